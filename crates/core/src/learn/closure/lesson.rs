@@ -1,0 +1,112 @@
+//! Turning a counterexample into one rule that is as general as is cheap to find.
+//!
+//! Every step asks only what the domain determines, so any copy of the oracle gives the same rule.
+
+use std::cmp::Reverse;
+
+use super::inconsistent;
+use crate::oracle::derived::first_outside;
+use crate::theory::Chainer;
+use crate::{Oracle, Result, Rule, Theory, VarSet};
+
+/// A valid rule that the hypothesis lacks. Its premise is minimal for each of its heads.
+pub(super) struct Lesson(pub(super) Rule);
+
+/// One thread's working memory for finding lessons.
+pub(super) struct Student {
+    chainer: Chainer,
+    truth: VarSet,
+    /// The hypothesis has the right closure for all sets smaller than this.
+    known_below: usize,
+}
+
+impl Student {
+    pub(super) fn new(variables: usize, known_below: usize) -> Self {
+        Self { chainer: Chainer::new(variables), truth: VarSet::empty(variables), known_below }
+    }
+
+    /// A lesson from within the closure of `set`, unless the hypothesis has that closure right.
+    pub(super) fn study(
+        &mut self,
+        hypothesis: &Theory,
+        oracle: &mut dyn Oracle,
+        set: &VarSet,
+    ) -> Result<Option<Lesson>> {
+        let mut premise: Vec<usize> = set.difference(hypothesis.facts()).collect();
+        let Some(mut gap) = self.gap(hypothesis, oracle, &premise)? else { return Ok(None) };
+        loop {
+            let (before, head) = (premise.len(), gap.heads().next().ok_or_else(inconsistent)?);
+            premise = oracle.minimal_premise(&premise, head)?;
+            let mut changed = premise.len() < before;
+            // The premise's consequences may do as well, and then they say more.
+            if let Some(weaker) = self.strongest_first(hypothesis, &premise) {
+                let weakest = oracle.minimal_premise(&weaker, head)?;
+                changed |= weakest.iter().any(|variable| !premise.contains(variable));
+                premise = weakest;
+            }
+            // A gap in a part of the premise is the deeper cause.
+            if let Some(deeper) = self.gap_in_part(hypothesis, oracle, &premise)? {
+                premise = deeper.premise().to_vec();
+                gap = deeper;
+                continue;
+            }
+            if head.is_none() {
+                gap = Rule::conflict(premise);
+            } else if changed {
+                gap = self.gap(hypothesis, oracle, &premise)?.ok_or_else(inconsistent)?;
+            }
+            return Ok(Some(Lesson(gap)));
+        }
+    }
+
+    /// `premise` → all that it implies beyond its closure under the hypothesis, if anything.
+    fn gap(
+        &mut self,
+        hypothesis: &Theory,
+        oracle: &mut dyn Oracle,
+        premise: &[usize],
+    ) -> Result<Option<Rule>> {
+        let premise = premise.iter().copied();
+        if premise.len() < self.known_below || !self.chainer.close_list(hypothesis, premise.clone())
+        {
+            return Ok(None);
+        }
+        let guess = self.chainer.closure();
+        self.truth.clone_from(guess);
+        if !oracle.close(&mut self.truth)? {
+            return Ok(Some(Rule::conflict(premise)));
+        }
+        Ok(first_outside(&self.truth, guess)
+            .map(|_| Rule::new(premise, self.truth.difference(guess))))
+    }
+
+    fn gap_in_part(
+        &mut self,
+        hypothesis: &Theory,
+        oracle: &mut dyn Oracle,
+        premise: &[usize],
+    ) -> Result<Option<Rule>> {
+        for left_out in 0..premise.len() {
+            let part = [&premise[..left_out], &premise[left_out + 1..]].concat();
+            if let Some(gap) = self.gap(hypothesis, oracle, &part)? {
+                return Ok(Some(gap));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The closure of `premise`, each variable before those that it implies; `None` if it adds
+    /// nothing. Dropping variables in this order leaves the weakest.
+    fn strongest_first(&mut self, hypothesis: &Theory, premise: &[usize]) -> Option<Vec<usize>> {
+        self.chainer.close_list(hypothesis, premise.iter().copied());
+        let mut closure = self.chainer.trail().to_vec();
+        if closure.len() == premise.len() {
+            return None;
+        }
+        closure.sort_by_cached_key(|&variable| {
+            self.chainer.close_list(hypothesis, [variable]);
+            (Reverse(self.chainer.trail().len()), !premise.contains(&variable), variable)
+        });
+        Some(closure)
+    }
+}

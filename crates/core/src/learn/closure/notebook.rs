@@ -1,0 +1,133 @@
+//! Adding lessons to the hypothesis without collecting many variants of one rule.
+//!
+//! Two counterexamples that violate the same rule of the envelope both contain its premise, so
+//! their intersection is a better counterexample (Arias, Balcázar and Tîrnăucă 2017). Trying every
+//! earlier one would cost a query each. But a premise P is minimal for its head, so a part of its
+//! closure can imply that head only if, for each p in P, it holds something that P − p does not
+//! imply. An index finds the few earlier lessons with that head which pass this test.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::lesson::{Lesson, Student};
+use crate::theory::{Chainer, RuleId};
+use crate::{Oracle, Result, Rule, Theory, VarSet};
+
+/// An earlier lesson, and its premise's closure before it was learned.
+struct Page {
+    rule: RuleId,
+    context: Vec<usize>,
+}
+
+pub(super) struct Notebook {
+    pages: Vec<Page>,
+    /// Pages by their first head and each variable of their context.
+    index: FxHashMap<(Option<usize>, usize), Vec<u32>>,
+    chainer: Chainer,
+    student: Student,
+    known_below: usize,
+}
+
+impl Notebook {
+    pub(super) fn new(variables: usize, known_below: usize) -> Self {
+        let (chainer, student) = (Chainer::new(variables), Student::new(variables, known_below));
+        Self { pages: Vec::new(), index: FxHashMap::default(), chainer, student, known_below }
+    }
+
+    pub(super) fn known_below(&self) -> usize {
+        self.known_below
+    }
+
+    /// Makes the hypothesis entail the lesson, or a more general rule found through it.
+    pub(super) fn record(
+        &mut self,
+        hypothesis: &mut Theory,
+        oracle: &mut dyn Oracle,
+        lesson: Lesson,
+    ) -> Result<()> {
+        let Lesson(mut rule) = lesson;
+        let mut outdated = Vec::new();
+        let (head, context) = loop {
+            // Another lesson from the same batch may have come first.
+            let consistent = self.chainer.close_list(hypothesis, rule.premise().iter().copied());
+            let is_new =
+                |head: &Option<usize>| !head.is_some_and(|v| self.chainer.closure().contains(v));
+            let Some(head) = rule.heads().find(is_new).filter(|_| consistent) else {
+                return Ok(());
+            };
+            let context: Vec<usize> =
+                self.chainer.trail().iter().copied().sorted_unstable().collect();
+            let Some((earlier, common)) =
+                self.intersect(hypothesis, oracle, rule.premise(), head, &context)?
+            else {
+                break (head, context);
+            };
+            let Some(Lesson(general)) = self.student.study(hypothesis, oracle, &common)? else {
+                break (head, context);
+            };
+            outdated.push(earlier);
+            rule = general;
+        };
+
+        for &variable in &context {
+            self.index.entry((head, variable)).or_default().push(self.pages.len() as u32);
+        }
+        self.pages.push(Page { rule: hypothesis.insert(rule), context });
+        for id in outdated {
+            let gives_facts = hypothesis
+                .get(id)
+                .is_some_and(|old| hypothesis.facts().contains_all(old.premise()));
+            if !gives_facts && self.chainer.is_redundant(hypothesis, id) {
+                hypothesis.remove(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// An earlier rule whose context shares with this one a smaller set that still implies `head`.
+    fn intersect(
+        &mut self,
+        hypothesis: &Theory,
+        oracle: &mut dyn Oracle,
+        premise: &[usize],
+        head: Option<usize>,
+        context: &[usize],
+    ) -> Result<Option<(RuleId, VarSet)>> {
+        if context.len() <= premise.len() {
+            return Ok(None);
+        }
+        let mut owed_to = |p: &usize| -> Vec<usize> {
+            self.chainer.close_list(hypothesis, premise.iter().copied().filter(|q| q != p));
+            context.iter().copied().filter(|&v| !self.chainer.closure().contains(v)).collect()
+        };
+        let groups: Vec<Vec<usize>> =
+            premise.iter().map(&mut owed_to).filter(|group| !group.is_empty()).collect();
+        let pages_of = |v: &usize| self.index.get(&(head, *v)).map_or(&[][..], Vec::as_slice);
+        let Some(rarest) = groups
+            .iter()
+            .min_by_key(|group| group.iter().map(|v| pages_of(v).len()).sum::<usize>())
+        else {
+            return Ok(None);
+        };
+
+        let mut tried = FxHashSet::default();
+        for &page in rarest.iter().flat_map(pages_of).sorted_unstable().dedup() {
+            let page = &self.pages[page as usize];
+            let shared = |v: &usize| page.context.binary_search(v).is_ok();
+            if hypothesis.get(page.rule).is_none()
+                || !groups.iter().all(|group| group.iter().any(shared))
+            {
+                continue;
+            }
+            let common: Vec<usize> = context.iter().copied().filter(shared).collect();
+            self.chainer.close_list(hypothesis, common.iter().copied());
+            if self.chainer.trail().len() < context.len()
+                && tried.insert(common.clone())
+                && oracle.implies(&Rule::clause(common.iter().copied(), head))?.is_valid()
+            {
+                return Ok(Some((page.rule, VarSet::of(hypothesis.variables(), common))));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,107 @@
+//! Learning from samples between equivalence queries, which keeps the number of those small.
+//!
+//! Threads study a batch of samples against one fixed hypothesis, and the lessons are recorded in
+//! drawing order. A batch's size depends only on earlier results.
+
+use std::collections::VecDeque;
+
+use super::lesson::Student;
+use super::notebook::Notebook;
+use crate::learn::{Phase, Run};
+use crate::sampling::{Draws, Probe, Purpose, Validity, Verdict};
+use crate::{Counts, Result};
+
+/// Batches aim at this many lessons: enough to keep threads busy, too few for many to be the same.
+const LESSONS_PER_BATCH: u64 = 64;
+const SMALLEST_BATCH: u64 = 8;
+const LARGEST_BATCH: u64 = 1 << 20;
+/// The error is estimated over this many times the size of the coming test.
+const WINDOW: u64 = 4;
+/// With this many errors in the window, the test passes about one time in five.
+const TOLERATED: u64 = 6;
+
+struct Batch {
+    size: u64,
+    errors: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Practice {
+    batches: u64,
+    /// The latest first.
+    recent: VecDeque<Batch>,
+}
+
+impl Practice {
+    /// Practises until a test on `test_size` sets from each distribution is likely to pass.
+    pub(super) fn until_ready(
+        &mut self,
+        run: &mut Run<'_>,
+        notebook: &mut Notebook,
+        test_size: u64,
+    ) -> Result<()> {
+        loop {
+            let size = match self.recent.front() {
+                None => SMALLEST_BATCH,
+                Some(last) => {
+                    (last.size * LESSONS_PER_BATCH / last.errors.max(1)).min(2 * last.size)
+                }
+            };
+            let size = size.min(test_size).clamp(SMALLEST_BATCH, LARGEST_BATCH);
+            let errors = self.practise(run, notebook, size)?;
+            self.recent.push_front(Batch { size, errors });
+
+            let (mut drawn, mut errors) = (0, 0);
+            self.recent.retain(|batch| {
+                let in_window = drawn < WINDOW * test_size;
+                if in_window {
+                    (drawn, errors) = (drawn + batch.size, errors + batch.errors);
+                }
+                in_window
+            });
+            run.report(Phase::Practice { error: (errors as f64 / drawn as f64).min(1.0) });
+            let clean: u64 = self
+                .recent
+                .iter()
+                .take_while(|batch| batch.errors == 0)
+                .map(|batch| batch.size)
+                .sum();
+            if clean >= test_size || (drawn >= WINDOW * test_size && errors <= TOLERATED) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Learns from `size` sets of each distribution, and returns how many showed a difference.
+    fn practise(&mut self, run: &mut Run<'_>, notebook: &mut Notebook, size: u64) -> Result<u64> {
+        self.batches += 1;
+        let (settings, known_below) = (run.settings, notebook.known_below());
+        let (guarantee, mut errors) = (settings.promise.guarantee, 0);
+        for &distribution in &settings.promise.distributions {
+            let hypothesis = &run.hypothesis;
+            let memory = || {
+                let draws =
+                    Draws::new(settings.seed, Purpose::Practice, distribution, self.batches);
+                let probe = Probe::new(hypothesis, Validity::Proved, guarantee, &settings.cancel);
+                (draws, probe, Student::new(hypothesis.variables(), known_below))
+            };
+            let lessons = run.team.filter_map(
+                size as usize,
+                memory,
+                |(draws, probe, student), oracle, number| {
+                    // Samples are counted below, whether or not they reach the oracle.
+                    match probe.judge(oracle.oracle, draws, number as u64)? {
+                        Verdict::Agrees { .. } => Ok(None),
+                        Verdict::Differs(_) => student.study(hypothesis, oracle, probe.sample()),
+                    }
+                },
+            )?;
+            run.team.counts += Counts::of_samples(size, guarantee);
+            errors += lessons.len() as u64;
+            for lesson in lessons {
+                notebook.record(&mut run.hypothesis, &mut run.team.lead(), lesson)?;
+            }
+        }
+        Ok(errors)
+    }
+}

@@ -1,0 +1,179 @@
+//! Setting up and running a learner.
+
+mod closure;
+mod horn1;
+mod outcome;
+mod run;
+
+pub use outcome::{Event, Failure, Outcome, Phase, Status};
+use run::{Goal, Run};
+
+use crate::team::Team;
+use crate::{Cancel, EquivalenceOracle, Error, Oracle, Promise, Sampler, Theory};
+
+/// A learning algorithm. Each works with every oracle.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Keeps only valid rules, so that even a stopped run gives a true result.
+    #[default]
+    Closure,
+    /// Angluin, Frazier and Pitt's algorithm. With sampling, some of its rules may be invalid.
+    Horn1,
+}
+
+/// Learns a domain's Horn envelope.
+///
+/// The same settings and domain give the same rules and counts on any number of threads.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Learner {
+    algorithm: Algorithm,
+    promise: Promise,
+    seed: u64,
+    threads: usize,
+    complete: usize,
+    initial_rules: bool,
+    cancel: Cancel,
+}
+
+impl Default for Learner {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            promise: Promise::default(),
+            seed: 0,
+            threads: 0,
+            complete: 2,
+            initial_rules: true,
+            cancel: Cancel::new(),
+        }
+    }
+}
+
+impl Learner {
+    /// [`Algorithm::Closure`] with the default [`Promise`] and seed 0, on all cores.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Sets how close the result must be.
+    pub fn promise(self, promise: Promise) -> Self {
+        Self { promise, ..self }
+    }
+
+    /// Sets the seed of all samples.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the number of threads; 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// [`Algorithm::Closure`] first finds every valid Horn clause of at most this many literals,
+    /// unless the oracle is costly. The default is 2.
+    pub fn complete(self, literals: usize) -> Self {
+        Self { complete: literals, ..self }
+    }
+
+    /// Whether [`Algorithm::Closure`] starts from [`Oracle::known_rules`], as it does by default.
+    pub fn initial_rules(self, initial_rules: bool) -> Self {
+        Self { initial_rules, ..self }
+    }
+
+    /// Sets the signal that stops the run, which then ends with [`Status::Stopped`].
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Learns an approximation that keeps the promise.
+    pub fn learn(&self, oracle: &mut dyn Oracle) -> Result<Outcome, Failure> {
+        self.observe(|_| ()).learn(oracle)
+    }
+
+    /// Learns the envelope itself, with real equivalence queries about the same domain.
+    pub fn learn_exactly(
+        &self,
+        oracle: &mut dyn Oracle,
+        equivalence: &mut dyn EquivalenceOracle,
+    ) -> Result<Outcome, Failure> {
+        self.observe(|_| ()).learn_exactly(oracle, equivalence)
+    }
+
+    /// Prepares a run that tells `observer` how it goes, on the calling thread.
+    pub fn observe<F: FnMut(Event<'_>)>(&self, observer: F) -> Observed<'_, F> {
+        Observed { learner: self, observer }
+    }
+}
+
+/// A [`Learner`] with an observer.
+#[derive(Debug)]
+#[must_use]
+pub struct Observed<'a, F> {
+    learner: &'a Learner,
+    observer: F,
+}
+
+impl<F: FnMut(Event<'_>)> Observed<'_, F> {
+    /// See [`Learner::learn`].
+    pub fn learn(mut self, oracle: &mut dyn Oracle) -> Result<Outcome, Failure> {
+        let sampler = Sampler::new(self.learner.promise.clone(), self.learner.seed)?;
+        self.run(oracle, Goal::Approximate(sampler))
+    }
+
+    /// See [`Learner::learn_exactly`].
+    pub fn learn_exactly(
+        mut self,
+        oracle: &mut dyn Oracle,
+        equivalence: &mut dyn EquivalenceOracle,
+    ) -> Result<Outcome, Failure> {
+        equivalence.set_cancel(&self.learner.cancel);
+        self.run(oracle, Goal::Exact(equivalence))
+    }
+
+    fn run<'a>(
+        &'a mut self,
+        oracle: &'a mut dyn Oracle,
+        goal: Goal<'a>,
+    ) -> Result<Outcome, Failure> {
+        let settings = self.learner;
+        let mut run = Run {
+            settings,
+            hypothesis: Theory::new(oracle.variables()),
+            team: Team::new(oracle, settings.threads, &settings.cancel)?,
+            goal,
+            observer: &mut self.observer,
+        };
+        let ending = match settings.algorithm {
+            Algorithm::Closure => closure::learn(&mut run),
+            Algorithm::Horn1 => horn1::learn(&mut run),
+        };
+        let status = if ending.is_ok() { run.goal.reached() } else { Status::Stopped };
+        let all_valid = settings.algorithm != Algorithm::Horn1 || status == Status::Exact;
+        let outcome =
+            Outcome { theory: run.hypothesis, status, all_valid, counts: run.team.counts };
+        match ending {
+            Ok(()) | Err(Error::Cancelled) => Ok(outcome),
+            Err(error) => Err(Failure { error, partial: Some(Box::new(outcome)) }),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What a run reports, on its way and at its end.
+
+use crate::{Acceptance, Counterexample, Counts, Error, Theory};
+
+/// The result of a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The rules as they were learned. [`Theory::to_form`] tidies them.
+    pub theory: Theory,
+    /// What is known about them.
+    pub status: Status,
+    /// Whether every rule is proved valid.
+    pub all_valid: bool,
+    /// What the run asked and drew.
+    pub counts: Counts,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// The rules passed a test by sampling, so its promise holds.
+    Pac(Acceptance),
+    /// The rules are proved to be the Horn envelope.
+    Exact,
+    /// The run was cancelled or failed. Nothing is promised about what is missing.
+    Stopped,
+}
+
+/// A run that could not start or go on.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// The cause.
+    pub error: Error,
+    /// What was learned until then, if the run had started.
+    pub partial: Option<Box<Outcome>>,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { error, partial: None }
+    }
+}
+
+/// What an observer is told.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The run is at work.
+    #[non_exhaustive]
+    Progress {
+        /// On what.
+        phase: Phase,
+        /// How many rules it holds.
+        rules: usize,
+    },
+    /// An equivalence query was answered.
+    #[non_exhaustive]
+    EquivalenceQuery {
+        /// The rules that it was asked about.
+        hypothesis: &'a Theory,
+        /// The sets that it drew, over all distributions.
+        samples: u64,
+        /// `None` if it accepted the rules.
+        counterexample: Option<&'a Counterexample>,
+        /// The run's counts, this query included.
+        counts: Counts,
+    },
+}
+
+/// A stage of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Finding all short clauses.
+    #[non_exhaustive]
+    Complete {
+        /// The steps taken for clauses of the current length.
+        done: u64,
+        /// The steps that they need.
+        total: u64,
+    },
+    /// Learning from samples between equivalence queries.
+    #[non_exhaustive]
+    Practice {
+        /// The share of recent samples that showed a difference.
+        error: f64,
+    },
+    /// An equivalence query begins.
+    Test,
+}

@@ -1,0 +1,76 @@
+//! The state that all learners share: a hypothesis, an oracle and a way to test for equivalence.
+
+use super::{Event, Learner, Phase, Status};
+use crate::sampling::Validity;
+use crate::team::Team;
+use crate::{Counterexample, EquivalenceOracle, Error, Result, Sampler, Theory};
+
+/// What ends a run.
+pub(super) enum Goal<'a> {
+    Approximate(Sampler),
+    Exact(&'a mut dyn EquivalenceOracle),
+}
+
+impl Goal<'_> {
+    /// The status of a run that has come to its end.
+    pub(super) fn reached(&self) -> Status {
+        match self {
+            Self::Approximate(sampler) => {
+                sampler.acceptance().cloned().map_or(Status::Stopped, Status::Pac)
+            }
+            Self::Exact(_) => Status::Exact,
+        }
+    }
+}
+
+pub(super) struct Run<'a> {
+    pub(super) settings: &'a Learner,
+    pub(super) hypothesis: Theory,
+    pub(super) team: Team<'a>,
+    pub(super) goal: Goal<'a>,
+    pub(super) observer: &'a mut dyn FnMut(Event<'_>),
+}
+
+impl Run<'_> {
+    pub(super) fn report(&mut self, phase: Phase) {
+        (self.observer)(Event::Progress { phase, rules: self.hypothesis.len() });
+    }
+
+    pub(super) fn equivalence_query(
+        &mut self,
+        validity: Validity,
+    ) -> Result<Option<Counterexample>> {
+        self.team.cancel.check()?;
+        self.report(Phase::Test);
+        let drawn_before = self.team.counts.samples;
+        let counterexample = match &mut self.goal {
+            Goal::Approximate(sampler) => {
+                sampler.call(&mut self.team, &self.hypothesis, validity)?
+            }
+            Goal::Exact(oracle) => {
+                let counterexample = oracle.counterexample(&self.hypothesis)?;
+                counterexample.map(|found| checked(found, &self.hypothesis)).transpose()?
+            }
+        };
+        self.team.counts.equivalence_queries += 1;
+        (self.observer)(Event::EquivalenceQuery {
+            hypothesis: &self.hypothesis,
+            samples: self.team.counts.samples - drawn_before,
+            counterexample: counterexample.as_ref(),
+            counts: self.team.counts,
+        });
+        Ok(counterexample)
+    }
+}
+
+/// A counterexample that is none would come back for ever.
+fn checked(counterexample: Counterexample, hypothesis: &Theory) -> Result<Counterexample> {
+    let (Counterexample::Positive(set) | Counterexample::Negative(set)) = &counterexample;
+    let is_negative = matches!(counterexample, Counterexample::Negative(_));
+    if set.variables() != hypothesis.variables() || hypothesis.is_model(set) != is_negative {
+        return Err(Error::oracle(format!(
+            "{counterexample:?} is no counterexample to the hypothesis"
+        )));
+    }
+    Ok(counterexample)
+}

@@ -1,0 +1,23 @@
+//! Sets, rules, oracles and learners. This crate does no I/O and holds no solver.
+//!
+//! Variables are numbered from 0. A closure is an `Option<VarSet>`, and `None` stands for *false*:
+//! the value of a set that no model contains.
+
+mod cancel;
+mod error;
+mod learn;
+pub mod oracle;
+mod rule;
+mod sampling;
+mod set;
+mod team;
+mod theory;
+
+pub use cancel::Cancel;
+pub use error::{Error, Result};
+pub use learn::{Algorithm, Event, Failure, Learner, Observed, Outcome, Phase, Status};
+pub use oracle::{Answer, Counterexample, Counts, EquivalenceOracle, Oracle};
+pub use rule::Rule;
+pub use sampling::{Acceptance, Bound, Distribution, Guarantee, Promise, Sampler};
+pub use set::VarSet;
+pub use theory::{Form, Theory};

@@ -1,0 +1,140 @@
+//! Random sets that depend only on where they are asked for.
+//!
+//! The seed, the purpose, the distribution and the call make up a ChaCha key. A sample's number
+//! fixes its place under that key, so any thread draws the same set for it, in any order.
+
+use rand::{Rng, RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{Distribution, VarSet};
+
+/// Keeps the sets that are learned from, tested on and measured on independent.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Practice = 1,
+    Test = 2,
+}
+
+#[derive(Clone)]
+pub(crate) struct Draws {
+    distribution: Distribution,
+    rng: ChaCha8Rng,
+    /// The uniform sample at whose place the generator stands.
+    position: u64,
+}
+
+impl Draws {
+    pub(crate) fn new(seed: u64, purpose: Purpose, distribution: Distribution, call: u64) -> Self {
+        let parts = [seed, purpose as u64, distribution as u64, call].map(u64::to_le_bytes);
+        let mut key = [0; 32];
+        key.copy_from_slice(parts.as_flattened());
+        Self { distribution, rng: ChaCha8Rng::from_seed(key), position: 0 }
+    }
+
+    /// Draws sample `number` into `set`.
+    ///
+    /// A distribution that picks variables one by one shows each to `go_on`, and gives up, with
+    /// the result `false`, when that says so. Large sets are mostly contradictory after a few.
+    #[inline]
+    pub(crate) fn draw(
+        &mut self,
+        number: u64,
+        set: &mut VarSet,
+        go_on: impl FnMut(usize) -> bool,
+    ) -> bool {
+        match self.distribution {
+            Distribution::Uniform => {
+                self.uniform(number, set);
+                true
+            }
+            Distribution::Scales => self.scales(number, set, go_on),
+        }
+    }
+
+    /// Whether [`draw`](Self::draw) shows every variable of the set to its caller.
+    pub(crate) fn is_one_by_one(&self) -> bool {
+        self.distribution == Distribution::Scales
+    }
+
+    /// All uniform sets take the same number of words, so they lie back to back in one stream.
+    #[inline]
+    fn uniform(&mut self, number: u64, set: &mut VarSet) {
+        if number != self.position {
+            let words = 2 * set.variables().div_ceil(64) as u128;
+            self.rng.set_word_pos(u128::from(number) * words);
+        }
+        self.position = number + 1;
+        set.fill_with(|| self.rng.next_u64());
+    }
+
+    fn scales(
+        &mut self,
+        number: u64,
+        set: &mut VarSet,
+        mut go_on: impl FnMut(usize) -> bool,
+    ) -> bool {
+        set.clear();
+        // `usize` would draw differently on 32-bit platforms.
+        let n = set.variables() as u32;
+        let Some(largest_scale) = n.checked_ilog2() else { return true };
+        let mut rng = ChaCha8Rng::from_seed(self.rng.get_seed());
+        rng.set_stream(number);
+        let smallest = 1u32 << rng.random_range(0..=largest_scale);
+        let size = rng.random_range(smallest..=n.min(smallest - 1 + smallest));
+        // Floyd's algorithm: each step adds one variable, and all subsets are equally likely.
+        (n - size..n).all(|last| {
+            let pick = rng.random_range(0..=last) as usize;
+            let variable = if set.contains(pick) { last as usize } else { pick };
+            set.insert(variable);
+            go_on(variable)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    fn sets(mut draws: Draws, n: usize, numbers: impl Iterator<Item = u64>) -> Vec<VarSet> {
+        let mut set = VarSet::empty(n);
+        let draw = |number| {
+            draws.draw(number, &mut set, |_| true);
+            set.clone()
+        };
+        numbers.map(draw).collect()
+    }
+
+    #[test]
+    fn a_sample_does_not_depend_on_the_order_of_drawing() {
+        for distribution in [Distribution::Uniform, Distribution::Scales] {
+            for n in [0, 1, 63, 64, 65, 300] {
+                let draws = Draws::new(7, Purpose::Test, distribution, 3);
+                let mut backwards = sets(draws.clone(), n, (0..100).rev());
+                backwards.reverse();
+                assert_eq!(sets(draws, n, 0..100), backwards);
+            }
+        }
+    }
+
+    #[test]
+    fn each_set_comes_as_often_as_its_distribution_says() {
+        // Five variables have the scales {1}, {2, 3} and {4, 5}.
+        let scales = [0.0, 1.0 / 15.0, 1.0 / 60.0, 1.0 / 60.0, 1.0 / 30.0, 1.0 / 6.0];
+        for (distribution, by_size) in
+            [(Distribution::Scales, scales), (Distribution::Uniform, [1.0 / 32.0; 6])]
+        {
+            let drawn = sets(Draws::new(1, Purpose::Test, distribution, 1), 5, 0..120_000);
+            let counts = drawn.into_iter().counts();
+            assert_eq!(counts.len(), if by_size[0] == 0.0 { 31 } else { 32 });
+            for (set, count) in counts {
+                let expected: f64 = 120_000.0 * by_size[set.len()];
+                assert!(
+                    (count as f64 - expected).abs() < 4.0 * expected.sqrt(),
+                    "{set:?}: {count}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Comparing a hypothesis with the envelope on one sample.
+
+use super::Draws;
+use crate::theory::Chainer;
+use crate::{Cancel, Counterexample, Guarantee, Oracle, Result, Theory, VarSet};
+
+/// Whether every rule of a hypothesis is known to be valid. Only then can its closures be trusted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Validity {
+    Proved,
+    Unknown,
+}
+
+pub(crate) enum Verdict {
+    /// No difference. `consistent` tells whether the rules' closure of the sample is a set.
+    Agrees {
+        consistent: bool,
+    },
+    Differs(Counterexample),
+}
+
+/// One thread's means to judge samples. It allocates only for counterexamples.
+pub(crate) struct Probe<'a> {
+    hypothesis: &'a Theory,
+    validity: Validity,
+    guarantee: Guarantee,
+    cancel: &'a Cancel,
+    chainer: Chainer,
+    sample: VarSet,
+    truth: VarSet,
+}
+
+impl<'a> Probe<'a> {
+    pub(crate) fn new(
+        hypothesis: &'a Theory,
+        validity: Validity,
+        guarantee: Guarantee,
+        cancel: &'a Cancel,
+    ) -> Self {
+        let n = hypothesis.variables();
+        let (chainer, sample, truth) = (Chainer::new(n), VarSet::empty(n), VarSet::empty(n));
+        Self { hypothesis, validity, guarantee, cancel, chainer, sample, truth }
+    }
+
+    /// The sample that was last found to differ.
+    pub(crate) fn sample(&self) -> &VarSet {
+        &self.sample
+    }
+
+    #[inline]
+    pub(crate) fn judge(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        draws: &mut Draws,
+        number: u64,
+    ) -> Result<Verdict> {
+        let Self { hypothesis, chainer, sample, .. } = self;
+        let consistent = if self.validity == Validity::Proved && draws.is_one_by_one() {
+            chainer.start(hypothesis) && draws.draw(number, sample, |v| chainer.add(hypothesis, v))
+        } else {
+            draws.draw(number, sample, |_| true);
+            chainer.close(hypothesis, sample)
+        };
+        let difference = match self.guarantee {
+            Guarantee::Weak => self.weak_difference(oracle, consistent)?,
+            Guarantee::Strong => self.strong_difference(oracle, consistent)?,
+        };
+        Ok(difference.map_or(Verdict::Agrees { consistent }, Verdict::Differs))
+    }
+
+    #[inline]
+    fn weak_difference(
+        &self,
+        oracle: &mut dyn Oracle,
+        consistent: bool,
+    ) -> Result<Option<Counterexample>> {
+        let is_model = consistent && *self.chainer.closure() == self.sample;
+        if !is_model && self.validity == Validity::Proved {
+            return Ok(None);
+        }
+        self.cancel.check()?;
+        Ok(match (is_model, oracle.is_member(&self.sample)?) {
+            (true, false) => Some(Counterexample::Negative(self.sample.clone())),
+            (false, true) => Some(Counterexample::Positive(self.sample.clone())),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    fn strong_difference(
+        &mut self,
+        oracle: &mut dyn Oracle,
+        consistent: bool,
+    ) -> Result<Option<Counterexample>> {
+        let guess = consistent.then(|| self.chainer.closure());
+        match (self.validity, guess) {
+            (Validity::Proved, None) => return Ok(None),
+            (Validity::Proved, Some(guess)) => self.truth.clone_from(guess),
+            (Validity::Unknown, _) => self.truth.clone_from(&self.sample),
+        }
+        self.cancel.check()?;
+        let truth = oracle.close(&mut self.truth)?.then_some(&self.truth);
+        if guess == truth {
+            return Ok(None);
+        }
+        let violating = truth
+            .filter(|truth| self.validity == Validity::Unknown && !self.hypothesis.is_model(truth));
+        Ok(Some(match violating {
+            Some(truth) => Counterexample::Positive(truth.clone()),
+            None => Counterexample::Negative(self.chainer.closure().clone()),
+        }))
+    }
+}

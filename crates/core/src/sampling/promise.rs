@@ -1,0 +1,153 @@
+//! What a run promises, and how many samples that takes.
+
+use itertools::Itertools;
+
+use crate::{Error, Result};
+
+/// What counts as an error on a set X.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Guarantee {
+    /// The rules and the envelope give X different closures.
+    #[default]
+    Strong,
+    /// X is a model of exactly one of them.
+    Weak,
+}
+
+/// How sets are drawn.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Distribution {
+    /// Each variable with probability ½.
+    Uniform,
+    /// One of the size ranges 1, 2–3, 4–7, …, then a size in it, then a set of that size.
+    Scales,
+}
+
+/// How many sets the i-th equivalence query draws from each distribution.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Bound {
+    /// ⌈(i + log₂(1/δ)) / ε⌉
+    #[default]
+    Classic,
+    /// ⌈ln(δ / (i(i+1))) / ln(1 − ε)⌉
+    Tight,
+}
+
+/// "With probability at least 1 − δ, the error is at most ε under each distribution."
+///
+/// The default is ε = δ = 0.05, strong, uniform and scales, with the classic bound.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Promise {
+    /// The largest error allowed.
+    pub epsilon: f64,
+    /// The largest probability of exceeding it.
+    pub delta: f64,
+    /// What counts as an error.
+    pub guarantee: Guarantee,
+    /// The distributions, in the order in which they are tested.
+    pub distributions: Vec<Distribution>,
+    /// The sample sizes.
+    pub bound: Bound,
+}
+
+impl Default for Promise {
+    fn default() -> Self {
+        Self::new(0.05, 0.05)
+    }
+}
+
+impl Promise {
+    /// The most samples that the first equivalence query may need.
+    pub const MAX_SAMPLES: u64 = 10_000_000_000;
+
+    /// The default promise with another ε and δ.
+    pub fn new(epsilon: f64, delta: f64) -> Self {
+        let distributions = vec![Distribution::Uniform, Distribution::Scales];
+        Self { epsilon, delta, guarantee: Guarantee::Strong, distributions, bound: Bound::Classic }
+    }
+
+    /// Sets what counts as an error.
+    #[must_use]
+    pub fn guarantee(self, guarantee: Guarantee) -> Self {
+        Self { guarantee, ..self }
+    }
+
+    /// Sets the distributions.
+    #[must_use]
+    pub fn distributions(self, distributions: impl Into<Vec<Distribution>>) -> Self {
+        Self { distributions: distributions.into(), ..self }
+    }
+
+    /// Sets the sample sizes.
+    #[must_use]
+    pub fn bound(self, bound: Bound) -> Self {
+        Self { bound, ..self }
+    }
+
+    /// How many sets the equivalence query number `call`, from 1, draws from each distribution.
+    pub fn samples(&self, call: u64) -> u64 {
+        // Platforms' own logarithms differ in the last place.
+        let i = call as f64;
+        let samples = match self.bound {
+            Bound::Classic => (i - libm::log2(self.delta)) / self.epsilon,
+            Bound::Tight => {
+                let share = self.delta / (i * (i + 1.0));
+                libm::log(share) / libm::log1p(-self.epsilon)
+            }
+        };
+        samples.ceil() as u64
+    }
+
+    /// Refuses values out of range, and promises that need more than [`Self::MAX_SAMPLES`].
+    pub fn validate(&self) -> Result<()> {
+        let refuse = |reason: String| Err(Error::Invalid(reason));
+        for (name, value) in [("epsilon", self.epsilon), ("delta", self.delta)] {
+            if !(value > 0.0 && value < 1.0) {
+                return refuse(format!("{name} must be between 0 and 1, exclusive, not {value}"));
+            }
+        }
+        if self.distributions.is_empty() || !self.distributions.iter().all_unique() {
+            return refuse("name at least one distribution, and none twice".into());
+        }
+        if self.samples(1) > Self::MAX_SAMPLES {
+            return refuse(format!(
+                "epsilon {:e} with delta {:e} needs more than the limit of {} samples a call",
+                self.epsilon,
+                self.delta,
+                Self::MAX_SAMPLES
+            ));
+        }
+        Ok(())
+    }
+}

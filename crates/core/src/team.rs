@@ -1,0 +1,140 @@
+//! Threads that each own a copy of the oracle.
+//!
+//! A solver need not be `Send`, so a helper builds its oracle inside its thread and keeps it there
+//! until the team's pool ends. The calling thread works too.
+
+use std::cell::RefCell;
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::oracle::{Counting, Factory};
+use crate::{Cancel, Counts, Error, Oracle, Result};
+
+thread_local! {
+    static HELPER_ORACLE: RefCell<Option<Box<dyn Oracle>>> = const { RefCell::new(None) };
+}
+
+pub(crate) struct Team<'a> {
+    original: &'a mut dyn Oracle,
+    /// Does the calling thread's share of the team's work, if the original must not see that.
+    stand_in: Option<Box<dyn Oracle>>,
+    helpers: Option<(ThreadPool, Factory)>,
+    pub(crate) cancel: Cancel,
+    pub(crate) counts: Counts,
+}
+
+impl<'a> Team<'a> {
+    /// A team of `threads`, or of one for each core if that is 0.
+    pub(crate) fn new(oracle: &'a mut dyn Oracle, threads: usize, cancel: &Cancel) -> Result<Self> {
+        oracle.set_cancel(cancel);
+        let threads = match threads {
+            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads,
+        };
+        let helpers = match oracle.factory() {
+            Some(factory) if threads > 1 => {
+                let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
+                let failed =
+                    |cause| Error::Invalid(format!("cannot start {threads} threads: {cause}"));
+                Some((pool.map_err(failed)?, factory))
+            }
+            _ => None,
+        };
+        let (cancel, counts) = (cancel.clone(), Counts::default());
+        Ok(Self { original: oracle, stand_in: None, helpers, cancel, counts })
+    }
+
+    /// Keeps the original oracle for [`lead`](Self::lead) alone, so that the models which it
+    /// returns do not depend on how the team's work was shared out.
+    pub(crate) fn reserve_original(&mut self) {
+        self.stand_in = self.original.factory().map(|factory| build(&factory, &self.cancel));
+    }
+
+    pub(crate) fn variables(&self) -> usize {
+        self.original.variables()
+    }
+
+    pub(crate) fn has_helpers(&self) -> bool {
+        self.helpers.is_some()
+    }
+
+    /// The oracle for the learner's own queries.
+    pub(crate) fn lead(&mut self) -> Counting<'_> {
+        Counting { oracle: self.original, counts: &mut self.counts, cancel: &self.cancel }
+    }
+
+    /// Runs `job` on the calling thread. Nothing is counted.
+    pub(crate) fn alone<T>(&mut self, job: impl FnOnce(&mut dyn Oracle) -> T) -> T {
+        match &mut self.stand_in {
+            Some(stand_in) => job(stand_in.as_mut()),
+            None => job(self.original),
+        }
+    }
+
+    /// Runs `job` once on every thread. Nothing is counted.
+    pub(crate) fn together<T: Send>(
+        &mut self,
+        job: impl Fn(&mut dyn Oracle) -> T + Sync,
+    ) -> Vec<T> {
+        let Some((pool, factory)) = self.helpers.take() else { return vec![self.alone(job)] };
+        let (results, cancel) = (Mutex::new(Vec::new()), self.cancel.clone());
+        let work = |oracle: &mut dyn Oracle| {
+            let result = job(oracle);
+            results.lock().expect("pushing does not panic").push(result);
+        };
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| {
+                HELPER_ORACLE.with_borrow_mut(|oracle| {
+                    work(oracle.get_or_insert_with(|| build(&factory, &cancel)).as_mut());
+                });
+            });
+            self.alone(work);
+        });
+        self.helpers = Some((pool, factory));
+        results.into_inner().expect("pushing does not panic")
+    }
+
+    /// Runs `job` on each of `0..count` with working memory from `memory`, counts its queries, and
+    /// returns what it found in that order.
+    pub(crate) fn filter_map<M, T: Send>(
+        &mut self,
+        count: usize,
+        memory: impl Fn() -> M + Sync,
+        job: impl Fn(&mut M, &mut Counting<'_>, usize) -> Result<Option<T>> + Sync,
+    ) -> Result<Vec<T>> {
+        let (next, cancel) = (AtomicUsize::new(0), self.cancel.clone());
+        let step = count.div_ceil(256).max(1);
+        let shares = self.together(|oracle| -> Result<_> {
+            let (mut memory, mut counts, mut found) = (memory(), Counts::default(), Vec::new());
+            let mut oracle = Counting { oracle, counts: &mut counts, cancel: &cancel };
+            while let start = next.fetch_add(step, Relaxed)
+                && start < count
+            {
+                cancel.check()?;
+                for index in start..count.min(start + step) {
+                    let result = job(&mut memory, &mut oracle, index);
+                    let item = result.inspect_err(|_| next.store(count, Relaxed))?;
+                    found.extend(item.map(|item| (index, item)));
+                }
+            }
+            Ok((counts, found))
+        });
+        let mut all = Vec::new();
+        for share in shares {
+            let (counts, found) = share?;
+            self.counts += counts;
+            all.extend(found);
+        }
+        all.sort_unstable_by_key(|&(index, _)| index);
+        Ok(all.into_iter().map(|(_, item)| item).collect())
+    }
+}
+
+fn build(factory: &Factory, cancel: &Cancel) -> Box<dyn Oracle> {
+    let mut oracle = factory();
+    oracle.set_cancel(cancel);
+    oracle
+}

@@ -1,0 +1,171 @@
+//! Forward chaining in time linear in the rules that it touches.
+//!
+//! A rule is looked at when its watched variable arrives. If it lacks another, it waits in that
+//! one's queue. The queues live here, so threads can share a theory, and nothing is allocated once
+//! the buffers have grown.
+
+use super::{RuleId, Theory};
+use crate::{Rule, VarSet};
+
+const END: u32 = u32::MAX;
+
+/// A rule in a variable's queue. It is known to have the first `checked` of its premise.
+#[derive(Clone, Copy)]
+struct Waiting {
+    rule: u32,
+    checked: u32,
+    variable: u32,
+    next: u32,
+}
+
+/// The working memory of closures.
+pub(crate) struct Chainer {
+    closure: VarSet,
+    /// What was added or derived since the start, in order. The theory's facts are left out.
+    trail: Vec<usize>,
+    done: usize,
+    queues: Vec<u32>,
+    waiting: Vec<Waiting>,
+}
+
+impl Chainer {
+    pub(crate) fn new(variables: usize) -> Self {
+        Self {
+            closure: VarSet::empty(variables),
+            trail: Vec::new(),
+            done: 0,
+            queues: vec![END; variables],
+            waiting: Vec::new(),
+        }
+    }
+
+    /// The last closure, if it was not false.
+    pub(crate) fn closure(&self) -> &VarSet {
+        &self.closure
+    }
+
+    pub(crate) fn trail(&self) -> &[usize] {
+        &self.trail
+    }
+
+    /// Starts again from the closure of ∅. Like all that follow, it returns whether that is a set.
+    #[inline]
+    pub(crate) fn start(&mut self, theory: &Theory) -> bool {
+        for waiting in self.waiting.drain(..) {
+            self.queues[waiting.variable as usize] = END;
+        }
+        self.trail.clear();
+        self.done = 0;
+        self.closure.clone_from(&theory.facts);
+        !theory.contradictory
+    }
+
+    /// Extends the current closure by one variable.
+    #[inline]
+    pub(crate) fn add(&mut self, theory: &Theory, variable: usize) -> bool {
+        self.push(variable);
+        !theory.dead.contains(variable) && self.propagate(theory, |_| true)
+    }
+
+    #[inline]
+    pub(crate) fn close(&mut self, theory: &Theory, set: &VarSet) -> bool {
+        if set.intersects(&theory.dead) || !self.start(theory) {
+            return false;
+        }
+        // With the whole set in place first, a large set meets a conflict after a few variables.
+        self.closure.union_with(set);
+        set.difference(&theory.facts).all(|variable| {
+            self.trail.push(variable);
+            self.propagate(theory, |_| true)
+        })
+    }
+
+    pub(crate) fn close_list(
+        &mut self,
+        theory: &Theory,
+        set: impl IntoIterator<Item = usize>,
+    ) -> bool {
+        self.close_using(theory, set, |_| true)
+    }
+
+    /// Closes under the `usable` rules and the theory's facts.
+    pub(crate) fn close_using(
+        &mut self,
+        theory: &Theory,
+        set: impl IntoIterator<Item = usize>,
+        usable: impl Fn(RuleId) -> bool,
+    ) -> bool {
+        let consistent = self.start(theory);
+        set.into_iter().for_each(|variable| self.push(variable));
+        consistent && self.propagate(theory, usable)
+    }
+
+    pub(crate) fn entails(&mut self, theory: &Theory, rule: &Rule) -> bool {
+        !self.close_list(theory, rule.premise().iter().copied())
+            || !rule.is_refuted_by(&self.closure)
+    }
+
+    /// Whether the other rules and the theory's facts entail this one.
+    pub(crate) fn is_redundant(&mut self, theory: &Theory, id: RuleId) -> bool {
+        theory.get(id).is_some_and(|rule| {
+            !self.close_using(theory, rule.premise().iter().copied(), |other| other != id)
+                || !rule.is_refuted_by(&self.closure)
+        })
+    }
+
+    #[inline]
+    fn push(&mut self, variable: usize) {
+        if self.closure.insert(variable) {
+            self.trail.push(variable);
+        }
+    }
+
+    #[inline]
+    fn propagate(&mut self, theory: &Theory, usable: impl Fn(RuleId) -> bool) -> bool {
+        while let Some(&variable) = self.trail.get(self.done) {
+            self.done += 1;
+            for watch in &theory.watches[variable] {
+                if !self.closure.contains(watch.next as usize) {
+                    // Most rules get no further, and then their premise is never loaded.
+                    self.wait(watch.rule, 0, watch.next as usize);
+                } else if usable(watch.rule as usize) && !self.advance(theory, watch.rule, 0) {
+                    return false;
+                }
+            }
+            let mut place = self.queues[variable];
+            while place != END {
+                let Waiting { rule, checked, next, .. } = self.waiting[place as usize];
+                if usable(rule as usize) && !self.advance(theory, rule, checked as usize) {
+                    return false;
+                }
+                place = next;
+            }
+        }
+        true
+    }
+
+    /// Fires a rule, or queues it for the next variable that it lacks.
+    #[inline]
+    fn advance(&mut self, theory: &Theory, id: u32, checked: usize) -> bool {
+        let Some(rule) = theory.get(id as usize) else { return true };
+        let rest = &rule.premise()[checked..];
+        if let Some(offset) = rest.iter().position(|&v| !self.closure.contains(v)) {
+            self.wait(id, checked + offset + 1, rest[offset]);
+            return true;
+        }
+        let Some(conclusion) = rule.conclusion() else { return false };
+        conclusion.iter().for_each(|&variable| self.push(variable));
+        true
+    }
+
+    #[inline]
+    fn wait(&mut self, rule: u32, checked: usize, variable: usize) {
+        let next = std::mem::replace(&mut self.queues[variable], self.waiting.len() as u32);
+        self.waiting.push(Waiting {
+            rule,
+            checked: checked as u32,
+            variable: variable as u32,
+            next,
+        });
+    }
+}
