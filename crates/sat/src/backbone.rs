@@ -1,0 +1,92 @@
+//! Work that is done once for all queries: fix the forced variables, find a small model to be the
+//! base of the search, and split the rest into independent parts.
+
+use std::sync::Arc;
+
+use hornpac_core::{Cancel, Result, VarSet};
+use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
+
+use crate::engine::{Engine, Problem};
+use crate::formula::Formula;
+use crate::literal::{Clause, Lit};
+use crate::search::Search;
+
+/// A satisfiable formula without its forced variables. The sets are over the vocabulary.
+pub(crate) struct Simplified {
+    pub(crate) problem: Arc<Problem>,
+    pub(crate) core: VarSet,
+    pub(crate) dead: VarSet,
+    pub(crate) base: VarSet,
+    /// For each variable: a number that it shares with all that clauses connect it to.
+    pub(crate) part_of: Vec<u32>,
+    /// For each part: its variables that are in the base but not core.
+    pub(crate) base_of_part: Vec<Vec<Lit>>,
+}
+
+impl Simplified {
+    pub(crate) fn new(formula: &Formula, cancel: &Cancel) -> Result<Option<Self>> {
+        let (n, variables) = (formula.vocabulary, formula.variables);
+        let whole = Arc::new(Problem::new(variables, formula.clauses.clone()));
+        let mut engine = Engine::new(whole, cancel, formula.new_meter());
+        if !engine.solve_wishing(&[], &(0..variables).map(Lit::negative).collect_vec())? {
+            return Ok(None);
+        }
+        let model = (0..variables)
+            .map(|v| Lit::new(v, engine.search.holds(Lit::positive(v))))
+            .collect_vec();
+        engine.search.set_base(&model);
+
+        let mut forced = Vec::new();
+        engine.add_implied(&mut forced, &mut model[..n].to_vec(), |_| ())?;
+        forced.iter().for_each(|&lit| engine.search.fix(lit));
+        engine.solve(&[])?;
+        let fixed = engine.search.fixed();
+
+        let mut problem = Problem::new(variables, reduce(&formula.clauses, fixed, variables));
+        problem.search.set_base(&model);
+        let true_in = |literals: &[Lit], sign: bool| {
+            let chosen =
+                literals.iter().filter(|lit| lit.is_positive() == sign && lit.variable() < n);
+            VarSet::of(n, chosen.map(|lit| lit.variable()))
+        };
+        let (core, dead, base) =
+            (true_in(fixed, true), true_in(fixed, false), true_in(&model, true));
+
+        let mut parts = UnionFind::<u32>::new(variables);
+        for (a, b) in problem.clauses.iter().flat_map(|clause| clause.iter().tuple_windows()) {
+            parts.union(a.variable() as u32, b.variable() as u32);
+        }
+        let (part_of, mut base_of_part) = (parts.into_labeling(), vec![Vec::new(); variables]);
+        for variable in base.difference(&core) {
+            base_of_part[part_of[variable] as usize].push(Lit::positive(variable));
+        }
+        Ok(Some(Self { problem: Arc::new(problem), core, dead, base, part_of, base_of_part }))
+    }
+
+    /// The model that `search` has just found, cut down to the vocabulary.
+    pub(crate) fn read_model(&self, search: &Search, model: &mut VarSet) {
+        model.clone_from(&self.base);
+        for flip in search.flips().filter(|flip| flip.variable() < self.base.variables()) {
+            if flip.is_positive() {
+                model.insert(flip.variable());
+            } else {
+                model.remove(flip.variable());
+            }
+        }
+    }
+}
+
+/// The `fixed` literals as unit clauses, and what they leave of the other clauses.
+fn reduce(clauses: &[Clause], fixed: &[Lit], variables: usize) -> Vec<Clause> {
+    let is_true = VarSet::of(2 * variables, fixed.iter().map(|lit| lit.index()));
+    let open =
+        clauses.iter().filter(|clause| !clause.iter().any(|lit| is_true.contains(lit.index())));
+    let shortened = open.map(|clause| {
+        clause.iter().copied().filter(|&lit| !is_true.contains((!lit).index())).collect()
+    });
+    let mut reduced: Vec<Clause> = fixed.iter().map(|&lit| vec![lit]).chain(shortened).collect();
+    reduced.sort_unstable();
+    reduced.dedup();
+    reduced
+}

@@ -1,0 +1,19 @@
+//! A CNF formula as an [`Oracle`](hornpac_core::Oracle).
+//!
+//! Most queries differ from a known model in a few variables, so they are first given to a search
+//! that repairs that model locally. What it cannot settle soon goes to varisat.
+
+mod backbone;
+mod cnf;
+mod engine;
+mod formula;
+mod literal;
+mod models;
+mod oracle;
+mod search;
+mod session;
+mod solver;
+
+pub use cnf::Cnf;
+pub use engine::Work;
+pub use oracle::CnfOracle;

@@ -1,0 +1,58 @@
+//! Literals over variables that count from 0.
+
+use std::ops::Not;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Lit(u32);
+
+pub(crate) type Clause = Vec<Lit>;
+
+impl Lit {
+    #[inline]
+    pub(crate) fn new(variable: usize, positive: bool) -> Self {
+        Self(2 * variable as u32 + u32::from(!positive))
+    }
+
+    #[inline]
+    pub(crate) fn positive(variable: usize) -> Self {
+        Self::new(variable, true)
+    }
+
+    #[inline]
+    pub(crate) fn negative(variable: usize) -> Self {
+        Self::new(variable, false)
+    }
+
+    #[inline]
+    pub(crate) fn variable(self) -> usize {
+        self.index() / 2
+    }
+
+    #[inline]
+    pub(crate) fn is_positive(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    /// A place in tables that have an entry for each literal.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// Sorts a clause and drops repeated literals. `None` if it is a tautology.
+pub(crate) fn normalize(literals: impl IntoIterator<Item = Lit>) -> Option<Clause> {
+    let mut clause: Clause = literals.into_iter().collect();
+    clause.sort_unstable();
+    clause.dedup();
+    clause.windows(2).all(|pair| pair[0] != !pair[1]).then_some(clause)
+}

@@ -1,0 +1,61 @@
+//! A bounded store of models seen before, kept both by model and by variable.
+
+use hornpac_core::VarSet;
+
+const MOST_MODELS: usize = 2048;
+/// Each of the two views takes at most this many bits.
+const MOST_BITS: usize = 1 << 27;
+/// After this many models, few candidates are left, and asking about each of them is cheaper.
+const BY_MODEL: usize = 32;
+
+pub(crate) struct Models {
+    models: Vec<VarSet>,
+    /// For each variable: the places of the models that have it.
+    columns: Vec<VarSet>,
+    capacity: usize,
+    added: usize,
+}
+
+impl Models {
+    pub(crate) fn new(variables: usize) -> Self {
+        let capacity = (MOST_BITS / variables.max(1)).clamp(1, MOST_MODELS);
+        Self {
+            models: Vec::new(),
+            columns: vec![VarSet::empty(capacity); variables],
+            capacity,
+            added: 0,
+        }
+    }
+
+    /// Adds a model, in place of the oldest if the store is full.
+    pub(crate) fn add(&mut self, model: &VarSet) {
+        let place = self.added % self.capacity;
+        self.added += 1;
+        if place == self.models.len() {
+            self.models.push(VarSet::empty(model.variables()));
+        }
+        let old = &mut self.models[place];
+        old.difference(model).for_each(|variable| self.columns[variable].remove(place));
+        model.difference(old).for_each(|variable| self.columns[variable].extend([place]));
+        old.clone_from(model);
+    }
+
+    /// Takes out of `candidates` each variable that a known model has together with `set`.
+    pub(crate) fn remove_compatible(
+        &self,
+        set: impl Iterator<Item = usize>,
+        candidates: &mut VarSet,
+    ) {
+        let mut places = VarSet::full(self.capacity);
+        set.for_each(|variable| places.intersect_with(&self.columns[variable]));
+        let mut matching = places.iter().take_while(|&place| place < self.models.len());
+        matching.by_ref().take(BY_MODEL).for_each(|place| candidates.subtract(&self.models[place]));
+        if matching.next().is_some() {
+            for variable in
+                candidates.clone().iter().filter(|&v| self.columns[v].intersects(&places))
+            {
+                candidates.remove(variable);
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The public face of a formula. It checks arguments and leaves the solving to a session.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hornpac_core::oracle::Factory;
+use hornpac_core::{Answer, Cancel, Oracle, Result, Rule, VarSet};
+
+use crate::formula::Formula;
+use crate::session::Session;
+use crate::{Cnf, Work};
+
+/// The domain whose models are those of a formula, cut down to a vocabulary.
+///
+/// Nothing is solved before the first query. Each clone has a solver of its own.
+///
+/// ```
+/// use hornpac_core::{Oracle, VarSet};
+/// use hornpac_sat::{Cnf, CnfOracle};
+///
+/// // (¬a ∨ c)(¬b ∨ c)(a ∨ b): c always holds.
+/// let mut oracle = CnfOracle::new(&Cnf::of(3, [[-1, 3], [-2, 3], [1, 2]]));
+/// assert_eq!(oracle.closure(&VarSet::empty(3))?, Some(VarSet::of(3, [2])));
+/// # Ok::<(), hornpac_core::Error>(())
+/// ```
+pub struct CnfOracle {
+    formula: Arc<Formula>,
+    session: Option<Session>,
+    cancel: Cancel,
+}
+
+impl CnfOracle {
+    /// The oracle over all variables: its variable `i` is the formula's `i + 1`.
+    pub fn new(cnf: &Cnf) -> Self {
+        let all: Vec<usize> = (1..=cnf.variables()).collect();
+        Self::projected(cnf, &all).expect("each variable is listed once")
+    }
+
+    /// The oracle whose variable `i` is the formula's `vocabulary[i]`. The formula's other
+    /// variables are existentially quantified. It fails on a number that is unknown or repeated.
+    pub fn projected(cnf: &Cnf, vocabulary: &[usize]) -> Result<Self> {
+        Ok(Self::sharing(&Arc::new(Formula::new(cnf, vocabulary)?)))
+    }
+
+    /// The work done so far by this oracle and all its copies.
+    pub fn work(&self) -> Work {
+        self.formula.work()
+    }
+
+    fn sharing(formula: &Arc<Formula>) -> Self {
+        Self { formula: Arc::clone(formula), session: None, cancel: Cancel::new() }
+    }
+
+    /// `None` if the formula is unsatisfiable.
+    #[inline]
+    fn session(&mut self) -> Result<Option<&mut Session>> {
+        if self.session.is_none() {
+            let simplified = self.formula.simplified(&self.cancel)?;
+            self.session = simplified
+                .map(|shared| Session::new(shared, &self.cancel, self.formula.new_meter()));
+        }
+        Ok(self.session.as_mut())
+    }
+}
+
+impl Oracle for CnfOracle {
+    fn variables(&self) -> usize {
+        self.formula.vocabulary
+    }
+
+    fn implies(&mut self, rule: &Rule) -> Result<Answer> {
+        rule.check_within(self.variables())?;
+        self.session()?.map_or(Ok(Answer::Valid), |session| session.implies(rule))
+    }
+
+    fn is_member(&mut self, set: &VarSet) -> Result<bool> {
+        set.check_over(self.variables())?;
+        self.session()?.map_or(Ok(false), |session| session.is_member(set))
+    }
+
+    fn close(&mut self, set: &mut VarSet) -> Result<bool> {
+        set.check_over(self.variables())?;
+        self.session()?.map_or(Ok(false), |session| session.close(set))
+    }
+
+    fn conflicts(&mut self, set: &VarSet, among: &VarSet) -> Result<VarSet> {
+        set.check_over(self.variables())?;
+        among.check_over(self.variables())?;
+        self.session()?.map_or_else(|| Ok(among.clone()), |session| session.conflicts(set, among))
+    }
+
+    fn minimal_premise(&mut self, premise: &[usize], head: Option<usize>) -> Result<Vec<usize>> {
+        Rule::conflict(premise.iter().copied().chain(head).max()).check_within(self.variables())?;
+        self.session()?.map_or(Ok(Vec::new()), |session| session.minimal_premise(premise, head))
+    }
+
+    fn known_rules(&self) -> Vec<Rule> {
+        self.formula.horn_clauses().collect()
+    }
+
+    fn factory(&self) -> Option<Factory> {
+        let formula = Arc::clone(&self.formula);
+        Some(Arc::new(move || Box::new(Self::sharing(&formula))))
+    }
+
+    fn set_cancel(&mut self, cancel: &Cancel) {
+        self.cancel = cancel.clone();
+        self.session.iter_mut().for_each(|session| session.engine.set_cancel(cancel));
+    }
+}
+
+impl Clone for CnfOracle {
+    fn clone(&self) -> Self {
+        Self::sharing(&self.formula)
+    }
+}
+
+impl fmt::Debug for CnfOracle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CnfOracle").field("variables", &self.variables()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hornpac_testkit::assert_conforms;
+    use hornpac_testkit::generate::{clauses, formulas, rng};
+    use rand::Rng;
+
+    use super::*;
+    use crate::literal::Lit;
+    use crate::solver::Solver;
+
+    #[test]
+    fn the_oracle_conforms_when_the_search_gives_up_at_once() -> Result<()> {
+        let mut sat_calls = 0;
+        for formula in formulas(300) {
+            let mut oracle = CnfOracle::projected(
+                &Cnf::of(formula.variables, &formula.clauses),
+                &formula.vocabulary,
+            )?;
+            oracle.session()?.into_iter().for_each(|session| session.engine.patience = 0);
+            assert_conforms(&mut oracle, &formula.domain());
+            sat_calls += oracle.work().sat_calls;
+        }
+        assert!(sat_calls > 100);
+        Ok(())
+    }
+
+    #[test]
+    fn closures_of_large_formulas_equal_those_from_plain_solver_calls() -> Result<()> {
+        let mut consistent = 0;
+        for (seed, n) in (0..).zip([63, 64, 65, 127, 128, 129, 200, 257]) {
+            let mut rng = rng(seed);
+            let mut oracle =
+                CnfOracle::new(&Cnf::of(n, clauses(&mut rng, n, 2 * n, &[2, 3, 3, 3, 4])));
+            let mut solver = Solver::new(n, &oracle.formula.clauses, &Cancel::new())?;
+            let mut plain = hornpac_core::oracle::from_fn(n, |rule| {
+                let premise = rule.premise().iter().copied().map(Lit::positive);
+                let assumptions: Vec<Lit> =
+                    premise.chain(rule.heads().flatten().map(Lit::negative)).collect();
+                if !solver.solve(&assumptions)? {
+                    return Ok(Answer::Valid);
+                }
+                let model = solver.model().into_iter().filter(|lit| lit.is_positive());
+                Ok(Answer::Refuted(VarSet::of(n, model.map(Lit::variable))))
+            });
+            for round in 0..60 {
+                let set = VarSet::of(n, (0..round % 12).map(|_| rng.random_range(0..n)));
+                let closure = oracle.closure(&set)?;
+                assert_eq!(closure, plain.closure(&set)?);
+                assert_eq!(
+                    oracle.conflicts(&set, &VarSet::full(n))?,
+                    plain.conflicts(&set, &VarSet::full(n))?
+                );
+                consistent += usize::from(closure.is_some());
+                if round % 20 == 19 {
+                    oracle
+                        .session()?
+                        .into_iter()
+                        .for_each(|session| session.engine.search.forget());
+                }
+            }
+        }
+        assert!(consistent > 100);
+        Ok(())
+    }
+}

@@ -1,0 +1,299 @@
+//! A search for models that stays close to a known one, the *base*.
+//!
+//! A variable that the search has not assigned keeps its value in the base. Assumptions are
+//! propagated, and a decision is made only to repair a clause that has lost its last true literal.
+//! So a call costs what it changes, where a general solver pays for the whole formula. Conflicts
+//! are analysed and learned from as usual, but the search has no heuristics for hard cases and
+//! gives up on them.
+
+mod conflict;
+mod propagate;
+mod repair;
+
+use std::ops::Range;
+
+use crate::literal::{Clause, Lit};
+
+pub(crate) enum Finding {
+    /// The trail, completed by the base, is a model.
+    Model,
+    Unsatisfiable,
+    GaveUp,
+}
+
+/// A long clause's place among all long clauses' literals.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    #[inline]
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Reason {
+    Decision,
+    /// A binary clause, by its false literal.
+    Binary(Lit),
+    Long(Span),
+}
+
+#[derive(Clone, Copy)]
+struct Watch {
+    clause: Span,
+    /// A literal of the clause. If it is true, the clause need not be loaded.
+    blocker: Lit,
+}
+
+/// How far the search had come when it made a decision.
+#[derive(Clone, Copy)]
+struct Level {
+    trail: u32,
+    repaired: u32,
+    wished: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Search {
+    /// For each literal: whether it is assigned true.
+    is_true: Vec<bool>,
+    /// For each literal: whether the base makes it true.
+    in_base: Vec<bool>,
+    /// For each assigned variable: its decision level and why.
+    origins: Vec<(u32, Reason)>,
+    trail: Vec<Lit>,
+    levels: Vec<Level>,
+    /// The assumptions of the first levels, one each.
+    assumed: Vec<Lit>,
+    propagated: usize,
+    /// The flips on the trail before this place have broken no clause.
+    repaired: usize,
+    /// How many of the next flip's supported clauses are known to hold.
+    repaired_clauses: usize,
+    wished: usize,
+
+    literals: Vec<Lit>,
+    /// The long clauses of the formula itself.
+    originals: Vec<Span>,
+    /// For each literal: what binary clauses make it imply.
+    implied: Vec<Vec<Lit>>,
+    /// For each literal: the long clauses to visit when it becomes false.
+    watches: Vec<Vec<Watch>>,
+    /// For each variable: the long clauses that count on its value in the base.
+    supported: Vec<Vec<Span>>,
+    unsatisfiable: bool,
+
+    failed_assumption: Option<Lit>,
+    seen: Vec<bool>,
+    lemma: Vec<Lit>,
+}
+
+impl Search {
+    /// `clauses` must be normalized. Until it has a base, the search needs a wish for each variable.
+    pub(crate) fn new(variables: usize, clauses: &[Clause]) -> Self {
+        let mut search = Self {
+            is_true: vec![false; 2 * variables],
+            in_base: vec![false; 2 * variables],
+            origins: vec![(0, Reason::Decision); variables],
+            trail: Vec::new(),
+            levels: Vec::new(),
+            assumed: Vec::new(),
+            propagated: 0,
+            repaired: 0,
+            repaired_clauses: 0,
+            wished: 0,
+            literals: Vec::new(),
+            originals: Vec::new(),
+            implied: vec![Vec::new(); 2 * variables],
+            watches: vec![Vec::new(); 2 * variables],
+            supported: vec![Vec::new(); variables],
+            unsatisfiable: false,
+            failed_assumption: None,
+            seen: vec![false; variables],
+            lemma: Vec::new(),
+        };
+        for clause in clauses {
+            match clause[..] {
+                [] => search.unsatisfiable = true,
+                [unit] => search.fix(unit),
+                _ => {
+                    if let Reason::Long(span) = search.attach(clause) {
+                        search.originals.push(span);
+                    }
+                }
+            }
+        }
+        search
+    }
+
+    /// Makes a model, given as a literal for each variable, the base.
+    pub(crate) fn set_base(&mut self, model: &[Lit]) {
+        self.backtrack(0);
+        for &lit in model {
+            self.in_base[lit.index()] = true;
+            self.in_base[(!lit).index()] = false;
+        }
+        self.supported.iter_mut().for_each(Vec::clear);
+        for &clause in &self.originals {
+            let literals = &self.literals[clause.range()];
+            let support =
+                literals.iter().find(|lit| self.in_base[lit.index()]).expect("the base is a model");
+            self.supported[support.variable()].push(clause);
+        }
+    }
+
+    /// Records a literal that is true in every model.
+    pub(crate) fn fix(&mut self, lit: Lit) {
+        self.backtrack(0);
+        if self.is_false(lit) {
+            self.unsatisfiable = true;
+        } else if !self.is_true(lit) {
+            self.assign(lit, Reason::Decision);
+        }
+    }
+
+    /// Looks for a model of `assumptions` that grants `wishes`, each unless the earlier ones rule
+    /// it out. So the first wish that is not granted is false by the assumptions alone.
+    pub(crate) fn solve(
+        &mut self,
+        assumptions: &[Lit],
+        wishes: &[Lit],
+        mut conflicts: u32,
+    ) -> Finding {
+        let shared =
+            self.assumed.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
+        self.backtrack(shared);
+        (self.wished, self.failed_assumption) = (0, None);
+        while !self.unsatisfiable {
+            if let Some(conflict) = self.propagate() {
+                self.learn(conflict);
+                if conflicts == 0 && !self.unsatisfiable {
+                    return Finding::GaveUp;
+                }
+                conflicts = conflicts.saturating_sub(1);
+            } else if let Some(&assumption) = assumptions.get(self.levels.len()) {
+                if self.is_false(assumption) {
+                    self.failed_assumption = Some(assumption);
+                    break;
+                }
+                self.assumed.push(assumption);
+                self.decide(assumption);
+            } else if let Some(decision) = self.next_wish(wishes).or_else(|| self.next_repair()) {
+                self.decide(decision);
+            } else {
+                return Finding::Model;
+            }
+        }
+        Finding::Unsatisfiable
+    }
+
+    /// Whether `lit` is true in the model just found.
+    #[inline]
+    pub(crate) fn holds(&self, lit: Lit) -> bool {
+        self.is_true(lit) | (self.in_base[lit.index()] & !self.is_false(lit))
+    }
+
+    /// Whether `lit` was derived from the assumptions alone.
+    #[inline]
+    pub(crate) fn is_forced(&self, lit: Lit) -> bool {
+        self.is_true(lit) && self.level(lit) <= self.assumed.len()
+    }
+
+    /// The literals that are known to be true in every model.
+    pub(crate) fn fixed(&self) -> &[Lit] {
+        &self.trail[..self.levels.first().map_or(self.trail.len(), |level| level.trail as usize)]
+    }
+
+    /// The literals of the model just found that the base does not have.
+    pub(crate) fn flips(&self) -> impl Iterator<Item = Lit> + '_ {
+        self.trail[self.fixed().len()..].iter().copied().filter(|lit| !self.in_base[lit.index()])
+    }
+
+    /// Drops the long learned clauses.
+    pub(crate) fn forget(&mut self) {
+        self.backtrack(0);
+        let end = self.originals.last().map_or(0, |clause| clause.end);
+        self.literals.truncate(end as usize);
+        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| watch.clause.end <= end));
+    }
+
+    /// The size of the learned clauses that [`forget`](Self::forget) would drop.
+    pub(crate) fn learned_literals(&self) -> usize {
+        self.literals.len() - self.originals.last().map_or(0, |clause| clause.end as usize)
+    }
+
+    #[inline]
+    fn is_true(&self, lit: Lit) -> bool {
+        self.is_true[lit.index()]
+    }
+
+    #[inline]
+    fn is_false(&self, lit: Lit) -> bool {
+        self.is_true(!lit)
+    }
+
+    #[inline]
+    fn level(&self, lit: Lit) -> usize {
+        self.origins[lit.variable()].0 as usize
+    }
+
+    #[inline]
+    fn next_wish(&mut self, wishes: &[Lit]) -> Option<Lit> {
+        self.wished += wishes[self.wished..]
+            .iter()
+            .take_while(|&&lit| self.is_true(lit) | self.is_false(lit))
+            .count();
+        wishes.get(self.wished).copied()
+    }
+
+    #[inline]
+    fn decide(&mut self, lit: Lit) {
+        let (trail, repaired, wished) =
+            (self.trail.len() as u32, self.repaired as u32, self.wished as u32);
+        self.levels.push(Level { trail, repaired, wished });
+        if !self.is_true(lit) {
+            self.assign(lit, Reason::Decision);
+        }
+    }
+
+    #[inline]
+    fn assign(&mut self, lit: Lit, reason: Reason) {
+        self.is_true[lit.index()] = true;
+        self.origins[lit.variable()] = (self.levels.len() as u32, reason);
+        self.trail.push(lit);
+    }
+
+    #[inline]
+    fn backtrack(&mut self, level: usize) {
+        let Some(&Level { trail, repaired, wished }) = self.levels.get(level) else { return };
+        for lit in self.trail.drain(trail as usize..) {
+            self.is_true[lit.index()] = false;
+        }
+        self.levels.truncate(level);
+        self.assumed.truncate(level);
+        self.propagated = self.trail.len();
+        (self.repaired, self.repaired_clauses, self.wished) =
+            (repaired as usize, 0, wished as usize);
+    }
+
+    /// Stores a clause of two or more literals, and returns it as the reason for its first.
+    fn attach(&mut self, clause: &[Lit]) -> Reason {
+        let (first, second) = (clause[0], clause[1]);
+        if clause.len() == 2 {
+            self.implied[(!first).index()].push(second);
+            self.implied[(!second).index()].push(first);
+            return Reason::Binary(second);
+        }
+        let start = self.literals.len() as u32;
+        self.literals.extend_from_slice(clause);
+        let clause = Span { start, end: self.literals.len() as u32 };
+        self.watches[first.index()].push(Watch { clause, blocker: second });
+        self.watches[second.index()].push(Watch { clause, blocker: first });
+        Reason::Long(clause)
+    }
+}

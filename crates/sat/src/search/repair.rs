@@ -1,0 +1,47 @@
+//! Finding the clauses that leaving the base has broken.
+//!
+//! Each long clause is *supported* by one literal that is true in the base, and can break only when
+//! that one is flipped. Binary clauses need no support, since propagation repairs them at once, and
+//! learned ones follow from the rest.
+
+use super::Search;
+use crate::literal::Lit;
+
+impl Search {
+    /// A literal that repairs a broken clause, or `None` if all hold. Propagation must be done.
+    pub(super) fn next_repair(&mut self) -> Option<Lit> {
+        while let Some(&lit) = self.trail.get(self.repaired) {
+            if !self.in_base[lit.index()]
+                && let Some(repair) = self.repair_after(lit.variable())
+            {
+                return Some(repair);
+            }
+            self.repaired += 1;
+            self.repaired_clauses = 0;
+        }
+        None
+    }
+
+    #[inline]
+    fn repair_after(&mut self, flipped: usize) -> Option<Lit> {
+        while let Some(&clause) = self.supported[flipped].get(self.repaired_clauses) {
+            let literals = &self.literals[clause.range()];
+            match literals.iter().find(|&&lit| self.holds(lit)) {
+                Some(lit) if self.in_base[lit.index()] => {
+                    self.supported[lit.variable()].push(clause);
+                    self.supported[flipped].swap_remove(self.repaired_clauses);
+                }
+                Some(_) => self.repaired_clauses += 1,
+                // Small models say the most about closures.
+                None => {
+                    return literals
+                        .iter()
+                        .copied()
+                        .filter(|&lit| !self.is_false(lit))
+                        .min_by_key(|lit| lit.is_positive());
+                }
+            }
+        }
+        None
+    }
+}
