@@ -1,0 +1,215 @@
+//! DIMACS CNF as it is found in the wild.
+
+mod comments;
+
+use comments::Comments;
+use hornpac_sat::Cnf;
+
+use crate::error::excerpt;
+use crate::{Error, Result, Source, Vocabulary, limits};
+
+/// A formula and what its file says about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Dimacs {
+    /// The clauses, in the file's order.
+    pub cnf: Cnf,
+    /// The line on which each clause starts.
+    pub lines: Vec<usize>,
+    /// The variables that the file marks as being of interest; all of them, unless it says more.
+    pub vocabulary: Vocabulary,
+    /// Why the vocabulary is not all variables, if it is not.
+    pub projection: Option<String>,
+    /// What was read although it looks wrong.
+    pub warnings: Vec<String>,
+}
+
+impl Dimacs {
+    /// Reads a formula.
+    pub fn read(source: &Source) -> Result<Self> {
+        source.read(|| {
+            let mut reader = Reader::default();
+            for (line, text) in source.lines().take_while(|(_, text)| !text.starts_with('%')) {
+                reader.read_line(line, text).map_err(|error| error.on_line(line))?;
+            }
+            reader.finish(source)
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Header {
+    variables: usize,
+    clauses: u64,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    header: Option<(usize, Header)>,
+    comments: Comments<'a>,
+    cnf: Cnf,
+    lines: Vec<usize>,
+    /// The clause that has not met its 0 yet, and the line on which it started.
+    open: Vec<i32>,
+    open_since: usize,
+    literals: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn read_line(&mut self, line: usize, text: &'a str) -> Result<()> {
+        if let Some(comment) = text.strip_prefix('c') {
+            return self.comments.read(line, comment);
+        }
+        if text.starts_with('p') {
+            return self.read_header(line, text);
+        }
+        for word in text.split_whitespace().take_while(|&word| word != "c") {
+            let literal = literal(word).unwrap_or_else(|| Err(not_a_clause(text, word)))?;
+            self.literals += 1;
+            if self.literals > limits::LITERALS {
+                return Err(Error::new(format!(
+                    "more than the limit of {} literals",
+                    limits::LITERALS
+                )));
+            }
+            if self.open.is_empty() {
+                self.open_since = line;
+            }
+            if literal == 0 { self.end_clause() } else { self.open.push(literal) }
+        }
+        Ok(())
+    }
+
+    fn read_header(&mut self, line: usize, text: &str) -> Result<()> {
+        let is_count = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let header = match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["p", "cnf", variables, clauses] if is_count(variables) && is_count(clauses) => {
+                let clauses =
+                    clauses.parse().ok().filter(|&count| count <= limits::LITERALS as u64);
+                let too_many =
+                    || Error::new(format!("more than the limit of {} clauses", limits::LITERALS));
+                let variables = literal(variables).unwrap_or_else(|| Err(too_many()))? as usize;
+                Header { variables, clauses: clauses.ok_or_else(too_many)? }
+            }
+            ["p", "cnf", ..] => {
+                return Err(Error::new(format!(
+                    "expected `p cnf VARIABLES CLAUSES`, found {}",
+                    excerpt(text)
+                )));
+            }
+            ["p", "wcnf", ..] => return Err(seems("weighted CNF (MaxSAT)", text)),
+            ["p", "dnf", ..] => return Err(seems("a formula in DNF", text)),
+            ["p", "edge" | "col", ..] => return Err(seems("a DIMACS graph", text)),
+            ["p", _, ..] => return Err(seems("another kind of DIMACS problem", text)),
+            _ => return Err(not_a_clause(text, text)),
+        };
+        match *self.header.get_or_insert((line, header)) {
+            (first, earlier) if earlier != header => {
+                Err(Error::new(format!("this header differs from that on line {first}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn end_clause(&mut self) {
+        self.cnf.push(&self.open);
+        self.lines.push(self.open_since);
+        self.open.clear();
+    }
+
+    fn finish(mut self, source: &Source) -> Result<Dimacs> {
+        let mut warnings = Vec::new();
+        let header = self.header.map(|(_, header)| header);
+        if !self.open.is_empty() {
+            if header.is_none_or(|header| header.clauses != self.lines.len() as u64 + 1) {
+                let cause = "the last clause does not end with 0: the file may be cut off, or be a table, not a formula";
+                return Err(Error::at(self.open_since, cause));
+            }
+            warnings
+                .push(format!("the last clause, on line {}, does not end with 0", self.open_since));
+            self.end_clause();
+        }
+
+        self.cnf.declare(self.comments.highest_shown());
+        let (variables, clauses) = (self.cnf.variables(), self.lines.len() as u64);
+        match header {
+            None if clauses == 0 => {
+                return Err(Error::new(
+                    "found no `p cnf` header and no clause: this is not DIMACS CNF",
+                ));
+            }
+            None => warnings.push(format!(
+                "there is no `p cnf` header; read {variables} variables and {clauses} clauses"
+            )),
+            Some(header) => {
+                if header.clauses != clauses {
+                    let risk =
+                        if clauses < header.clauses { "; the file may be cut off" } else { "" };
+                    warnings.push(format!(
+                        "the header declares {} clauses, but there are {clauses}{risk}",
+                        header.clauses
+                    ));
+                }
+                if header.variables < variables {
+                    warnings.push(format!(
+                        "the header declares {} variables, but they go up to {variables}",
+                        header.variables
+                    ));
+                }
+                self.cnf.declare(header.variables);
+            }
+        }
+
+        let all =
+            Vocabulary::new(self.comments.names(self.cnf.variables(), source, &mut warnings)?);
+        let (vocabulary, projection) = self.comments.project(&all);
+        Ok(Dimacs { cnf: self.cnf, lines: self.lines, vocabulary, projection, warnings })
+    }
+}
+
+/// `None` if `word` is no integer, and an error if it is too large.
+fn literal(word: &str) -> Option<Result<i32>> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    match word.parse::<i32>() {
+        Ok(literal) if literal.unsigned_abs() as usize <= limits::VARIABLES => Some(Ok(literal)),
+        Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => None,
+        _ => Some(Err(Error::new(format!(
+            "{} is beyond the limit of {} variables",
+            excerpt(word),
+            limits::VARIABLES
+        )))),
+    }
+}
+
+fn not_a_clause(line: &str, word: &str) -> Error {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let kind = match first {
+        "a" | "e" if line.ends_with(" 0") => "a quantified formula (QDIMACS)",
+        "h" if line.ends_with(" 0") => "weighted CNF (MaxSAT)",
+        "B" => "a Burmeister table",
+        "namespace" | "features" => "a UVL feature model",
+        _ if first
+            .strip_prefix('x')
+            .is_some_and(|rest| rest.is_empty() || literal(rest).is_some()) =>
+        {
+            "an XOR clause"
+        }
+        _ if line.contains(['\0', char::REPLACEMENT_CHARACTER]) => "binary or packed data",
+        _ if line.starts_with('<') => "XML or HTML",
+        _ if line.starts_with(['{', '[']) => "JSON",
+        _ if line.starts_with("version https://git-lfs") => "a Git LFS pointer",
+        _ if line.contains("->") => "a list of rules",
+        _ if line.contains([',', ';']) => "a CSV table",
+        _ => {
+            return Error::new(format!(
+                "expected a literal of a DIMACS clause, found {}",
+                excerpt(word)
+            ));
+        }
+    };
+    seems(kind, line)
+}
+
+fn seems(kind: &str, line: &str) -> Error {
+    Error::new(format!("this seems to be {kind}, not DIMACS CNF: {}", excerpt(line)))
+}

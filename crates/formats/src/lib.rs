@@ -1,0 +1,17 @@
+//! Readers and writers. `docs/formats.md` describes each format and its limits.
+
+mod cell;
+mod dimacs;
+mod error;
+pub mod limits;
+mod source;
+mod syntax;
+mod vocabulary;
+mod write;
+
+pub use dimacs::Dimacs;
+pub use error::{Error, Result};
+pub use source::Source;
+pub use syntax::{printable, split_names};
+pub use vocabulary::Vocabulary;
+pub use write::{Document, Format};

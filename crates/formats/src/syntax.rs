@@ -1,0 +1,105 @@
+//! The text syntax of names and rules: `a, "b, c" -> d`. A quoted name is a JSON string.
+
+use std::borrow::Cow;
+
+use crate::error::excerpt;
+use crate::{Error, Result};
+
+/// What ends a name that is not quoted.
+const SEPARATORS: [&str; 5] = [",", "->", "→", "#", "\""];
+
+/// Characters that could steer a terminal or reorder a line.
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// `text` with control characters written as `\u000a` and so on.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let escape = |c| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
+/// A name as it is written in a rule.
+pub(crate) fn quote(name: &str) -> Cow<'_, str> {
+    let plain = !name.is_empty()
+        && name.trim() == name
+        && !name.contains(is_unprintable)
+        && !SEPARATORS.iter().any(|separator| name.contains(separator))
+        && !matches!(name, "false" | "true");
+    if plain {
+        name.into()
+    } else {
+        printable(&serde_json::Value::from(name).to_string()).into_owned().into()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Token {
+    Name(String),
+    True,
+    False,
+    Comma,
+    Arrow,
+}
+
+/// The tokens of a line, up to a `#` comment.
+pub(crate) fn tokens(line: &str) -> Result<Vec<Token>> {
+    let (mut tokens, mut rest) = (Vec::new(), line.trim_start());
+    while !rest.is_empty() && !rest.starts_with('#') {
+        let (token, length) = match SEPARATORS.iter().find(|&separator| rest.starts_with(separator))
+        {
+            Some(&",") => (Token::Comma, 1),
+            Some(&"\"") => {
+                let mut strings = serde_json::Deserializer::from_str(rest).into_iter();
+                let Some(Ok(name)) = strings.next() else {
+                    return Err(Error::new(format!(
+                        "a quote is not closed, or has a bad escape: {}",
+                        excerpt(rest)
+                    )));
+                };
+                (Token::Name(name), strings.byte_offset())
+            }
+            Some(arrow) => (Token::Arrow, arrow.len()),
+            None => {
+                let ends_here =
+                    |&(at, _): &(usize, char)| SEPARATORS.iter().any(|s| rest[at..].starts_with(s));
+                let length = rest.char_indices().find(ends_here).map_or(rest.len(), |(at, _)| at);
+                match rest[..length].trim_end() {
+                    "true" => (Token::True, length),
+                    "false" => (Token::False, length),
+                    name => (Token::Name(name.into()), length),
+                }
+            }
+        };
+        tokens.push(token);
+        rest = rest[length..].trim_start();
+    }
+    Ok(tokens)
+}
+
+/// The names in a list of tokens.
+pub(crate) fn names(tokens: &[Token]) -> Result<Vec<String>> {
+    let name = |item: &[Token]| match item {
+        [Token::Name(name)] => Ok(name.clone()),
+        [Token::True | Token::False] => {
+            Err(Error::new("`true` and `false` need quotes to be names"))
+        }
+        _ => Err(Error::new(
+            "expected names with commas between them; quote a name that holds `,`, `#`, `\"` or `->`",
+        )),
+    };
+    tokens.split(|token| *token == Token::Comma).filter(|item| !item.is_empty()).map(name).collect()
+}
+
+/// The names in a list such as `a, "b, c", d`.
+pub fn split_names(list: &str) -> Result<Vec<String>> {
+    // In an option, `#` starts no comment: this makes it an error rather than a silent cut.
+    let mut found = tokens(&format!("{list},true"))?;
+    if found.pop() != Some(Token::True) {
+        return Err(Error::new(format!("quote the name that holds `#` in {}", excerpt(list))));
+    }
+    names(&found)
+}

@@ -1,0 +1,215 @@
+//! The names and numbers that users know variables by.
+
+use std::sync::Arc;
+
+use hornpac_core::{Rule, VarSet};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use wildmatch::WildMatch;
+
+use crate::error::excerpt;
+use crate::syntax::quote;
+use crate::{Error, Result, Source, printable, split_names};
+
+/// All variables of an input, in its own order.
+#[derive(Debug)]
+struct Names {
+    unique: Vec<String>,
+    /// Whether the input gave the name, as opposed to it being the number.
+    given: Vec<bool>,
+    numbers: FxHashMap<String, usize>,
+}
+
+/// A choice among an input's variables. In rules and sets they count from 0, in the input's order;
+/// the input's own *numbers* count from 1.
+#[derive(Clone, Debug)]
+pub struct Vocabulary {
+    all: Arc<Names>,
+    numbers: Vec<usize>,
+}
+
+impl Vocabulary {
+    /// All of these variables. One without a name is called by its number, and where several would
+    /// share a name, the named ones become `name@number`.
+    pub fn new(names: impl IntoIterator<Item = Option<String>>) -> Self {
+        let name_or_number = |(number, name): (usize, Option<String>)| {
+            (name.is_some(), name.unwrap_or_else(|| number.to_string()))
+        };
+        let (given, mut unique): (Vec<bool>, Vec<String>) =
+            (1..).zip(names).map(name_or_number).unzip();
+        let index =
+            |names: &[String]| names.iter().cloned().zip(1..).collect::<FxHashMap<String, usize>>();
+        let mut numbers = index(&unique);
+        while numbers.len() < unique.len() {
+            let last_of = |place: usize| numbers[&unique[place]] - 1;
+            let clashes = (0..unique.len()).filter(|&place| last_of(place) != place);
+            for place in clashes.flat_map(|place| [place, last_of(place)]).unique().collect_vec() {
+                if given[place] {
+                    unique[place] += &format!("@{}", place + 1);
+                }
+            }
+            numbers = index(&unique);
+        }
+        Self {
+            numbers: (1..=unique.len()).collect(),
+            all: Arc::new(Names { unique, given, numbers }),
+        }
+    }
+
+    /// The number of chosen variables.
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// Whether none is chosen.
+    pub fn is_empty(&self) -> bool {
+        self.numbers.is_empty()
+    }
+
+    /// The input's numbers of the chosen variables, ascending.
+    pub fn numbers(&self) -> &[usize] {
+        &self.numbers
+    }
+
+    /// A variable's unique name. Panics if it is out of range.
+    pub fn name(&self, variable: usize) -> &str {
+        &self.all.unique[self.numbers[variable] - 1]
+    }
+
+    /// The names of the chosen variables.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|variable| self.name(variable))
+    }
+
+    /// Whether the input named this variable.
+    pub fn is_named(&self, variable: usize) -> bool {
+        self.all.given[self.numbers[variable] - 1]
+    }
+
+    /// All of the input's variables.
+    #[must_use]
+    pub fn whole(&self) -> Self {
+        self.choose(1..=self.all.unique.len())
+    }
+
+    /// The variable with exactly this name, if it is chosen.
+    pub fn get(&self, name: &str) -> Option<usize> {
+        self.numbers.binary_search(self.all.numbers.get(name)?).ok()
+    }
+
+    /// The variable with this name or, failing that, number. The error suggests a similar name.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let number = self.number_of(name)?;
+        self.numbers.binary_search(&number).map_err(|_| {
+            Error::new(format!(
+                "{} is outside the vocabulary; see --project and --exclude",
+                excerpt(name)
+            ))
+        })
+    }
+
+    /// The input's variables in a list of names or numbers such as `a, "b, c", 7`.
+    pub fn project(&self, list: &str) -> Result<Self> {
+        let numbers: Vec<usize> =
+            self.split(list)?.iter().map(|name| self.number_of(name)).try_collect()?;
+        if numbers.is_empty() {
+            return Err(Error::new("the list names no variable"));
+        }
+        Ok(self.choose(numbers))
+    }
+
+    /// The input's variables in a file that has a name or number on each line.
+    pub fn project_from(&self, source: &Source) -> Result<Self> {
+        let number = |(line, text): (usize, &str)| {
+            source.check_intact(line, text)?;
+            let quoted =
+                split_names(text).ok().filter(|names| text.starts_with('"') && names.len() == 1);
+            let found = self
+                .number_of(text)
+                .or_else(|error| quoted.map_or(Err(error), |q| self.number_of(&q[0])));
+            found.map_err(|error| error.on_line(line))
+        };
+        source.read(|| Ok(self.choose(source.lines().map(number).collect::<Result<Vec<_>>>()?)))
+    }
+
+    /// This vocabulary without a list of names, numbers or patterns with `*` and `?`.
+    pub fn exclude(&self, list: &str) -> Result<Self> {
+        let mut excluded = VarSet::empty(self.all.unique.len() + 1);
+        for item in self.split(list)? {
+            if self.all.numbers.contains_key(&item) || !item.contains(['*', '?']) {
+                excluded.insert(self.number_of(&item)?);
+            } else {
+                let pattern = WildMatch::new(&item);
+                excluded.extend(
+                    self.all
+                        .unique
+                        .iter()
+                        .positions(|name| pattern.matches(name))
+                        .map(|place| place + 1),
+                );
+            }
+        }
+        Ok(self.choose(self.numbers.iter().copied().filter(|&number| !excluded.contains(number))))
+    }
+
+    /// Variables in the text syntax: `a, b`.
+    pub fn show_list(&self, variables: impl IntoIterator<Item = usize>) -> String {
+        variables.into_iter().map(|variable| quote(self.name(variable))).join(", ")
+    }
+
+    /// A rule in the text syntax: `a, b -> c`, `-> c` or `a -> false`.
+    pub fn show(&self, rule: &Rule) -> String {
+        let premise = self.show_list(rule.premise().iter().copied());
+        format!(
+            "{premise}{}-> {}",
+            if premise.is_empty() { "" } else { " " },
+            self.show_conclusion(rule)
+        )
+    }
+
+    pub(crate) fn show_conclusion(&self, rule: &Rule) -> String {
+        match rule.conclusion() {
+            None => "false".into(),
+            Some([]) => "true".into(),
+            Some(conclusion) => self.show_list(conclusion.iter().copied()),
+        }
+    }
+
+    pub(crate) fn choose(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            all: Arc::clone(&self.all),
+            numbers: numbers.into_iter().sorted_unstable().dedup().collect(),
+        }
+    }
+
+    /// A list that is itself a name needs no quotes.
+    fn split(&self, list: &str) -> Result<Vec<String>> {
+        if self.all.numbers.contains_key(list) { Ok(vec![list.into()]) } else { split_names(list) }
+    }
+
+    fn number_of(&self, name: &str) -> Result<usize> {
+        let by_number =
+            || name.parse().ok().filter(|number| (1..=self.all.unique.len()).contains(number));
+        self.all.numbers.get(name).copied().or_else(by_number).ok_or_else(|| self.unknown(name))
+    }
+
+    pub(crate) fn unknown(&self, name: &str) -> Error {
+        let wanted: String = name.to_lowercase().chars().take(100).collect();
+        let likeness = |candidate: &String| {
+            let candidate = candidate.to_lowercase();
+            let bonus = if wanted.len() > 2 && candidate.contains(&wanted) { 0.5 } else { 0.0 };
+            strsim::normalized_levenshtein(&wanted, &candidate) + bonus
+        };
+        let best = self
+            .all
+            .unique
+            .iter()
+            .rev()
+            .map(|c| (likeness(c), c))
+            .max_by(|a, b| a.0.total_cmp(&b.0));
+        let hint = best
+            .filter(|&(score, _)| score >= 0.5)
+            .map(|(_, c)| format!("; did you mean `{}`?", printable(c)));
+        Error::new(format!("no variable is called {}{}", excerpt(name), hint.unwrap_or_default()))
+    }
+}

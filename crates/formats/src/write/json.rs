@@ -1,0 +1,60 @@
+//! JSON results: a line for each field, and one for each rule.
+
+use std::io::{self, Write};
+
+use hornpac_core::Status;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::Document;
+use crate::printable;
+
+pub(crate) const FORMAT_VERSION: u64 = 1;
+
+pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    let Document { vocabulary, counts, .. } = document;
+    let guarantee = match &document.status {
+        Status::Pac(acceptance) => json!({
+            "kind": acceptance.promise.guarantee.to_string(),
+            "epsilon": acceptance.promise.epsilon,
+            "delta": acceptance.promise.delta,
+            "bound": acceptance.promise.bound.to_string(),
+            "distributions": acceptance.promise.distributions.iter().map(ToString::to_string).collect_vec(),
+            "equivalence_queries": acceptance.call,
+            "final_samples": acceptance.samples,
+            "consistent_samples": acceptance.consistent,
+        }),
+        _ => Value::Null,
+    };
+    let fields = [
+        ("format_version", json!(FORMAT_VERSION)),
+        ("status", json!(document.status.to_string())),
+        ("all_valid", json!(document.all_valid)),
+        ("form", json!(document.form.map(|form| form.to_string()))),
+        ("seed", json!(document.seed)),
+        ("guarantee", guarantee),
+        ("counts", json!(counts)),
+        ("filtered", json!(document.filters)),
+        ("warnings", json!(document.warnings)),
+        ("variables", json!(vocabulary.names().collect_vec())),
+    ];
+    writeln!(out, "{{")?;
+    for (key, value) in fields {
+        writeln!(out, "  \"{key}\": {},", printable(&value.to_string()))?;
+    }
+
+    write!(out, "  \"rules\": [")?;
+    let names =
+        |side: &[usize]| side.iter().map(|&variable| vocabulary.name(variable)).collect_vec();
+    for (place, rule) in document.rules.iter().enumerate() {
+        let object =
+            json!({"premise": names(rule.premise()), "conclusion": rule.conclusion().map(names)});
+        write!(
+            out,
+            "{}\n    {}",
+            if place == 0 { "" } else { "," },
+            printable(&object.to_string())
+        )?;
+    }
+    writeln!(out, "\n  ]\n}}")
+}

@@ -1,0 +1,131 @@
+//! Writing a result. Nothing written here depends on time, threads or paths.
+
+mod csv;
+mod dimacs;
+mod json;
+
+use std::io::{self, Write};
+
+use hornpac_core::{Counts, Form, Rule, Status};
+use itertools::Itertools;
+
+use crate::{Vocabulary, printable};
+
+/// A way to write rules.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// One rule a line: `a, b -> c`.
+    #[default]
+    Text,
+    /// One object with the rules and all that is known about them.
+    Json,
+    /// Horn clauses in the input's numbering.
+    Dimacs,
+    /// The columns `premise` and `conclusion`.
+    Csv,
+}
+
+impl Format {
+    /// The format that a file's ending stands for.
+    pub fn of_ending(ending: &str) -> Option<Self> {
+        match ending.to_lowercase().as_str() {
+            "txt" | "rules" => Some(Self::Text),
+            "cnf" => Some(Self::Dimacs),
+            other => other.parse().ok(),
+        }
+    }
+}
+
+/// Rules, and what a reader should know about them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document {
+    /// The rules' variables.
+    pub vocabulary: Vocabulary,
+    /// The rules, in the order in which to write them.
+    pub rules: Vec<Rule>,
+    /// What is promised about them.
+    pub status: Status,
+    /// Whether each is proved valid.
+    pub all_valid: bool,
+    /// Their form, if they have been brought into one.
+    pub form: Option<Form>,
+    /// The seed of the run.
+    pub seed: u64,
+    /// What the run asked and drew.
+    pub counts: Counts,
+    /// How the rules were filtered for display. The status is about the rules before that.
+    pub filters: Vec<String>,
+    /// Warnings about the input and the result.
+    pub warnings: Vec<String>,
+}
+
+impl Document {
+    /// Rules of which nothing is known but their status.
+    pub fn new(vocabulary: Vocabulary, rules: Vec<Rule>, status: Status) -> Self {
+        let (counts, filters, warnings) = Default::default();
+        Self {
+            vocabulary,
+            rules,
+            status,
+            all_valid: false,
+            form: None,
+            seed: 0,
+            counts,
+            filters,
+            warnings,
+        }
+    }
+
+    /// Writes the document.
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => self.write_text(out),
+            Format::Json => json::write(self, out),
+            Format::Dimacs => dimacs::write(self, out),
+            Format::Csv => csv::write(self, out),
+        }
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_notes("#", out)?;
+        self.rules.iter().try_for_each(|rule| writeln!(out, "{}", self.vocabulary.show(rule)))
+    }
+
+    fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
+        let status = match &self.status {
+            Status::Pac(acceptance) => {
+                let promise = &acceptance.promise;
+                let (kind, epsilon, delta) = (promise.guarantee, promise.epsilon, promise.delta);
+                let (distributions, seed) = (promise.distributions.iter().join("+"), self.seed);
+                format!(
+                    "{kind}, epsilon {epsilon}, delta {delta}, {distributions}, {} bound, seed {seed}",
+                    promise.bound
+                )
+            }
+            Status::Exact => "the whole Horn envelope".into(),
+            _ => "the run did not finish, so any number of rules may be missing".into(),
+        };
+        writeln!(out, "{prefix} {}: {status}", self.status)?;
+        let unproved = (!self.all_valid).then_some(("note", "some rules may be invalid"));
+        let unsatisfiable = (self.all_valid && self.rules == [Rule::conflict([])])
+            .then_some(("note", "the input is unsatisfiable"));
+        let filters = self.filters.iter().map(|filter| ("filtered", filter.as_str()));
+        let warnings = self.warnings.iter().map(|warning| ("warning", warning.as_str()));
+        let mut notes = unproved.into_iter().chain(unsatisfiable).chain(filters).chain(warnings);
+        notes.try_for_each(|(kind, note)| writeln!(out, "{prefix} {kind}: {}", printable(note)))
+    }
+}
