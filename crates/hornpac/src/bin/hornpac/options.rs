@@ -1,0 +1,96 @@
+//! Options that several commands share, and parsers of their values.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hornpac::{Distribution, Learner};
+use itertools::Itertools;
+use strum::VariantNames;
+
+const MOST_THREADS: u64 = 1024;
+
+/// Parses one of a library enum's names, and lists them in the help.
+pub fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+pub fn probability(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&value| value > 0.0 && value < 1.0)
+        .ok_or("expected a number between 0 and 1, exclusive")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a positive number of seconds")
+}
+
+/// Distributions joined by `+`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distributions(pub Vec<Distribution>);
+
+impl FromStr for Distributions {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parsed: Option<Vec<_>> = text.split('+').map(|name| name.trim().parse().ok()).collect();
+        let expected = || {
+            format!("expected {}, or different ones joined by +", Distribution::VARIANTS.join(", "))
+        };
+        parsed.filter(|list| list.iter().all_unique()).map(Self).ok_or_else(expected)
+    }
+}
+
+impl Display for Distributions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().format("+").fmt(f)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    /// Seed of all random samples
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    /// Number of threads; it does not change the result [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=MOST_THREADS))]
+    threads: Option<u64>,
+}
+
+impl RunOptions {
+    /// 0 stands for all cores.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or(0) as usize
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Learning")]
+pub struct LearningOptions {
+    /// `closure` first finds every valid Horn clause of at most K literals; 0 for none
+    #[arg(long, value_name = "K", default_value_t = 2)]
+    pub complete: usize,
+    /// `closure` does not start from the formula's own Horn clauses
+    #[arg(long)]
+    pub no_initial_rules: bool,
+    /// Stop a run after this long, and keep its rules so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+}
+
+impl LearningOptions {
+    pub fn learner(&self) -> Learner {
+        Learner::new().complete(self.complete).initial_rules(!self.no_initial_rules)
+    }
+}
