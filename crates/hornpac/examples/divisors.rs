@@ -1,5 +1,5 @@
-// What follows from being divisible by what? The domain is the numbers up to 1,000.
-// Run it with `cargo run --example divisors`.
+//! What follows from being divisible by what? The domain is the numbers up to 1,000.
+//! Run it with `cargo run --example divisors`.
 
 use hornpac::{Answer, Cancel, Form, Learner, Oracle, Promise, Sampler, VarSet, oracle};
 

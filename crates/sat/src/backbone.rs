@@ -26,7 +26,7 @@ pub(crate) struct Simplified {
 
 impl Simplified {
     pub(crate) fn new(formula: &Formula, cancel: &Cancel) -> Result<Option<Self>> {
-        let (n, variables) = (formula.vocabulary, formula.variables);
+        let (n, variables) = (formula.vocabulary, formula.all_variables);
         let whole = Arc::new(Problem::new(variables, formula.clauses.clone()));
         let mut engine = Engine::new(whole, cancel, formula.new_meter());
         if !engine.solve_wishing(&[], &(0..variables).map(Lit::negative).collect_vec())? {

@@ -13,7 +13,7 @@ use crate::{Cnf, Work};
 /// A formula whose variables are renumbered so that the vocabulary comes first.
 pub(crate) struct Formula {
     pub(crate) vocabulary: usize,
-    pub(crate) variables: usize,
+    pub(crate) all_variables: usize,
     pub(crate) clauses: Vec<Clause>,
     /// Set by the first query: `Some(None)` if the formula is unsatisfiable.
     simplified: Mutex<Option<Option<Arc<Simplified>>>>,
@@ -45,7 +45,13 @@ impl Formula {
         let clauses =
             cnf.clauses().filter_map(|clause| normalize(clause.iter().map(&mut rename))).collect();
         let (simplified, meters) = Default::default();
-        Ok(Self { vocabulary: vocabulary.len(), variables, clauses, simplified, meters })
+        Ok(Self {
+            vocabulary: vocabulary.len(),
+            all_variables: variables,
+            clauses,
+            simplified,
+            meters,
+        })
     }
 
     /// The Horn clauses that lie within the vocabulary.

@@ -150,3 +150,38 @@ pub fn pigeonhole(holes: i32) -> Formula {
     }
     Formula::new((holes * (holes + 1)) as usize, clauses)
 }
+
+/// A satisfiable feature model: a tree of mandatory, optional, alternative and "or" groups, with a
+/// constraint across the tree for every fifth feature.
+pub fn product_family(features: usize, seed: u64) -> Formula {
+    let (mut rng, n) = (rng(seed), features as i32);
+    // One product is planted, and every constraint lets it pass.
+    let (mut clauses, mut planted) = (vec![vec![1]], vec![false, true]);
+    while let first = planted.len() as i32
+        && first <= n
+    {
+        let parent = rng.random_range(1..first);
+        let group = (first..=n.min(first + rng.random_range(1..6))).collect_vec();
+        clauses.extend(group.iter().map(|&child| vec![-child, parent]));
+        let kind = rng.random_range(0..4);
+        match kind {
+            0 => clauses.push(vec![-parent, first]),
+            1 | 2 => clauses.push([&[-parent], &group[..]].concat()),
+            _ => {}
+        }
+        if kind == 1 {
+            clauses.extend(group.iter().tuple_combinations().map(|(a, b)| vec![-a, -b]));
+        }
+        let chosen = planted[parent as usize] && kind < 3;
+        planted.extend(group.iter().map(|&child| chosen && child == first));
+    }
+    for _ in 0..features / 5 {
+        let [a, b, c] = [(); 3].map(|()| rng.random_range(1..=n));
+        let kinds = [vec![-a, b], vec![-a, -b], vec![-a, b, c], vec![-a, -b, c]];
+        let clause = &kinds[rng.random_range(0..kinds.len())];
+        if clause.iter().any(|lit| planted[lit.unsigned_abs() as usize] == (*lit > 0)) {
+            clauses.push(clause.clone());
+        }
+    }
+    Formula::new(features, clauses)
+}

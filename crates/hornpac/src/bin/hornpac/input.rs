@@ -52,7 +52,9 @@ impl InputOptions {
 
     pub fn read(&self, path: &Path) -> Result<Input> {
         let source = Source::open(path)?;
-        let formula = Dimacs::read(&source)?;
+        let formula = match self.input_format {
+            None | Some(InputFormat::Dimacs) => Dimacs::read(&source)?,
+        };
         let (mut notes, mut warnings) = (Vec::new(), formula.warnings.clone());
         if let Some(projection) = formula.projection.as_ref().filter(|_| self.project.is_none()) {
             notes.push(format!("{projection}; --project all takes them all"));

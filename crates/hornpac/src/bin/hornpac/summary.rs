@@ -45,7 +45,7 @@ pub fn summarize(document: &Document, found: usize, elapsed: Duration, work: Opt
     document.filters.iter().for_each(|filter| say(format!("Shown: {filter}.")));
     match &document.status {
         _ if document.all_valid && document.rules == [Rule::conflict([])] => {
-            say("The input is unsatisfiable: it has no model.")
+            say("The input is unsatisfiable: it has no model.");
         }
         Status::Pac(acceptance) => {
             explain(acceptance, document.seed);
