@@ -195,6 +195,7 @@ fn not_a_clause(line: &str, word: &str) -> Error {
             "an XOR clause"
         }
         _ if line.contains(['\0', char::REPLACEMENT_CHARACTER]) => "binary or packed data",
+        _ if line.contains('\x1b') => "terminal output with colour codes",
         _ if line.starts_with('<') => "XML or HTML",
         _ if line.starts_with(['{', '[']) => "JSON",
         _ if line.starts_with("version https://git-lfs") => "a Git LFS pointer",
