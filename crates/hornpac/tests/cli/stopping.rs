@@ -27,7 +27,7 @@ fn ctrl_c_keeps_the_rules_so_far() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
+        .args(["-c", &format!("kill -INT {0}; sleep 0.01; kill -INT {0}", child.id())])
         .status()
         .unwrap();
     let out = Ran::from(child.wait_with_output().unwrap()).exits(130).out;

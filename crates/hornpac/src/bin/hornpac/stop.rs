@@ -1,15 +1,20 @@
 //! Ctrl-C and time limits.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Context, Result};
 use hornpac::Cancel;
 
 use crate::Exit;
 
-/// Makes Ctrl-C fire `cancel`. A second one ends the process at once.
+/// Signals that come closer together are one: `timeout` and `sudo` deliver each twice.
+const REPEAT: Duration = Duration::from_secs(1);
+
+/// Makes Ctrl-C fire `cancel`. A later one ends the process at once.
 pub fn on_interrupt(cancel: &Cancel) -> Result<()> {
-    let cancel = cancel.clone();
+    let (cancel, mut first) = (cancel.clone(), None);
     let handler = move || {
-        if cancel.is_requested() {
+        if first.get_or_insert_with(Instant::now).elapsed() > REPEAT {
             std::process::exit(Exit::Interrupted as i32);
         }
         cancel.request();
