@@ -6,6 +6,7 @@
 mod cancel;
 mod error;
 mod learn;
+pub mod measure;
 pub mod oracle;
 mod rule;
 mod sampling;

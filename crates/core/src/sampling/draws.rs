@@ -13,6 +13,7 @@ use crate::{Distribution, VarSet};
 pub(crate) enum Purpose {
     Practice = 1,
     Test = 2,
+    Measurement = 3,
 }
 
 #[derive(Clone)]

@@ -28,6 +28,7 @@ pub(crate) struct Probe<'a> {
     chainer: Chainer,
     sample: VarSet,
     truth: VarSet,
+    differs_weakly: bool,
 }
 
 impl<'a> Probe<'a> {
@@ -39,12 +40,26 @@ impl<'a> Probe<'a> {
     ) -> Self {
         let n = hypothesis.variables();
         let (chainer, sample, truth) = (Chainer::new(n), VarSet::empty(n), VarSet::empty(n));
-        Self { hypothesis, validity, guarantee, cancel, chainer, sample, truth }
+        Self {
+            hypothesis,
+            validity,
+            guarantee,
+            cancel,
+            chainer,
+            sample,
+            truth,
+            differs_weakly: false,
+        }
     }
 
     /// The sample that was last found to differ.
     pub(crate) fn sample(&self) -> &VarSet {
         &self.sample
+    }
+
+    /// Whether the sample that was last found to differ strongly is a model of one side only.
+    pub(crate) fn differs_weakly(&self) -> bool {
+        self.differs_weakly
     }
 
     #[inline]
@@ -103,6 +118,7 @@ impl<'a> Probe<'a> {
         if guess == truth {
             return Ok(None);
         }
+        self.differs_weakly = [guess, truth].contains(&Some(&self.sample));
         let violating = truth
             .filter(|truth| self.validity == Validity::Unknown && !self.hypothesis.is_model(truth));
         Ok(Some(match violating {

@@ -1,0 +1,127 @@
+//! Exact errors, from the closures of all 2ⁿ sets. A set is a bit mask, and its own index.
+
+use super::{Errors, Estimate, check_vocabulary};
+use crate::{Cancel, Distribution, Error, Oracle, Result, Rule, Theory, VarSet};
+
+type Mask = u32;
+
+/// The closure *false*. It absorbs every set in a union.
+const FALSE: Mask = Mask::MAX;
+
+/// A small domain's closure of every set.
+#[derive(Clone, Debug)]
+pub struct Enumeration {
+    variables: usize,
+    closures: Vec<Mask>,
+    basis: Vec<Rule>,
+}
+
+impl Enumeration {
+    /// The largest vocabulary that is enumerated.
+    pub const MAX_VARIABLES: usize = 20;
+
+    /// Asks `oracle` about each closed and each pseudo-closed set.
+    pub fn new(oracle: &mut dyn Oracle, cancel: &Cancel) -> Result<Self> {
+        let n = oracle.variables();
+        if n > Self::MAX_VARIABLES {
+            return Err(Error::Invalid(format!("{n} variables are too many to enumerate")));
+        }
+        oracle.set_cancel(cancel);
+        let (mut steps, mut basis) = (Vec::<Mask>::with_capacity(1 << n), Vec::new());
+        let mut closure = VarSet::empty(n);
+        // A proper subset is a smaller number, so its rule, if it has one, is known by now.
+        for set in 0..1 << n {
+            let mut step = members(set).fold(set, |step, v| step | steps[set as usize ^ 1 << v]);
+            if step == set {
+                cancel.check()?;
+                closure.clear();
+                closure.extend(members(set));
+                step = if oracle.close(&mut closure)? { mask(closure.iter()) | set } else { FALSE };
+                if step != set {
+                    let conclusion = (step != FALSE).then(|| members(step));
+                    basis.push(Rule::with_conclusion(members(set), conclusion));
+                }
+            }
+            steps.push(step);
+        }
+        basis.sort_unstable();
+        Ok(Self { variables: n, closures: iterate(steps), basis })
+    }
+
+    /// The envelope's canonical basis, sorted.
+    pub fn canonical_basis(&self) -> &[Rule] {
+        &self.basis
+    }
+
+    /// The exact errors of `theory` under each of `distributions`.
+    pub fn errors(&self, theory: &Theory, distributions: &[Distribution]) -> Result<Vec<Errors>> {
+        check_vocabulary(theory, self.variables)?;
+        let pairs = (0..).zip(closures_under(theory).into_iter().zip(&self.closures));
+        let wrong: Vec<(Mask, bool)> = pairs
+            .filter(|&(_, (guess, &truth))| guess != truth)
+            .map(|(set, (guess, &truth))| (set, guess == set || truth == set))
+            .collect();
+        let errors = |&distribution: &Distribution| {
+            let probability = self.probabilities(distribution)?;
+            let sum = |weak_only: bool| {
+                let counted = wrong.iter().filter(|&&(_, weak)| weak || !weak_only);
+                let value = counted.fold(0.0, |sum, &(set, _)| sum + probability(set)).min(1.0);
+                Estimate { value, low: value, high: value }
+            };
+            Ok(Errors { distribution, weak: sum(true), strong: sum(false) })
+        };
+        distributions.iter().map(errors).collect()
+    }
+
+    fn probabilities(&self, distribution: Distribution) -> Result<Box<dyn Fn(Mask) -> f64>> {
+        let n = self.variables as u32;
+        Ok(match distribution {
+            Distribution::Uniform => Box::new(move |_| 1.0 / f64::from(1 << n)),
+            Distribution::Scales => {
+                let (mut by_size, mut sets) = (vec![f64::from(n == 0)], 1);
+                for size in 1..=n {
+                    sets = sets * (n - size + 1) / size;
+                    let smallest = 1 << size.ilog2();
+                    let sizes = n.min(2 * smallest - 1) - smallest + 1;
+                    by_size.push(1.0 / f64::from((n.ilog2() + 1) * sizes * sets));
+                }
+                Box::new(move |set| by_size[set.count_ones() as usize])
+            }
+        })
+    }
+}
+
+fn closures_under(theory: &Theory) -> Vec<Mask> {
+    let mut steps: Vec<Mask> = (0..1 << theory.variables()).collect();
+    for rule in theory.rules() {
+        steps[mask(rule.premise().iter().copied()) as usize] |=
+            rule.conclusion().map_or(FALSE, |side| mask(side.iter().copied()));
+    }
+    for variable in 0..theory.variables() {
+        for block in steps.chunks_mut(2 << variable) {
+            let (without, with) = block.split_at_mut(1 << variable);
+            with.iter_mut().zip(without).for_each(|(with, without)| *with |= *without);
+        }
+    }
+    iterate(steps)
+}
+
+/// From what one round of rules makes of each set to its closure.
+fn iterate(mut steps: Vec<Mask>) -> Vec<Mask> {
+    for set in (0..steps.len()).rev() {
+        steps[set] = steps.get(steps[set] as usize).copied().unwrap_or(FALSE);
+    }
+    steps
+}
+
+fn mask(variables: impl Iterator<Item = usize>) -> Mask {
+    variables.fold(0, |mask, variable| mask | 1 << variable)
+}
+
+fn members(mut set: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(first)
+    })
+}
