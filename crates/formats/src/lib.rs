@@ -1,9 +1,11 @@
 //! Readers and writers. `docs/formats.md` describes each format and its limits.
 
-mod cell;
+pub mod cell;
 mod dimacs;
 mod error;
 pub mod limits;
+mod records;
+mod rules;
 mod source;
 mod syntax;
 mod vocabulary;
@@ -11,6 +13,8 @@ mod write;
 
 pub use dimacs::Dimacs;
 pub use error::{Error, Result};
+pub use records::Record;
+pub use rules::RuleFile;
 pub use source::Source;
 pub use syntax::{printable, split_names};
 pub use vocabulary::Vocabulary;

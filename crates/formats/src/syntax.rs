@@ -28,7 +28,7 @@ pub(crate) fn quote(name: &str) -> Cow<'_, str> {
         && name.trim() == name
         && !name.contains(is_unprintable)
         && !SEPARATORS.iter().any(|separator| name.contains(separator))
-        && !matches!(name, "false" | "true");
+        && !matches!(name, "false" | "true" | "FALSE" | "TRUE");
     if plain {
         name.into()
     } else {
@@ -92,6 +92,20 @@ pub(crate) fn names(tokens: &[Token]) -> Result<Vec<String>> {
         )),
     };
     tokens.split(|token| *token == Token::Comma).filter(|item| !item.is_empty()).map(name).collect()
+}
+
+/// The names on the two sides of an arrow. A conclusion of `None` is false.
+pub(crate) fn sides(
+    premise: &[Token],
+    conclusion: &[Token],
+) -> Result<(Vec<String>, Option<Vec<String>>)> {
+    let list = |side: &[Token]| if side == [Token::True] { Ok(Vec::new()) } else { names(side) };
+    let conclusion = match conclusion {
+        [] => return Err(Error::new("the conclusion is missing; write `false` for a conflict")),
+        [Token::False] => None,
+        _ => Some(list(conclusion)?),
+    };
+    Ok((list(premise)?, conclusion))
 }
 
 /// The names in a list such as `a, "b, c", d`.

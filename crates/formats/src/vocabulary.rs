@@ -100,12 +100,7 @@ impl Vocabulary {
     /// The variable with this name or, failing that, number. The error suggests a similar name.
     pub fn find(&self, name: &str) -> Result<usize> {
         let number = self.number_of(name)?;
-        self.numbers.binary_search(&number).map_err(|_| {
-            Error::new(format!(
-                "{} is outside the vocabulary; see --project and --exclude",
-                excerpt(name)
-            ))
-        })
+        self.numbers.binary_search(&number).map_err(|_| Self::outside(name))
     }
 
     /// The input's variables in a list of names or numbers such as `a, "b, c", 7`.
@@ -167,6 +162,12 @@ impl Vocabulary {
         )
     }
 
+    /// A rule as a JSON object with a `premise` and a `conclusion`, which is `null` for false.
+    pub fn json(&self, rule: &Rule) -> serde_json::Value {
+        let names = |side: &[usize]| side.iter().map(|&variable| self.name(variable)).collect_vec();
+        serde_json::json!({"premise": names(rule.premise()), "conclusion": rule.conclusion().map(names)})
+    }
+
     pub(crate) fn show_conclusion(&self, rule: &Rule) -> String {
         match rule.conclusion() {
             None => "false".into(),
@@ -191,6 +192,17 @@ impl Vocabulary {
         let by_number =
             || name.parse().ok().filter(|number| (1..=self.all.unique.len()).contains(number));
         self.all.numbers.get(name).copied().or_else(by_number).ok_or_else(|| self.unknown(name))
+    }
+
+    /// If so, a numeral in a file of rules is a name, and no variable's number.
+    pub(crate) fn has_numerals_for_names(&self) -> bool {
+        let mut names = self.all.unique.iter().zip(&self.all.given);
+        names.any(|(name, &given)| given && name.parse::<usize>().is_ok())
+    }
+
+    pub(crate) fn outside(name: &str) -> Error {
+        let name = excerpt(name);
+        Error::new(format!("{name} is outside the vocabulary; see --project and --exclude"))
     }
 
     pub(crate) fn unknown(&self, name: &str) -> Error {

@@ -6,10 +6,8 @@ use hornpac_core::Status;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::Document;
+use super::{Document, FORMAT_VERSION};
 use crate::printable;
-
-pub(crate) const FORMAT_VERSION: u64 = 1;
 
 pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let Document { vocabulary, counts, .. } = document;
@@ -44,11 +42,8 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     }
 
     write!(out, "  \"rules\": [")?;
-    let names =
-        |side: &[usize]| side.iter().map(|&variable| vocabulary.name(variable)).collect_vec();
     for (place, rule) in document.rules.iter().enumerate() {
-        let object =
-            json!({"premise": names(rule.premise()), "conclusion": rule.conclusion().map(names)});
+        let object = vocabulary.json(rule);
         write!(
             out,
             "{}\n    {}",

@@ -11,6 +11,8 @@ use itertools::Itertools;
 
 use crate::{Vocabulary, printable};
 
+pub(crate) const FORMAT_VERSION: u64 = 1;
+
 /// A way to write rules.
 #[derive(
     Clone,
@@ -39,6 +41,15 @@ pub enum Format {
 }
 
 impl Format {
+    /// The usual ending of a file in this format.
+    pub fn ending(self) -> String {
+        match self {
+            Self::Text => "txt".into(),
+            Self::Dimacs => "cnf".into(),
+            other => other.to_string(),
+        }
+    }
+
     /// The format that a file's ending stands for.
     pub fn of_ending(ending: &str) -> Option<Self> {
         match ending.to_lowercase().as_str() {

@@ -1,0 +1,84 @@
+//! Rules that were saved or typed, and how their names are matched to an input.
+
+mod parse;
+
+use hornpac_core::Rule;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::{Result, Source, Vocabulary, printable};
+
+/// A file of rules in any of the formats that hornpac writes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RuleFile {
+    /// The file's own variables: those that it declares, or else those that its rules mention.
+    pub vocabulary: Vocabulary,
+    /// The rules, over that vocabulary.
+    pub rules: Vec<Rule>,
+    /// The line on which each rule starts.
+    pub lines: Vec<usize>,
+    /// What was read although it looks wrong.
+    pub warnings: Vec<String>,
+    file: String,
+    declares_vocabulary: bool,
+    /// Whether the file gives its variables numbers, as DIMACS does.
+    is_numbered: bool,
+}
+
+impl RuleFile {
+    /// Reads text, JSON, DIMACS or CSV, whichever it finds.
+    pub fn read(source: &Source) -> Result<Self> {
+        source.read(|| parse::any(source))
+    }
+
+    /// The variables of `input` that the file says its rules were learned over, if it says so.
+    pub fn declared_in(&self, input: &Vocabulary) -> Option<Vocabulary> {
+        let all = input.whole();
+        let found = self.matches(&all).into_iter().flatten().map(|variable| variable + 1);
+        self.declares_vocabulary.then(|| all.choose(found))
+    }
+
+    /// The rules over an input's vocabulary. Variables are matched by name, and by number only if
+    /// one side has no names.
+    pub fn over(&self, input: &Vocabulary) -> Result<Vec<Rule>> {
+        let all = input.whole();
+        let matches = self.matches(&all);
+        let places = matches.iter().map(|&found| input.get(all.name(found?))).collect_vec();
+        let translate = |(rule, &line): (&Rule, &usize)| {
+            let Some(missing) = rule.variables().find(|&v| places[v].is_none()) else {
+                return Ok(rule.rename(|v| places[v].unwrap_or_default()));
+            };
+            let name = self.vocabulary.name(missing);
+            let error = if matches[missing].is_some() {
+                Vocabulary::outside(name)
+            } else {
+                all.unknown(name)
+            };
+            Err(error.on_line(line).in_file(&self.file))
+        };
+        self.rules.iter().zip(&self.lines).map(translate).collect()
+    }
+
+    /// For each of the file's variables, its place in the whole vocabulary `all`.
+    fn matches(&self, all: &Vocabulary) -> Vec<Option<usize>> {
+        let own = &self.vocabulary;
+        let is_named = |side: &Vocabulary| (0..side.len()).any(|v| side.is_named(v));
+        let numerals: Option<Vec<usize>> = own.names().map(|name| name.parse().ok()).collect();
+        let names_are_numerals = all.has_numerals_for_names();
+        let numbers = match numerals {
+            _ if !is_named(&own.whole()) => Some(own.numbers().to_vec()),
+            Some(numerals) if !names_are_numerals => Some(numerals),
+            _ if !is_named(all) && self.is_numbered => Some(own.numbers().to_vec()),
+            _ => None,
+        };
+        if let Some(numbers) = numbers {
+            let place = |number: usize| number.checked_sub(1).filter(|&place| place < all.len());
+            return numbers.into_iter().map(place).collect();
+        }
+        // A DIMACS comment cannot hold every name as it is.
+        let as_comment: FxHashMap<String, usize> =
+            all.names().map(|name| printable(name).trim().to_owned()).zip(0..).collect();
+        own.names().map(|name| all.get(name).or_else(|| as_comment.get(name).copied())).collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! The four syntaxes of a rule file.
+
+use hornpac_core::Rule;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::RuleFile;
+use crate::error::excerpt;
+use crate::syntax::{self, Token};
+use crate::write::FORMAT_VERSION;
+use crate::{Dimacs, Error, Result, Source, Vocabulary, cell};
+
+/// A rule by its names.
+#[derive(Deserialize)]
+struct Named {
+    premise: Vec<String>,
+    // A conclusion that was forgotten must not read as false.
+    #[serde(deserialize_with = "Option::deserialize")]
+    conclusion: Option<Vec<String>>,
+}
+
+pub(super) fn any(source: &Source) -> Result<RuleFile> {
+    let start = || source.lines().take(5).map(|(_, text)| text);
+    let is_header = |text: &str| {
+        let text = text.to_lowercase();
+        text.contains("premise") && text.contains("conclusion") && !text.contains(['>', '→', '#'])
+    };
+    let is_dimacs_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
+    let opens_object = |text: &str| {
+        let rest = text.strip_prefix('{').map(str::trim_start);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
+    };
+    if source.ending() == "json" || start().next().is_some_and(opens_object) {
+        json(source)
+    } else if start().any(is_header) {
+        csv(source)
+    } else if matches!(source.ending(), "cnf" | "dimacs") && !source.text().starts_with('#')
+        || source.lines().any(|(_, text)| is_dimacs_header(text) && !text.contains("->"))
+    {
+        dimacs(source)
+    } else {
+        text(source)
+    }
+}
+
+fn text(source: &Source) -> Result<RuleFile> {
+    let mut rules = Vec::new();
+    for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
+        source.check_intact(line, text)?;
+        let rule = || match syntax::tokens(text)?.split(|t| *t == Token::Arrow).collect_tuple() {
+            Some((premise, conclusion)) => named(premise, conclusion),
+            None => {
+                Err(Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text))))
+            }
+        };
+        rules.push((line, rule().map_err(|error| error.on_line(line))?));
+    }
+    Ok(assemble(source, None, rules))
+}
+
+fn named(premise: &[Token], conclusion: &[Token]) -> Result<Named> {
+    let (premise, conclusion) = syntax::sides(premise, conclusion)?;
+    Ok(Named { premise, conclusion })
+}
+
+fn csv(source: &Source) -> Result<RuleFile> {
+    let records = source.records()?;
+    let columns = records.iter().enumerate().find_map(|(place, record)| {
+        let column = |name| record.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+        Some((place, column("premise")?, column("conclusion")?, record.cells.len()))
+    });
+    let (header, premise, conclusion, width) =
+        columns.ok_or_else(|| Error::new("expected the columns `premise` and `conclusion`"))?;
+    let rule = |cells: &csv::StringRecord| {
+        if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+            return Err(Error::new("more cells than columns; put quotes round a list of names"));
+        }
+        let side = |column| match cells.get(column).unwrap_or_default() {
+            // Spreadsheets take these for truth values, and write them in capitals.
+            "FALSE" => Ok(vec![Token::False]),
+            "TRUE" => Ok(vec![Token::True]),
+            text => syntax::tokens(cell::unescape(text)),
+        };
+        named(&side(premise)?, &side(conclusion)?)
+    };
+    let rules = records[header + 1..].iter().map(|record| {
+        Ok((record.line, rule(&record.cells).map_err(|error| error.on_line(record.line))?))
+    });
+    Ok(assemble(source, None, rules.collect::<Result<_>>()?))
+}
+
+fn json(source: &Source) -> Result<RuleFile> {
+    #[derive(Deserialize)]
+    struct Version {
+        format_version: Option<u64>,
+    }
+    #[derive(Deserialize)]
+    struct Saved<'a> {
+        variables: Option<Vec<String>>,
+        #[serde(borrow)]
+        rules: Vec<&'a RawValue>,
+    }
+
+    let text = source.text();
+    source.lines().try_for_each(|(line, text)| source.check_intact(line, text))?;
+    let failed = |first_line: usize, error: serde_json::Error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        Error::at(first_line + error.line().max(1) - 1, format!("not JSON rules: {cause}"))
+    };
+    let version = serde_json::from_str::<Version>(text).map_err(|error| failed(1, error))?;
+    if let Some(newer) = version.format_version.filter(|&version| version > FORMAT_VERSION) {
+        return Err(Error::new(format!("format version {newer} needs a newer hornpac")));
+    }
+    let saved: Saved<'_> = serde_json::from_str(text).map_err(|error| failed(1, error))?;
+    let (mut line, mut counted) = (1, 0);
+    let rules = saved.rules.iter().map(|raw| {
+        let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
+        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
+        Ok((line, serde_json::from_str(raw.get()).map_err(|error| failed(line, error))?))
+    });
+    Ok(assemble(source, saved.variables, rules.collect::<Result<_>>()?))
+}
+
+fn dimacs(source: &Source) -> Result<RuleFile> {
+    let Dimacs { cnf, lines, vocabulary, projection, warnings } = Dimacs::read(source)?;
+    let mentioned = cnf.clauses().flatten().map(|literal| literal.unsigned_abs() as usize);
+    let vocabulary = vocabulary.choose(mentioned.chain(vocabulary.numbers().iter().copied()));
+    let place = |literal: &i32| {
+        vocabulary.numbers().partition_point(|&number| number < literal.unsigned_abs() as usize)
+    };
+    let rule = |(clause, &line): (&[i32], &usize)| {
+        let heads = clause.iter().filter(|&&literal| literal > 0).map(place).dedup();
+        let head = heads.at_most_one().map_err(|_| {
+            Error::at(line, "this clause is no rule: it has more than one positive literal")
+        })?;
+        Ok(Rule::clause(clause.iter().filter(|&&literal| literal < 0).map(place), head))
+    };
+    let rules = cnf.clauses().zip(&lines).map(rule).collect::<Result<_>>()?;
+    // What hornpac writes starts with its status, and has a projection line unless it is over all.
+    let is_ours = ["pac", "exact", "bounded", "stopped", "open"]
+        .iter()
+        .any(|status| source.text().starts_with(&format!("c {status}: ")));
+    let declares_vocabulary = is_ours || projection.is_some();
+    let file = source.name().into();
+    Ok(RuleFile {
+        vocabulary,
+        rules,
+        lines,
+        warnings,
+        file,
+        declares_vocabulary,
+        is_numbered: true,
+    })
+}
+
+fn assemble(
+    source: &Source,
+    declared: Option<Vec<String>>,
+    named: Vec<(usize, Named)>,
+) -> RuleFile {
+    let declares_vocabulary = declared.is_some();
+    let mentioned = named
+        .iter()
+        .flat_map(|(_, rule)| rule.premise.iter().chain(rule.conclusion.iter().flatten()));
+    let names = declared.iter().flatten().chain(mentioned).unique().collect_vec();
+    let places: FxHashMap<&String, usize> = names.iter().copied().zip(0..).collect();
+    let side = |names: &Vec<String>| names.iter().map(|name| places[name]).collect_vec();
+    let rule = |named: &Named| {
+        Rule::with_conclusion(side(&named.premise), named.conclusion.as_ref().map(side))
+    };
+    let (lines, rules) = named.iter().map(|(line, named)| (*line, rule(named))).unzip();
+    RuleFile {
+        vocabulary: Vocabulary::new(names.into_iter().cloned().map(Some)),
+        rules,
+        lines,
+        warnings: Vec::new(),
+        file: source.name().into(),
+        declares_vocabulary,
+        is_numbered: false,
+    }
+}
