@@ -54,3 +54,8 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 pub fn percent(share: f64) -> String {
     format!("{}%", format!("{:.10}", 100.0 * share).trim_end_matches('0').trim_end_matches('.'))
 }
+
+/// A number rounded to a few significant digits.
+pub fn round(number: f64, digits: usize) -> f64 {
+    format!("{number:.0$e}", digits - 1).parse().unwrap_or(number)
+}

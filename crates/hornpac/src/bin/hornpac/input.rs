@@ -1,11 +1,13 @@
 //! From a path and the reading options to an oracle with named variables.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use hornpac::CnfOracle;
-use hornpac::formats::{Dimacs, Source, Vocabulary};
+use hornpac::formats::{Dimacs, Source, Vocabulary, printable};
+use hornpac::{CnfOracle, VarSet};
+use serde_json::Value;
 
 use crate::console;
 
@@ -30,7 +32,7 @@ pub struct InputOptions {
 }
 
 pub struct Input {
-    pub name: String,
+    pub source: Source,
     pub vocabulary: Vocabulary,
     pub formula: Dimacs,
     /// How the file was read, where that may surprise.
@@ -42,12 +44,29 @@ impl InputOptions {
     /// Reads an input and shows its notes and warnings.
     pub fn load(&self, path: &Path) -> Result<Input> {
         let input = self.read(path)?;
-        input.notes.iter().for_each(|note| console::note(format!("{}: {note}", input.name)));
+        input
+            .notes
+            .iter()
+            .for_each(|note| console::note(format!("{}: {note}", input.source.name())));
         input
             .warnings
             .iter()
-            .for_each(|warning| console::warn(format!("{}: {warning}", input.name)));
+            .for_each(|warning| console::warn(format!("{}: {warning}", input.source.name())));
         Ok(input)
+    }
+
+    /// Whether the user has chosen the vocabulary.
+    pub fn chooses(&self) -> bool {
+        self.project.is_some() || !self.exclude.is_empty()
+    }
+
+    /// These options as they would be typed.
+    pub fn arguments(&self) -> Vec<String> {
+        let format = self.input_format.and_then(|format| format.to_possible_value());
+        let format = format.map(|format| format!("--input-format={}", format.get_name()));
+        let project = self.project.iter().map(|list| format!("--project={list}"));
+        let exclude = self.exclude.iter().map(|list| format!("--exclude={list}"));
+        format.into_iter().chain(project).chain(exclude).collect()
     }
 
     pub fn read(&self, path: &Path) -> Result<Input> {
@@ -66,7 +85,7 @@ impl InputOptions {
         if self.project.is_none() && 2 * helpers > vocabulary.len() {
             notes.push(format!("{helpers} variables are named _X…, like auxiliary ones; --exclude '_X*' leaves them out"));
         }
-        Ok(Input { name: source.name().into(), vocabulary, formula, notes, warnings })
+        Ok(Input { source, vocabulary, formula, notes, warnings })
     }
 
     fn choose(&self, default: &Vocabulary, warnings: &mut Vec<String>) -> Result<Vocabulary> {
@@ -93,7 +112,21 @@ impl InputOptions {
 }
 
 impl Input {
-    pub fn oracle(&self) -> Result<CnfOracle> {
-        Ok(CnfOracle::projected(&self.formula.cnf, self.vocabulary.numbers())?)
+    pub fn write_warnings(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.warnings.iter().try_for_each(|text| writeln!(out, "# warning: {}", printable(text)))
+    }
+
+    /// A model by its true variables.
+    pub fn show_model(&self, model: &VarSet) -> String {
+        format!("{{{}}}", self.vocabulary.show_list(model.iter()))
+    }
+
+    /// Adds a counterexample to a JSON object.
+    pub fn add_model(&self, object: &mut Value, model: &VarSet) {
+        object["counterexample"] = model.iter().map(|v| self.vocabulary.name(v)).collect();
+    }
+
+    pub fn oracle(&self) -> hornpac::Result<CnfOracle> {
+        CnfOracle::projected(&self.formula.cnf, self.vocabulary.numbers())
     }
 }

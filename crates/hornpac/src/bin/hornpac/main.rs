@@ -3,12 +3,15 @@
 mod commands;
 mod console;
 mod input;
+mod measurement;
 mod options;
 mod output;
 mod presentation;
 mod progress;
+mod report;
 mod stop;
 mod summary;
+mod sweep;
 mod trace;
 
 use std::io;
@@ -31,6 +34,7 @@ struct Cli {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Exit {
     Done = 0,
+    No = 1,
     Failed = 2,
     TimeLimit = 3,
     Interrupted = 130,

@@ -1,16 +1,18 @@
 //! Options that several commands share, and parsers of their values.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hornpac::{Distribution, Learner};
+use clap::{Args, ValueEnum};
+use hornpac::{Distribution, Learner, Promise};
 use itertools::Itertools;
 use strum::VariantNames;
 
 const MOST_THREADS: u64 = 1024;
+const COMPLETE: usize = 2;
 
 /// Parses one of a library enum's names, and lists them in the help.
 pub fn choice<T>() -> impl TypedValueParser<Value = T>
@@ -79,7 +81,7 @@ impl RunOptions {
 #[command(next_help_heading = "Learning")]
 pub struct LearningOptions {
     /// `closure` first finds every valid Horn clause of at most K literals; 0 for none
-    #[arg(long, value_name = "K", default_value_t = 2)]
+    #[arg(long, value_name = "K", default_value_t = COMPLETE)]
     pub complete: usize,
     /// `closure` does not start from the formula's own Horn clauses
     #[arg(long)]
@@ -92,5 +94,53 @@ pub struct LearningOptions {
 impl LearningOptions {
     pub fn learner(&self) -> Learner {
         Learner::new().complete(self.complete).initial_rules(!self.no_initial_rules)
+    }
+
+    /// These options as they would be typed, without the defaults.
+    pub fn arguments(&self) -> Vec<String> {
+        let arguments = [
+            (self.complete != COMPLETE).then(|| format!("--complete={}", self.complete)),
+            self.no_initial_rules.then(|| "--no-initial-rules".into()),
+            self.time_limit.map(|limit| format!("--time-limit={}", limit.as_secs_f64())),
+        ];
+        arguments.into_iter().flatten().collect()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Measuring")]
+pub struct MeasuringOptions {
+    /// Fresh sets for each distribution, if the vocabulary is too large to enumerate
+    #[arg(long, alias = "samples", value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Promise::MAX_SAMPLES))]
+    pub eval_samples: u64,
+    /// The probability with which the intervals around estimated errors hold
+    #[arg(long, value_parser = probability, default_value_t = 0.95)]
+    pub confidence: f64,
+}
+
+/// How a command that writes no rules writes its findings.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Style {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct FindingsOptions {
+    /// Write here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// [default: by the ending of FILE, else text]
+    #[arg(long)]
+    format: Option<Style>,
+}
+
+impl FindingsOptions {
+    pub fn style(&self) -> Style {
+        let ending = self.output.as_ref().and_then(|path| path.extension());
+        let is_json = ending.is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        self.format.unwrap_or(if is_json { Style::Json } else { Style::Text })
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use hornpac::formats::printable;
 use tempfile::NamedTempFile;
 
 pub enum Output {
@@ -74,4 +75,9 @@ fn draft(path: &Path) -> io::Result<NamedTempFile> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     Ok(draft)
+}
+
+/// Indented JSON in which no name can steer a terminal.
+pub fn write_json(out: &mut dyn Write, value: &serde_json::Value) -> io::Result<()> {
+    format!("{value:#}").lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
 }

@@ -12,6 +12,7 @@ use itertools::Itertools;
 use crate::console::count;
 use crate::options::choice;
 use crate::output::Output;
+use crate::summary;
 
 /// How long a stopped run may still take to tidy its rules.
 const GRACE: Duration = Duration::from_millis(400);
@@ -84,6 +85,15 @@ pub fn document(
             .push(format!("there was no time left to bring the rules into {form} form"));
     }
     document
+}
+
+/// Adds the seed and all warnings, and returns those that are about the result.
+pub fn annotate(document: &mut Document, seed: u64, input_warnings: &[String]) -> Vec<String> {
+    document.seed = seed;
+    document.warnings.extend(summary::empty_promise(document));
+    let own = document.warnings.clone();
+    document.warnings.splice(0..0, input_warnings.iter().cloned());
+    own
 }
 
 impl Presentation {

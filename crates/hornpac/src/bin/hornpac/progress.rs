@@ -18,6 +18,17 @@ pub fn spinner(message: &'static str) -> ProgressBar {
     bar
 }
 
+/// A bar for `total` runs, of which some are `done`.
+pub fn bar(done: usize, total: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{elapsed:>3} {wide_bar} {pos}/{len} runs, {eta} left")
+            .expect("the template is valid");
+    let bar = spinner("").with_style(style).with_position(done as u64);
+    bar.set_length(total as u64);
+    bar.reset_eta();
+    bar
+}
+
 pub struct Progress {
     bar: ProgressBar,
     error: Option<f64>,

@@ -26,3 +26,8 @@ pub fn on_interrupt(cancel: &Cancel) -> Result<()> {
 pub fn exit_for(cancel: &Cancel) -> Exit {
     if cancel.is_requested() { Exit::Interrupted } else { Exit::TimeLimit }
 }
+
+/// `cancel`, with a time limit from now on if there is one.
+pub fn within(cancel: &Cancel, limit: Option<Duration>) -> Cancel {
+    limit.map_or_else(|| cancel.clone(), |limit| cancel.with_time_limit(limit))
+}

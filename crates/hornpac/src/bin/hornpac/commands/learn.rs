@@ -70,10 +70,7 @@ impl PromiseOptions {
 impl Learn {
     pub fn run(self) -> Result<Exit> {
         let started = Instant::now();
-        let cancel = self
-            .learning
-            .time_limit
-            .map_or_else(Cancel::new, |limit| Cancel::new().with_time_limit(limit));
+        let cancel = stop::within(&Cancel::new(), self.learning.time_limit);
         let learner =
             self.learning.learner().algorithm(self.learner).promise(self.promise.promise()?);
         let learner =
@@ -100,10 +97,8 @@ impl Learn {
             presentation::document(&outcome, &input.vocabulary, presentation.form, &cancel);
         drop(progress);
 
-        document.seed = self.running.seed;
-        document.warnings.extend(summary::empty_promise(&document));
-        document.warnings.iter().for_each(console::warn);
-        document.warnings.splice(0..0, input.warnings);
+        let warnings = presentation::annotate(&mut document, self.running.seed, &input.warnings);
+        warnings.iter().for_each(console::warn);
         let found = document.rules.len();
         presentation.write(&mut document)?;
         trace.map(Trace::finish).transpose()?;

@@ -1,7 +1,10 @@
 //! One module for each command.
 
+mod check;
 mod info;
 mod learn;
+mod report;
+mod sweep;
 
 use anyhow::Result;
 use clap::{CommandFactory, Subcommand};
@@ -15,6 +18,12 @@ pub enum Command {
     Learn(Box<learn::Learn>),
     /// Show how an input is read
     Info(info::Info),
+    /// List the invalid rules in a file, and measure its error
+    Check(Box<check::Check>),
+    /// Learn and measure over a grid of settings and seeds
+    Sweep(Box<sweep::Sweep>),
+    /// Make tables and plots of sweep files
+    Report(report::Report),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -24,6 +33,9 @@ impl Command {
         match self {
             Self::Learn(command) => command.run(),
             Self::Info(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Sweep(command) => command.run(),
+            Self::Report(command) => command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "hornpac", &mut script);

@@ -1,0 +1,136 @@
+//! Times the `hornpac` binary as a whole process, and prints Markdown tables.
+
+mod process;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use clap::{Args, Parser};
+use hornpac_testkit::generate::{Formula, clauses, product_family, rng};
+use itertools::Itertools;
+use process::time;
+
+#[derive(Parser)]
+enum Benchmark {
+    /// `learn` on files, or on all files of folders
+    Files(Files),
+    /// A sweep of 240 runs on formulas of 12 to 18 variables, errors included
+    Sweep,
+    /// `learn` on product families of growing size
+    Growth,
+    /// One thread against two, on a run that is mostly sampling
+    Threads,
+}
+
+#[derive(Args)]
+struct Files {
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// A shell command to compare with, in which "$1" is the file
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    /// Options for `learn`
+    #[arg(last = true)]
+    options: Vec<String>,
+}
+
+fn main() -> Result<()> {
+    let benchmark = Benchmark::parse();
+    let built =
+        Command::new(env!("CARGO")).args(["build", "--release", "-p", "hornpac"]).status()?;
+    ensure!(built.success(), "cannot build hornpac");
+    let folder = tempfile::tempdir()?;
+    match benchmark {
+        Benchmark::Files(files) => files.run(),
+        Benchmark::Sweep => sweep(folder.path()),
+        Benchmark::Growth => growth(folder.path()),
+        Benchmark::Threads => threads(folder.path()),
+    }
+}
+
+fn binary() -> Result<PathBuf> {
+    let name = format!("../release/hornpac{}", std::env::consts::EXE_SUFFIX);
+    Ok(std::env::current_exe()?.with_file_name(name))
+}
+
+fn learn(file: &Path) -> Result<Command> {
+    let mut command = Command::new(binary()?);
+    command.args(["learn", "--quiet"]).arg(file);
+    Ok(command)
+}
+
+fn save(folder: &Path, name: &str, text: String) -> Result<PathBuf> {
+    fs::write(folder.join(name), text)?;
+    Ok(folder.join(name))
+}
+
+impl Files {
+    fn run(self) -> Result<()> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            match path.read_dir() {
+                Ok(entries) => files.extend(entries.flatten().map(|entry| entry.path()).sorted()),
+                Err(_) => files.push(path.clone()),
+            }
+        }
+        let (more, rule) =
+            if self.against.is_some() { (" other, s | ratio |", "---|---|") } else { ("", "") };
+        println!("| file | s | MB |{more}\n|---|---|---|{rule}");
+        let mut ratios = Vec::new();
+        for file in files {
+            let own = time(learn(&file)?.args(&self.options))?;
+            let mut line =
+                format!("| {} | {own} |", file.file_name().unwrap_or_default().display());
+            if let Some(other) = &self.against {
+                let other = time(Command::new("sh").args(["-c", other, "sh"]).arg(&file))?.seconds;
+                line += &format!(" {other:.3} | {:.1} |", other / own.seconds);
+                ratios.push((other / own.seconds).ln());
+            }
+            println!("{line}");
+        }
+        if !ratios.is_empty() {
+            let mean = (ratios.iter().sum::<f64>() / ratios.len() as f64).exp();
+            println!("\ngeometric mean of the ratios: {mean:.1}");
+        }
+        Ok(())
+    }
+}
+
+fn sweep(folder: &Path) -> Result<()> {
+    for n in [12, 15, 18] {
+        let formula = Formula::new(n, clauses(&mut rng(1), n, 2 * n, &[2, 3, 3, 3]));
+        save(folder, &format!("{n}.cnf"), formula.dimacs())?;
+    }
+    let grid = "-e 0.2,0.1,0.05,0.01 -d 0.1,0.01 --learner closure,horn1 --seeds 5";
+    let script = format!("rm -f runs.csv; \"$1\" sweep --quiet *.cnf {grid} -o runs.csv");
+    let timing =
+        time(Command::new("sh").current_dir(folder).args(["-c", &script, "sh"]).arg(binary()?))?;
+    let runs = fs::read_to_string(folder.join("runs.csv"))?.lines().count() - 1;
+    println!("| runs | s | MB |\n|---|---|---|\n| {runs} | {timing} |");
+    Ok(())
+}
+
+fn growth(folder: &Path) -> Result<()> {
+    println!("| variables | rules | s | MB |\n|---|---|---|---|");
+    for n in [1_000, 3_000, 10_000, 30_000] {
+        let (file, out) =
+            (save(folder, "f.cnf", product_family(n, 1).dimacs())?, folder.join("r.csv"));
+        let timing = time(learn(&file)?.arg("-o").arg(&out))?;
+        println!("| {n} | {} | {timing} |", fs::read_to_string(out)?.lines().count() - 1);
+    }
+    Ok(())
+}
+
+fn threads(folder: &Path) -> Result<()> {
+    let formula = Formula::new(20, clauses(&mut rng(1), 20, 20, &[3]));
+    let file = save(folder, "f.cnf", formula.dimacs())?;
+    let on = |threads| time(learn(&file)?.args(["-e", "0.00001", "--threads", threads]));
+    let (one, two) = (on("1")?.seconds, on("2")?.seconds);
+    println!(
+        "| one thread, s | two, s | ratio |\n|---|---|---|\n| {one:.3} | {two:.3} | {:.2} |",
+        one / two
+    );
+    Ok(())
+}

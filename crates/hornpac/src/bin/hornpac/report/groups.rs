@@ -1,0 +1,126 @@
+//! Grouping runs: by input into sections, by settings into series, by ε and δ into cells.
+
+use hornpac::formats::printable;
+use itertools::Itertools;
+
+use crate::sweep::Row;
+
+/// Something that is averaged over a cell's runs.
+pub struct Measure {
+    pub name: &'static str,
+    /// Whether it gets a heat map.
+    pub mapped: bool,
+    of: fn(&Row) -> Option<f64>,
+}
+
+pub const MEASURES: [Measure; 8] = [
+    Measure { name: "error", mapped: false, of: |row| row.error },
+    Measure { name: "rules", mapped: true, of: |row| Some(row.rules as f64) },
+    Measure { name: "precision", mapped: false, of: |row| row.precision },
+    Measure { name: "recall", mapped: false, of: |row| row.recall },
+    Measure {
+        name: "equivalence queries",
+        mapped: true,
+        of: |row| Some(row.equivalence_queries as f64),
+    },
+    Measure {
+        name: "oracle queries",
+        mapped: true,
+        of: |row| {
+            let counts = [row.membership_queries, row.closure_queries, row.implication_queries];
+            Some(counts.iter().map(|&count| count as f64).sum())
+        },
+    },
+    Measure { name: "samples", mapped: false, of: |row| Some(row.samples as f64) },
+    Measure { name: "seconds", mapped: true, of: |row| Some(row.seconds) },
+];
+
+impl Measure {
+    /// The mean and, of two or more, the sample standard deviation.
+    pub fn summary(&self, rows: &[&Row]) -> Option<(f64, Option<f64>)> {
+        // The order of the files must not show in the last digit.
+        let values =
+            rows.iter().filter_map(|row| (self.of)(row)).sorted_by(f64::total_cmp).collect_vec();
+        let n = values.len() as f64;
+        let mean = values.iter().sum1::<f64>()? / n;
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        let spread = if values.iter().all_equal() { 0.0 } else { (squares / (n - 1.0)).sqrt() };
+        Some((mean, (n > 1.0).then_some(spread)))
+    }
+}
+
+/// The runs on one input.
+pub struct Section<'a> {
+    pub rows: Vec<&'a Row>,
+    /// The settings that all its runs share.
+    pub shared: String,
+    pub series: Vec<Series<'a>>,
+    pub epsilons: Vec<f64>,
+    pub deltas: Vec<f64>,
+}
+
+/// Runs that differ in ε, δ and seed only.
+pub struct Series<'a> {
+    pub label: String,
+    pub all: Vec<&'a Row>,
+}
+
+fn settings(row: &Row) -> [String; 6] {
+    let Row { learner, guarantee, distribution, bound, .. } = row;
+    let options = &row.command.trim_start_matches("learn").trim().to_owned();
+    let version = format!("hornpac {}", row.version);
+    [learner, guarantee, distribution, bound, options, &version].map(|text| printable(text).into())
+}
+
+impl<'a> Section<'a> {
+    pub fn split(rows: &'a [Row]) -> Vec<Self> {
+        let by_input = rows.iter().into_group_map_by(|row| (&row.input, &row.input_digest));
+        by_input
+            .into_iter()
+            .sorted_by_key(|&(key, _)| key)
+            .map(|(_, rows)| Self::new(rows))
+            .collect()
+    }
+
+    fn new(rows: Vec<&'a Row>) -> Self {
+        let groups = rows.iter().copied().into_group_map_by(|row| settings(row));
+        let varies = [0, 1, 2, 3, 4, 5].map(|at| !groups.keys().map(|key| &key[at]).all_equal());
+        let label = |key: &[String; 6], varying: bool| {
+            let parts =
+                key.iter().zip(varies).filter(|(text, v)| *v == varying && !text.is_empty());
+            parts.map(|(text, _)| text).join(", ")
+        };
+        let series = groups.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).map(|(key, all)| {
+            let label = Some(label(&key, true)).filter(|label| !label.is_empty());
+            Series { label: label.unwrap_or_else(|| key[0].clone()), all }
+        });
+        let axis = |of: fn(&Row) -> f64| {
+            rows.iter().map(|row| of(row)).sorted_by(f64::total_cmp).dedup().collect()
+        };
+        Self {
+            shared: label(&settings(rows[0]), false),
+            series: series.collect(),
+            epsilons: axis(|row| row.epsilon),
+            deltas: axis(|row| row.delta),
+            rows,
+        }
+    }
+
+    pub fn input(&self) -> String {
+        printable(&self.rows[0].input).into()
+    }
+}
+
+impl<'a> Series<'a> {
+    /// The runs that pass `test` and were not stopped, since a stopped run promises nothing.
+    pub fn finished(&self, test: impl Fn(&Row) -> bool) -> Vec<&'a Row> {
+        let rows = self.all.iter().copied().filter(|row| row.status != "stopped" && test(row));
+        rows.sorted_by(|a, b| a.seed.cmp(&b.seed).then(a.delta.total_cmp(&b.delta))).collect()
+    }
+}
+
+/// How many of the measured runs have an error over their ε, and how many were measured.
+pub fn over_epsilon(rows: &[&Row]) -> (usize, usize) {
+    let over = rows.iter().filter_map(|row| Some(row.error? > row.epsilon)).collect_vec();
+    (over.iter().filter(|&&over| over).count(), over.len())
+}

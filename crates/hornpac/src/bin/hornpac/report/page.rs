@@ -1,0 +1,95 @@
+//! The HTML page. It loads nothing, and the template escapes every text.
+
+use itertools::{Itertools, iproduct};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::groups::{MEASURES, Section, Series, over_epsilon};
+use super::{Plot, brief};
+use crate::console::{count, round};
+
+const STYLE: &str = "
+body { font: 15px/1.45 sans-serif; color: #222; background: #fff; margin: 2em auto; padding: 0 1em; max-width: 1200px }
+h2 { margin-top: 2em; overflow-wrap: anywhere }
+code { overflow-wrap: anywhere }
+.plots { display: flex; flex-wrap: wrap; gap: 24px }
+figure { margin: 0; max-width: 100% }
+svg { max-width: 100%; height: auto }
+figcaption { color: #555; font-size: 13px; padding: 0 12px; max-width: 520px }
+.table { overflow-x: auto }
+table { border-collapse: collapse; font-size: 12px; font-variant-numeric: tabular-nums }
+th, td { padding: 3px 7px; text-align: right; border-bottom: 1px solid #ddd }
+td { white-space: nowrap }
+th:first-child, td:first-child { text-align: left }
+";
+
+pub fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "hornpac report" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                h1 { "hornpac report" }
+                p {
+                    "A run's error is that of its own guarantee, the worst over its distributions. "
+                    "Oracle queries are membership, closure and implication queries together. "
+                    "Runs that were stopped are counted, and left out of the plots and means."
+                }
+                @for (section, plots) in sections.iter().zip(plots) { (chapter(section, plots)) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
+    let kinds = section.rows.iter().map(|row| match row.error_kind.as_str() {
+        "estimated" => format!("estimated on {} each", count(row.eval_samples, "fresh set")),
+        "exact" => "exact".into(),
+        _ => "not measured in time".into(),
+    });
+    html! {
+        h2 { (section.input()) }
+        p {
+            (count(section.rows.len(), "run")) ": " (section.shared) ". "
+            "Errors are " (kinds.sorted().dedup().join(" or ")) ". "
+            br; code { (section.rows[0].input_digest) }
+        }
+        div.plots {
+            @for plot in plots { figure { (PreEscaped(&plot.svg)) figcaption { (plot.caption) } } }
+        }
+        h3 { "Means ± standard deviations" }
+        div.table { table {
+            tr {
+                th { "series" } th { "ε" } th { "δ" } th { "runs" } th { "stopped" } th { "over ε" }
+                @for measure in &MEASURES { th { (measure.name) } }
+            }
+            @for (series, &epsilon, &delta) in iproduct!(&section.series, &section.epsilons, &section.deltas) {
+                (line(series, epsilon, delta))
+            }
+        } }
+    }
+}
+
+fn line(series: &Series<'_>, epsilon: f64, delta: f64) -> Markup {
+    let here = |row: &crate::sweep::Row| (row.epsilon, row.delta) == (epsilon, delta);
+    let (runs, finished) =
+        (series.all.iter().filter(|row| here(row)).count(), series.finished(here));
+    html! {
+        @if runs > 0 { tr {
+            td { (series.label) } td { (epsilon) } td { (delta) } td { (runs) }
+            td { (runs - finished.len()) } td { (over_epsilon(&finished).0) }
+            @for measure in &MEASURES { td {
+                @match measure.summary(&finished) {
+                    Some((mean, Some(spread))) => { (brief(mean)) " ± " (brief(round(spread, 2))) }
+                    Some((mean, None)) => (brief(mean)),
+                    None => "–",
+                }
+            } }
+        } }
+    }
+}
