@@ -57,7 +57,7 @@ fn binary() -> Result<PathBuf> {
 
 fn learn(file: &Path) -> Result<Command> {
     let mut command = Command::new(binary()?);
-    command.args(["learn", "--quiet"]).arg(file);
+    command.args(["learn", "--quiet", "--time-limit", "300"]).arg(file);
     Ok(command)
 }
 
@@ -114,7 +114,7 @@ fn sweep(folder: &Path) -> Result<()> {
 
 fn growth(folder: &Path) -> Result<()> {
     println!("| variables | rules | s | MB |\n|---|---|---|---|");
-    for n in [1_000, 3_000, 10_000, 30_000] {
+    for n in [1_000, 3_000, 10_000] {
         let (file, out) =
             (save(folder, "f.cnf", product_family(n, 1).dimacs())?, folder.join("r.csv"));
         let timing = time(learn(&file)?.arg("-o").arg(&out))?;

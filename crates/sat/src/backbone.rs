@@ -1,11 +1,10 @@
-//! Work that is done once for all queries: fix the forced variables, find a small model to be the
-//! base of the search, and split the rest into independent parts.
+//! Work that is done once for all queries: fix the forced variables, and find a small model to be
+//! the base of the search.
 
 use std::sync::Arc;
 
 use hornpac_core::{Cancel, Result, VarSet};
 use itertools::Itertools;
-use petgraph::unionfind::UnionFind;
 
 use crate::engine::{Engine, Problem};
 use crate::formula::Formula;
@@ -18,10 +17,6 @@ pub(crate) struct Simplified {
     pub(crate) core: VarSet,
     pub(crate) dead: VarSet,
     pub(crate) base: VarSet,
-    /// For each variable: a number that it shares with all that clauses connect it to.
-    pub(crate) part_of: Vec<u32>,
-    /// For each part: its variables that are in the base but not core.
-    pub(crate) base_of_part: Vec<Vec<Lit>>,
 }
 
 impl Simplified {
@@ -53,15 +48,7 @@ impl Simplified {
         let (core, dead, base) =
             (true_in(fixed, true), true_in(fixed, false), true_in(&model, true));
 
-        let mut parts = UnionFind::<u32>::new(variables);
-        for (a, b) in problem.clauses.iter().flat_map(|clause| clause.iter().tuple_windows()) {
-            parts.union(a.variable() as u32, b.variable() as u32);
-        }
-        let (part_of, mut base_of_part) = (parts.into_labeling(), vec![Vec::new(); variables]);
-        for variable in base.difference(&core) {
-            base_of_part[part_of[variable] as usize].push(Lit::positive(variable));
-        }
-        Ok(Some(Self { problem: Arc::new(problem), core, dead, base, part_of, base_of_part }))
+        Ok(Some(Self { problem: Arc::new(problem), core, dead, base }))
     }
 
     /// The model that `search` has just found, cut down to the vocabulary.

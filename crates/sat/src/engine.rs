@@ -114,13 +114,16 @@ impl Engine {
         mut seen: impl FnMut(&Search),
     ) -> Result<()> {
         let mut wishes = std::mem::take(&mut self.wishes);
-        let mut greedy = true;
+        let mut appetite = usize::MAX;
         while let Some(&last) = candidates.last() {
             // One model can refute many candidates, and the search proves the first that it cannot.
             wishes.clear();
-            wishes.extend(candidates.iter().map(|&lit| !lit));
-            greedy = greedy && matches!(self.search_locally(assumptions, &wishes)?, Finding::Model);
-            if greedy {
+            wishes.extend(candidates.iter().take(appetite).map(|&lit| !lit));
+            if appetite > 0 {
+                if !matches!(self.search_locally(assumptions, &wishes)?, Finding::Model) {
+                    appetite = wishes.len() / 8;
+                    continue;
+                }
                 candidates.retain(|&lit| {
                     let forced = self.search.is_forced(lit);
                     assumptions.extend(forced.then_some(lit));

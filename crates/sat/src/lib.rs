@@ -10,6 +10,7 @@ mod formula;
 mod literal;
 mod models;
 mod oracle;
+mod patches;
 mod search;
 mod session;
 mod solver;

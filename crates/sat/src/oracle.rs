@@ -56,8 +56,8 @@ impl CnfOracle {
     fn session(&mut self) -> Result<Option<&mut Session>> {
         if self.session.is_none() {
             let simplified = self.formula.simplified(&self.cancel)?;
-            self.session = simplified
-                .map(|shared| Session::new(shared, &self.cancel, self.formula.new_meter()));
+            let start = |shared| Session::new(shared, &self.cancel, self.formula.new_meter());
+            self.session = simplified.map(start).transpose()?;
         }
         Ok(self.session.as_mut())
     }
@@ -124,7 +124,7 @@ impl fmt::Debug for CnfOracle {
 #[cfg(test)]
 mod tests {
     use hornpac_testkit::assert_conforms;
-    use hornpac_testkit::generate::{clauses, formulas, rng};
+    use hornpac_testkit::generate::{clauses, formulas, product_family, rng};
     use rand::Rng;
 
     use super::*;
@@ -150,10 +150,13 @@ mod tests {
     #[test]
     fn closures_of_large_formulas_equal_those_from_plain_solver_calls() -> Result<()> {
         let mut consistent = 0;
-        for (seed, n) in (0..).zip([63, 64, 65, 127, 128, 129, 200, 257]) {
+        for (seed, n) in (0..).zip([63, 64, 65, 127, 128, 129, 200, 257].repeat(2)) {
             let mut rng = rng(seed);
-            let mut oracle =
-                CnfOracle::new(&Cnf::of(n, clauses(&mut rng, n, 2 * n, &[2, 3, 3, 3, 4])));
+            let clauses = match seed {
+                0..8 => clauses(&mut rng, n, 2 * n, &[2, 3, 3, 3, 4]),
+                _ => product_family(n, seed).clauses,
+            };
+            let mut oracle = CnfOracle::new(&Cnf::of(n, clauses));
             let mut solver = Solver::new(n, &oracle.formula.clauses, &Cancel::new())?;
             let mut plain = hornpac_core::oracle::from_fn(n, |rule| {
                 let premise = rule.premise().iter().copied().map(Lit::positive);

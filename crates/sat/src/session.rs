@@ -11,31 +11,43 @@ use crate::backbone::Simplified;
 use crate::engine::{Engine, Meter};
 use crate::literal::Lit;
 use crate::models::Models;
+use crate::patches::Patches;
 
 pub(crate) struct Session {
     formula: Arc<Simplified>,
     pub(crate) engine: Engine,
     models: Option<Models>,
+    /// The patches that take a variable out of the base, and those that put one in.
+    losses: Patches,
+    gains: Option<Patches>,
     /// Varies the models that are stored. No answer depends on it.
     rng: ChaCha8Rng,
     assumptions: Vec<Lit>,
     candidates: Vec<Lit>,
-    touched_parts: Vec<u32>,
+
     scratch: VarSet,
 }
 
 impl Session {
-    pub(crate) fn new(formula: Arc<Simplified>, cancel: &Cancel, meter: Arc<Meter>) -> Self {
-        Self {
-            engine: Engine::new(Arc::clone(&formula.problem), cancel, meter),
+    pub(crate) fn new(
+        formula: Arc<Simplified>,
+        cancel: &Cancel,
+        meter: Arc<Meter>,
+    ) -> Result<Self> {
+        let mut engine = Engine::new(Arc::clone(&formula.problem), cancel, meter);
+        let removable = formula.base.difference(&formula.core).map(Lit::negative);
+        Ok(Self {
+            losses: Patches::new(&formula, &mut engine, removable)?,
+            engine,
             models: None,
+            gains: None,
             rng: ChaCha8Rng::seed_from_u64(0),
             assumptions: Vec::new(),
             candidates: Vec::new(),
-            touched_parts: Vec::new(),
+
             scratch: formula.core.clone(),
             formula,
-        }
+        })
     }
 
     pub(crate) fn implies(&mut self, rule: &Rule) -> Result<Answer> {
@@ -69,18 +81,13 @@ impl Session {
         if !self.assume(set)? {
             return Ok(None);
         }
-        let Self { formula, engine, assumptions, candidates, touched_parts, .. } = self;
-        // A part that the set does not touch has the same models as ever.
-        touched_parts.clear();
-        touched_parts.extend(assumptions.iter().map(|lit| formula.part_of[lit.variable()]));
-        touched_parts.sort_unstable();
-        touched_parts.dedup();
-        let kept = touched_parts.iter().flat_map(|&part| &formula.base_of_part[part as usize]);
+        let Self { formula, engine, assumptions, candidates, losses, .. } = self;
+        let kept = losses.suspects(formula, &engine.search, assumptions).iter().map(Lit::positive);
         let gained = engine
             .search
             .flips()
             .filter(|lit| lit.is_positive() && lit.variable() < set.variables());
-        let in_model = gained.chain(kept.copied().filter(|&lit| engine.search.holds(lit)));
+        let in_model = gained.chain(kept.filter(|&lit| engine.search.holds(lit)));
         candidates.clear();
         candidates.extend(in_model.filter(|lit| !set.contains(lit.variable())));
 
@@ -90,18 +97,34 @@ impl Session {
     }
 
     pub(crate) fn conflicts(&mut self, set: &VarSet, among: &VarSet) -> Result<VarSet> {
-        if !self.assume(set)? {
-            return Ok(among.clone());
-        }
-        let Self { formula, engine, models, rng, assumptions, candidates, scratch, .. } = self;
-        let models = models.get_or_insert_with(|| Models::new(set.variables()));
         let mut conflicts = among.clone();
-        conflicts.intersect_with(&formula.dead);
-        if assumptions.is_empty() {
+        conflicts.intersect_with(&self.formula.dead);
+        if set.is_subset(&self.formula.core) {
             return Ok(conflicts);
         }
-        let mut open = among.clone();
-        open.subtract(&formula.dead);
+        let (formula, absent) = (&self.formula, self.formula.base.complement());
+        let gains = match self.gains.take() {
+            Some(gains) => gains,
+            None => Patches::new(
+                formula,
+                &mut self.engine,
+                absent.difference(&formula.dead).map(Lit::positive),
+            )?,
+        };
+        let consistent = self.assume(set);
+        let Self { formula, engine, models, rng, assumptions, candidates, scratch, .. } = self;
+        let gains = self.gains.insert(gains);
+        if !consistent? {
+            return Ok(among.clone());
+        }
+        let mut open = gains.suspects(formula, &engine.search, assumptions).clone();
+        open.extend(engine.search.flips().map(Lit::variable).filter(|&v| formula.base.contains(v)));
+        open.intersect_with(among);
+        for variable in open.clone().iter().filter(|&v| engine.search.is_forced(Lit::negative(v))) {
+            conflicts.insert(variable);
+            open.remove(variable);
+        }
+        let models = models.get_or_insert_with(|| Models::new(set.variables()));
         models.remove_compatible(assumptions.iter().map(|lit| lit.variable()), &mut open);
         candidates.clear();
         candidates.extend(open.iter().map(Lit::negative));

@@ -198,6 +198,11 @@ impl Search {
         self.is_true(lit) | (self.in_base[lit.index()] & !self.is_false(lit))
     }
 
+    #[inline]
+    pub(crate) fn in_base(&self, lit: Lit) -> bool {
+        self.in_base[lit.index()]
+    }
+
     /// Whether `lit` was derived from the assumptions alone.
     #[inline]
     pub(crate) fn is_forced(&self, lit: Lit) -> bool {

@@ -15,10 +15,12 @@ use crate::output::{Output, cannot_write};
 /// The whole rows of a sweep file, with their lines.
 pub fn read_rows(source: &Source) -> Result<Vec<(usize, Row)>> {
     let (name, mut records) = (source.name(), source.records()?);
-    let is_header = |record: &Record| record.cells.iter().any(|cell| cell == "input_digest");
-    let Some(header) = records.iter().find(|record| is_header(record)).cloned() else {
+    let is_header =
+        |record: &Record| record.cells.iter().any(|cell| cell.eq_ignore_ascii_case("input_digest"));
+    let Some(mut header) = records.iter().find(|record| is_header(record)).cloned() else {
         bail!("{name}: this is no sweep file: it has no column `input_digest`");
     };
+    header.cells = header.cells.iter().map(str::to_lowercase).collect();
     // Files may have been joined with `cat`.
     records.retain(|record| record.line > header.line && !is_header(record));
     let is_torn = |last: &mut Record| {
