@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BINARY = ROOT / "target/release/hornpac"
+BINARY = ROOT / "target/debug/hornpac"
 GOLDEN = "learn data/server.cnf -e 0.2 --seed 42 --format json --learner"
 
 
@@ -34,7 +34,7 @@ def update(page: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    subprocess.run(["cargo", "build", "--release", "-p", "hornpac"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "-p", "hornpac"], cwd=ROOT, check=True)
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         with tempfile.TemporaryDirectory() as folder:
             shutil.copytree(ROOT / "data", Path(folder, "data"))

@@ -68,6 +68,11 @@ impl Rule {
         self.premise.iter().chain(self.conclusion().into_iter().flatten()).copied()
     }
 
+    /// The length of each Horn clause that this rule stands for.
+    pub fn literals(&self) -> usize {
+        self.premise.len() + usize::from(self.conclusion.is_some())
+    }
+
     /// Whether `set` contains the premise but not the conclusion.
     pub fn is_refuted_by(&self, set: &VarSet) -> bool {
         set.contains_all(&self.premise) && !self.conclusion().is_some_and(|c| set.contains_all(c))

@@ -4,6 +4,7 @@ pub mod cell;
 mod dimacs;
 mod error;
 pub mod limits;
+mod query;
 mod records;
 mod rules;
 mod source;
@@ -13,6 +14,7 @@ mod write;
 
 pub use dimacs::Dimacs;
 pub use error::{Error, Result};
+pub use query::Query;
 pub use records::Record;
 pub use rules::RuleFile;
 pub use source::Source;

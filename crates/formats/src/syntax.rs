@@ -8,6 +8,9 @@ use crate::{Error, Result};
 /// What ends a name that is not quoted.
 const SEPARATORS: [&str; 5] = [",", "->", "→", "#", "\""];
 
+/// Starts a line that stands for the conflicts among the names that follow.
+pub(crate) const AT_MOST_ONE: &str = "at most one of";
+
 /// Characters that could steer a terminal or reorder a line.
 fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
@@ -29,11 +32,11 @@ pub(crate) fn quote(name: &str) -> Cow<'_, str> {
         && !name.contains(is_unprintable)
         && !SEPARATORS.iter().any(|separator| name.contains(separator))
         && !matches!(name, "false" | "true" | "FALSE" | "TRUE");
-    if plain {
-        name.into()
-    } else {
-        printable(&serde_json::Value::from(name).to_string()).into_owned().into()
-    }
+    if plain { name.into() } else { quoted(name).into() }
+}
+
+pub(crate) fn quoted(name: &str) -> String {
+    printable(&serde_json::Value::from(name).to_string()).into_owned()
 }
 
 #[derive(Debug, PartialEq)]

@@ -73,7 +73,11 @@ impl Vocabulary {
 
     /// A variable's unique name. Panics if it is out of range.
     pub fn name(&self, variable: usize) -> &str {
-        &self.all.unique[self.numbers[variable] - 1]
+        self.name_of_number(self.numbers[variable])
+    }
+
+    pub(crate) fn name_of_number(&self, number: usize) -> &str {
+        &self.all.unique[number - 1]
     }
 
     /// The names of the chosen variables.
@@ -176,7 +180,9 @@ impl Vocabulary {
         }
     }
 
-    pub(crate) fn choose(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
+    /// The input's variables with these numbers. Using one that it does not have panics.
+    #[must_use]
+    pub fn choose(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
         Self {
             all: Arc::clone(&self.all),
             numbers: numbers.into_iter().sorted_unstable().dedup().collect(),

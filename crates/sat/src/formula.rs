@@ -7,7 +7,7 @@ use hornpac_core::{Cancel, Error, Result, Rule};
 
 use crate::backbone::Simplified;
 use crate::engine::Meter;
-use crate::literal::{Clause, Lit, normalize};
+use crate::literal::{Clause, Lit, horn_rule, normalize};
 use crate::{Cnf, Work};
 
 /// A formula whose variables are renumbered so that the vocabulary comes first.
@@ -15,6 +15,8 @@ pub(crate) struct Formula {
     pub(crate) vocabulary: usize,
     pub(crate) all_variables: usize,
     pub(crate) clauses: Vec<Clause>,
+    /// Where each clause stands in the input, whose tautologies are left out.
+    pub(crate) origins: Vec<usize>,
     /// Set by the first query: `Some(None)` if the formula is unsatisfiable.
     simplified: Mutex<Option<Option<Arc<Simplified>>>>,
     meters: Mutex<Vec<Arc<Meter>>>,
@@ -42,13 +44,16 @@ impl Formula {
             });
             Lit::new(*place, literal > 0)
         };
-        let clauses =
-            cnf.clauses().filter_map(|clause| normalize(clause.iter().map(&mut rename))).collect();
+        let kept = cnf.clauses().zip(0..).filter_map(|(clause, index)| {
+            Some((normalize(clause.iter().map(&mut rename))?, index))
+        });
+        let (clauses, origins) = kept.unzip();
         let (simplified, meters) = Default::default();
         Ok(Self {
             vocabulary: vocabulary.len(),
             all_variables: variables,
             clauses,
+            origins,
             simplified,
             meters,
         })
@@ -56,14 +61,8 @@ impl Formula {
 
     /// The Horn clauses that lie within the vocabulary.
     pub(crate) fn horn_clauses(&self) -> impl Iterator<Item = Rule> + '_ {
-        self.clauses.iter().filter_map(|clause| {
-            let side = |sign| {
-                clause.iter().filter(move |lit| lit.is_positive() == sign).map(|lit| lit.variable())
-            };
-            let within = clause.iter().all(|lit| lit.variable() < self.vocabulary);
-            (within && side(true).nth(1).is_none())
-                .then(|| Rule::clause(side(false), side(true).next()))
-        })
+        let within = |clause: &&Clause| clause.iter().all(|lit| lit.variable() < self.vocabulary);
+        self.clauses.iter().filter(within).filter_map(|clause| horn_rule(clause))
     }
 
     /// The formula without its forced variables, or `None` if it is unsatisfiable.

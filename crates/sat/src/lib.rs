@@ -6,6 +6,8 @@
 mod backbone;
 mod cnf;
 mod engine;
+mod exact;
+mod explain;
 mod formula;
 mod literal;
 mod models;
@@ -17,4 +19,6 @@ mod solver;
 
 pub use cnf::Cnf;
 pub use engine::Work;
+pub use exact::CnfEquivalence;
+pub use explain::{Explainer, Explanation};
 pub use oracle::CnfOracle;

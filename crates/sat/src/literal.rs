@@ -2,6 +2,8 @@
 
 use std::ops::Not;
 
+use hornpac_core::Rule;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Lit(u32);
 
@@ -55,4 +57,11 @@ pub(crate) fn normalize(literals: impl IntoIterator<Item = Lit>) -> Option<Claus
     clause.sort_unstable();
     clause.dedup();
     clause.windows(2).all(|pair| pair[0] != !pair[1]).then_some(clause)
+}
+
+/// The rule that a clause stands for, if it has at most one positive literal.
+pub(crate) fn horn_rule(clause: &[Lit]) -> Option<Rule> {
+    let side =
+        |sign| clause.iter().filter(move |lit| lit.is_positive() == sign).map(|lit| lit.variable());
+    side(true).nth(1).is_none().then(|| Rule::clause(side(false), side(true).next()))
 }

@@ -24,7 +24,7 @@ use crate::{Cnf, Work};
 /// # Ok::<(), hornpac_core::Error>(())
 /// ```
 pub struct CnfOracle {
-    formula: Arc<Formula>,
+    pub(crate) formula: Arc<Formula>,
     session: Option<Session>,
     cancel: Cancel,
 }

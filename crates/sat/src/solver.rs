@@ -1,6 +1,8 @@
 //! varisat, with its pitfalls fenced off.
 
+use std::cell::Cell;
 use std::io;
+use std::rc::Rc;
 
 use hornpac_core::{Cancel, Error, Result};
 use varisat::{ExtendFormula, ProofFormat};
@@ -11,14 +13,32 @@ use crate::literal::{Clause, Lit};
 pub(crate) struct Solver {
     inner: varisat::Solver<'static>,
     cancel: Cancel,
+    budget: Budget,
 }
 
-/// varisat cannot be interrupted, but it gives up when it cannot write its proof.
-struct ProofSink(Cancel);
+/// The steps that are left, if they are limited. Clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct Budget(Rc<Cell<Option<u64>>>);
+
+impl Budget {
+    pub(crate) fn set(&self, steps: u64) {
+        self.0.set(Some(steps));
+    }
+
+    pub(crate) fn spend(&self, steps: u64) -> Result<()> {
+        self.0.set(self.0.get().map(|left| left.saturating_sub(steps)));
+        if self.0.get() == Some(0) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// varisat cannot be interrupted, but it gives up when it cannot write its proof, whose length also
+/// measures its work.
+struct ProofSink(Cancel, Budget);
 
 impl io::Write for ProofSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.check().map(|()| bytes.len()).map_err(io::Error::other)
+        let allowed = self.0.check().and_then(|()| self.1.spend(bytes.len() as u64));
+        allowed.map(|()| bytes.len()).map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -28,29 +48,39 @@ impl io::Write for ProofSink {
 
 impl Solver {
     pub(crate) fn new(variables: usize, clauses: &[Clause], cancel: &Cancel) -> Result<Self> {
+        let mut solver = Self::with_budget(variables, cancel, &Budget::default());
+        solver.add_all(clauses).map(|()| solver)
+    }
+
+    pub(crate) fn with_budget(variables: usize, cancel: &Cancel, budget: &Budget) -> Self {
         let mut inner = varisat::Solver::new();
-        inner.write_proof(ProofSink(cancel.clone()), ProofFormat::Varisat);
+        inner.write_proof(ProofSink(cancel.clone(), budget.clone()), ProofFormat::Varisat);
         // Declaring a variable after the first call can make `model` panic.
         for _ in 0..variables {
             inner.new_var();
         }
-        let mut solver = Self { inner, cancel: cancel.clone() };
-        for chunk in clauses.chunks(4096) {
-            cancel.check()?;
-            chunk.iter().for_each(|clause| solver.add(clause));
-        }
-        Ok(solver)
+        Self { inner, cancel: cancel.clone(), budget: budget.clone() }
     }
 
-    pub(crate) fn add(&mut self, clause: &[Lit]) {
+    pub(crate) fn add_all(&mut self, clauses: &[Clause]) -> Result<()> {
+        for chunk in clauses.chunks(4096) {
+            self.cancel.check()?;
+            chunk.iter().for_each(|clause| self.add(clause));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
         self.inner.add_clause(&export(clause));
     }
 
     pub(crate) fn solve(&mut self, assumptions: &[Lit]) -> Result<bool> {
         self.inner.assume(&export(assumptions));
-        self.inner.solve().map_err(|error| match self.cancel.check() {
-            Ok(()) => Error::oracle(error.to_string()),
-            Err(cancelled) => cancelled,
+        self.inner.solve().map_err(|error| {
+            match self.cancel.check().and_then(|()| self.budget.spend(0)) {
+                Ok(()) => Error::oracle(error.to_string()),
+                Err(cancelled) => cancelled,
+            }
         })
     }
 

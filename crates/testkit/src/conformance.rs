@@ -75,6 +75,7 @@ pub fn assert_learners_work(oracle: &mut dyn Oracle, domain: &Domain) {
         Learner::new(),
         Learner::new().complete(0).initial_rules(false),
         Learner::new().algorithm(Algorithm::Horn1),
+        Learner::new().algorithm(Algorithm::Exploration),
     ];
     for learner in learners.map(|learner| learner.threads(1)) {
         let outcome = learner.learn_exactly(oracle, &mut domain.clone()).unwrap();

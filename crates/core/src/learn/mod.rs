@@ -1,6 +1,7 @@
 //! Setting up and running a learner.
 
 mod closure;
+mod exploration;
 mod horn1;
 mod outcome;
 mod run;
@@ -32,6 +33,9 @@ pub enum Algorithm {
     Closure,
     /// Angluin, Frazier and Pitt's algorithm. With sampling, some of its rules may be invalid.
     Horn1,
+    /// Attribute exploration. It is always exact, needs no equivalence queries, and visits every
+    /// closed set, of which there can be exponentially many.
+    Exploration,
 }
 
 /// Learns a domain's Horn envelope.
@@ -95,7 +99,7 @@ impl Learner {
         Self { complete: literals, ..self }
     }
 
-    /// Whether [`Algorithm::Closure`] starts from [`Oracle::known_rules`], as it does by default.
+    /// Whether to start from [`Oracle::known_rules`], as by default. [`Algorithm::Horn1`] never does.
     pub fn initial_rules(self, initial_rules: bool) -> Self {
         Self { initial_rules, ..self }
     }
@@ -117,6 +121,16 @@ impl Learner {
         equivalence: &mut dyn EquivalenceOracle,
     ) -> Result<Outcome, Failure> {
         self.observe(|_| ()).learn_exactly(oracle, equivalence)
+    }
+
+    /// Finds rules equivalent to all valid Horn clauses of at most `literals` literals. It draws no
+    /// samples, and is the same for every algorithm.
+    pub fn learn_bounded(
+        &self,
+        oracle: &mut dyn Oracle,
+        literals: usize,
+    ) -> Result<Outcome, Failure> {
+        self.observe(|_| ()).learn_bounded(oracle, literals)
     }
 
     /// Prepares a run that tells `observer` how it goes, on the calling thread.
@@ -150,6 +164,18 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
         self.run(oracle, Goal::Exact(equivalence))
     }
 
+    /// See [`Learner::learn_bounded`].
+    pub fn learn_bounded(
+        mut self,
+        oracle: &mut dyn Oracle,
+        literals: usize,
+    ) -> Result<Outcome, Failure> {
+        if literals == 0 {
+            return Err(Error::Invalid("the bound must be at least one literal".into()).into());
+        }
+        self.run(oracle, Goal::Bounded(literals))
+    }
+
     fn run<'a>(
         &'a mut self,
         oracle: &'a mut dyn Oracle,
@@ -163,16 +189,22 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
             goal,
             observer: &mut self.observer,
         };
-        let ending = match settings.algorithm {
-            Algorithm::Closure => closure::learn(&mut run),
-            Algorithm::Horn1 => horn1::learn(&mut run),
+        let ending = match (&run.goal, settings.algorithm) {
+            (&Goal::Bounded(literals), _) => {
+                closure::learn_bounded(&mut run, literals).map(|()| run.goal.reached())
+            }
+            (_, Algorithm::Closure) => closure::learn(&mut run).map(|()| run.goal.reached()),
+            (_, Algorithm::Horn1) => horn1::learn(&mut run).map(|()| run.goal.reached()),
+            (_, Algorithm::Exploration) => exploration::learn(&mut run).map(|()| Status::Exact),
         };
-        let status = if ending.is_ok() { run.goal.reached() } else { Status::Stopped };
-        let all_valid = settings.algorithm != Algorithm::Horn1 || status == Status::Exact;
+        let status = ending.as_ref().map_or(Status::Stopped, Status::clone);
+        let all_valid = settings.algorithm != Algorithm::Horn1
+            || status == Status::Exact
+            || matches!(run.goal, Goal::Bounded(_));
         let outcome =
             Outcome { theory: run.hypothesis, status, all_valid, counts: run.team.counts };
         match ending {
-            Ok(()) | Err(Error::Cancelled) => Ok(outcome),
+            Ok(_) | Err(Error::Cancelled) => Ok(outcome),
             Err(error) => Err(Failure { error, partial: Some(Box::new(outcome)) }),
         }
     }

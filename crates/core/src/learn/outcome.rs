@@ -25,6 +25,8 @@ pub enum Status {
     Pac(Acceptance),
     /// The rules are proved to be the Horn envelope.
     Exact,
+    /// The rules are equivalent to all valid Horn clauses of at most this many literals.
+    Bounded(usize),
     /// The run was cancelled or failed. Nothing is promised about what is missing.
     Stopped,
 }
@@ -92,4 +94,6 @@ pub enum Phase {
     },
     /// An equivalence query begins.
     Test,
+    /// Exploration has found a rule.
+    Explore,
 }

@@ -9,6 +9,7 @@ use crate::{Counterexample, EquivalenceOracle, Error, Result, Sampler, Theory};
 pub(super) enum Goal<'a> {
     Approximate(Sampler),
     Exact(&'a mut dyn EquivalenceOracle),
+    Bounded(usize),
 }
 
 impl Goal<'_> {
@@ -19,6 +20,7 @@ impl Goal<'_> {
                 sampler.acceptance().cloned().map_or(Status::Stopped, Status::Pac)
             }
             Self::Exact(_) => Status::Exact,
+            Self::Bounded(literals) => Status::Bounded(*literals),
         }
     }
 }
@@ -47,6 +49,7 @@ impl Run<'_> {
             Goal::Approximate(sampler) => {
                 sampler.call(&mut self.team, &self.hypothesis, validity)?
             }
+            Goal::Bounded(_) => None,
             Goal::Exact(oracle) => {
                 let counterexample = oracle.counterexample(&self.hypothesis)?;
                 counterexample.map(|found| checked(found, &self.hypothesis)).transpose()?

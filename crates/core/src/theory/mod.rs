@@ -5,6 +5,7 @@
 
 mod chainer;
 mod forms;
+mod pairs;
 
 pub(crate) use chainer::Chainer;
 pub use forms::Form;
@@ -109,6 +110,18 @@ impl Theory {
     pub fn entailment(&self) -> impl FnMut(&Rule) -> bool + '_ {
         let mut chainer = Chainer::new(self.variables());
         move |rule| chainer.entails(self, rule)
+    }
+
+    /// For many rules: the part of each that does not follow, if there is one.
+    pub fn remainder(&self) -> impl FnMut(&Rule) -> Option<Rule> + '_ {
+        let mut chainer = Chainer::new(self.variables());
+        move |rule| {
+            (!chainer.entails(self, rule)).then(|| {
+                let is_new = |variable: &usize| !chainer.closure().contains(*variable);
+                let conclusion = rule.conclusion().map(|side| side.iter().copied().filter(is_new));
+                Rule::with_conclusion(rule.premise().iter().copied(), conclusion)
+            })
+        }
     }
 
     /// What holds in every model. Meaningless if there is none.

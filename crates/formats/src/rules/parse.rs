@@ -10,7 +10,7 @@ use super::RuleFile;
 use crate::error::excerpt;
 use crate::syntax::{self, Token};
 use crate::write::FORMAT_VERSION;
-use crate::{Dimacs, Error, Result, Source, Vocabulary, cell};
+use crate::{Dimacs, Error, Result, Source, Vocabulary, cell, limits};
 
 /// A rule by its names.
 #[derive(Deserialize)]
@@ -49,15 +49,35 @@ fn text(source: &Source) -> Result<RuleFile> {
     let mut rules = Vec::new();
     for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
         source.check_intact(line, text)?;
-        let rule = || match syntax::tokens(text)?.split(|t| *t == Token::Arrow).collect_tuple() {
-            Some((premise, conclusion)) => named(premise, conclusion),
-            None => {
-                Err(Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text))))
-            }
-        };
-        rules.push((line, rule().map_err(|error| error.on_line(line))?));
+        let found = line_of_text(text).map_err(|error| error.on_line(line))?;
+        rules.extend(found.into_iter().map(|rule| (line, rule)));
     }
     Ok(assemble(source, None, rules))
+}
+
+fn line_of_text(text: &str) -> Result<Vec<Named>> {
+    let tokens = syntax::tokens(text)?;
+    if let Some((premise, conclusion)) =
+        tokens.split(|token| *token == Token::Arrow).collect_tuple()
+    {
+        return Ok(vec![named(premise, conclusion)?]);
+    }
+    let Some(group) = text.strip_prefix(syntax::AT_MOST_ONE) else {
+        return Err(Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text))));
+    };
+    let names = syntax::names(&syntax::tokens(group)?)?;
+    if names.len() > limits::GROUP {
+        return Err(Error::new(format!(
+            "more than the limit of {} names in a group",
+            limits::GROUP
+        )));
+    }
+    Ok(names
+        .into_iter()
+        .unique()
+        .combinations(2)
+        .map(|premise| Named { premise, conclusion: None })
+        .collect())
 }
 
 fn named(premise: &[Token], conclusion: &[Token]) -> Result<Named> {

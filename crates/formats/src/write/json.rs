@@ -24,6 +24,8 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         }),
         _ => Value::Null,
     };
+    let max_literals =
+        if let Status::Bounded(literals) = document.status { Some(literals) } else { None };
     let fields = [
         ("format_version", json!(FORMAT_VERSION)),
         ("status", json!(document.status.to_string())),
@@ -31,6 +33,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         ("form", json!(document.form.map(|form| form.to_string()))),
         ("seed", json!(document.seed)),
         ("guarantee", guarantee),
+        ("max_literals", json!(max_literals)),
         ("counts", json!(counts)),
         ("filtered", json!(document.filters)),
         ("warnings", json!(document.warnings)),

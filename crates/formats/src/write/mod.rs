@@ -2,6 +2,8 @@
 
 mod csv;
 mod dimacs;
+mod dot;
+mod groups;
 mod json;
 
 use std::io::{self, Write};
@@ -9,6 +11,7 @@ use std::io::{self, Write};
 use hornpac_core::{Counts, Form, Rule, Status};
 use itertools::Itertools;
 
+use crate::syntax::AT_MOST_ONE;
 use crate::{Vocabulary, printable};
 
 pub(crate) const FORMAT_VERSION: u64 = 1;
@@ -38,6 +41,8 @@ pub enum Format {
     Dimacs,
     /// The columns `premise` and `conclusion`.
     Csv,
+    /// A Graphviz drawing.
+    Dot,
 }
 
 impl Format {
@@ -55,6 +60,7 @@ impl Format {
         match ending.to_lowercase().as_str() {
             "txt" | "rules" => Some(Self::Text),
             "cnf" => Some(Self::Dimacs),
+            "gv" => Some(Self::Dot),
             other => other.parse().ok(),
         }
     }
@@ -82,6 +88,8 @@ pub struct Document {
     pub filters: Vec<String>,
     /// Warnings about the input and the result.
     pub warnings: Vec<String>,
+    /// Whether text shows variables that all exclude each other as one line.
+    pub groups: bool,
 }
 
 impl Document {
@@ -98,6 +106,7 @@ impl Document {
             counts,
             filters,
             warnings,
+            groups: false,
         }
     }
 
@@ -108,12 +117,22 @@ impl Document {
             Format::Json => json::write(self, out),
             Format::Dimacs => dimacs::write(self, out),
             Format::Csv => csv::write(self, out),
+            Format::Dot => dot::write(self, out),
         }
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_notes("#", out)?;
-        self.rules.iter().try_for_each(|rule| writeln!(out, "{}", self.vocabulary.show(rule)))
+        let (groups, rest) = groups::find(&self.rules, self.groups);
+        let (short, long) = rest.split_at(rest.partition_point(|rule| rule.premise().len() < 2));
+        let show = |rule: &&Rule| self.vocabulary.show(rule);
+        let group = |group| format!("{AT_MOST_ONE} {}", self.vocabulary.show_list(group));
+        let mut lines = short
+            .iter()
+            .map(show)
+            .chain(groups.into_iter().map(group))
+            .chain(long.iter().map(show));
+        lines.try_for_each(|line| writeln!(out, "{line}"))
     }
 
     fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -128,6 +147,9 @@ impl Document {
                 )
             }
             Status::Exact => "the whole Horn envelope".into(),
+            Status::Bounded(literals) => {
+                format!("all valid Horn clauses of at most {literals} literals follow")
+            }
             _ => "the run did not finish, so any number of rules may be missing".into(),
         };
         writeln!(out, "{prefix} {}: {status}", self.status)?;

@@ -2,8 +2,11 @@
 
 mod check;
 mod corpus;
+mod diff;
 mod docs;
+mod exact;
 mod learn;
+mod query;
 mod sandbox;
 mod stopping;
 mod sweep;

@@ -13,7 +13,7 @@ use practice::Practice;
 
 use super::{Goal, Run};
 use crate::sampling::Validity;
-use crate::{Counterexample, Error, Oracle, Result};
+use crate::{Counterexample, Error, Oracle, Result, Rule};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     let costly = run.team.lead().is_costly();
@@ -45,6 +45,14 @@ pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
             lesson = student.study(&run.hypothesis, &mut run.team.lead(), &negative)?;
         }
     }
+}
+
+pub(super) fn learn_bounded(run: &mut Run<'_>, literals: usize) -> Result<()> {
+    if run.settings.initial_rules {
+        let is_short = |rule: &Rule| rule.literals() <= literals;
+        run.hypothesis.extend(run.team.lead().known_rules().into_iter().filter(is_short));
+    }
+    complete::add_short_clauses(run, literals)
 }
 
 fn inconsistent() -> Error {

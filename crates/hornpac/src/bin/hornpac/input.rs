@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use hornpac::formats::{Dimacs, Source, Vocabulary, printable};
-use hornpac::{CnfOracle, VarSet};
+use hornpac::{CnfOracle, Oracle, Rule, Theory, VarSet};
 use serde_json::Value;
 
 use crate::console;
@@ -126,7 +126,21 @@ impl Input {
         object["counterexample"] = model.iter().map(|v| self.vocabulary.name(v)).collect();
     }
 
-    pub fn oracle(&self) -> hornpac::Result<CnfOracle> {
+    /// The parts of `rules` that the input's own Horn clauses do not give.
+    pub fn hidden(&self, rules: &[Rule]) -> Vec<Rule> {
+        let all = CnfOracle::new(&self.formula.cnf);
+        let (own, numbers) =
+            (Theory::of(all.variables(), all.known_rules()), self.vocabulary.numbers());
+        let mut remainder = own.remainder();
+        let hidden = rules.iter().filter_map(|rule| remainder(&rule.rename(|v| numbers[v] - 1)));
+        hidden.map(|rule| rule.rename(|v| numbers.partition_point(|&number| number <= v))).collect()
+    }
+
+    pub fn oracle(&self) -> hornpac::Result<Box<dyn Oracle>> {
+        Ok(Box::new(self.formula_oracle()?))
+    }
+
+    pub fn formula_oracle(&self) -> hornpac::Result<CnfOracle> {
         CnfOracle::projected(&self.formula.cnf, self.vocabulary.numbers())
     }
 }

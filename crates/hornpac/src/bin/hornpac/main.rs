@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod input;
 mod measurement;
+mod method;
 mod options;
 mod output;
 mod presentation;
@@ -31,7 +32,7 @@ struct Cli {
 }
 
 /// The exit codes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Done = 0,
     No = 1,

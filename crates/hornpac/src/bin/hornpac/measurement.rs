@@ -3,15 +3,17 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hornpac::measure::{self, Enumeration, Errors, Estimator};
-use hornpac::{Answer, Cancel, Distribution, Oracle, Result, Rule, Theory, VarSet};
+use hornpac::{Answer, Cancel, Distribution, Form, Learner, Result, Rule, Theory, VarSet};
 
 use crate::input::Input;
+use crate::method;
 use crate::options::MeasuringOptions;
 
 /// What is known exactly about an input's envelope.
 enum Reference {
     Enumerated(Enumeration),
-    OutOfReach,
+    /// The canonical basis, if it is within the budget.
+    Basis(Option<Vec<Rule>>),
 }
 
 /// Judges any number of results for one input, from any thread.
@@ -60,14 +62,15 @@ impl<'a> Judge<'a> {
                 is_exact: true,
                 recall: Some(recall(all.canonical_basis())),
             }),
-            Reference::OutOfReach => {
+            Reference::Basis(basis) => {
                 let estimator = Estimator::new(self.options.eval_samples)
                     .confidence(self.options.confidence)
                     .seed(seed)
                     .threads(threads)
                     .cancel(cancel.clone());
-                let errors = estimator.errors(&mut self.input.oracle()?, theory, distributions)?;
-                Ok(Measurement { errors, is_exact: false, recall: None })
+                let errors =
+                    estimator.errors(self.input.oracle()?.as_mut(), theory, distributions)?;
+                Ok(Measurement { errors, is_exact: false, recall: basis.as_deref().map(recall) })
             }
         }
     }
@@ -78,11 +81,18 @@ impl<'a> Judge<'a> {
             return Ok(Arc::clone(reference));
         }
         let reference = if self.input.vocabulary.len() <= Enumeration::MAX_VARIABLES {
-            Reference::Enumerated(Enumeration::new(&mut self.input.oracle()?, cancel)?)
+            Reference::Enumerated(Enumeration::new(self.input.oracle()?.as_mut(), cancel)?)
         } else {
-            Reference::OutOfReach
+            Reference::Basis(self.basis(cancel)?)
         };
         Ok(Arc::clone(known.insert(Arc::new(reference))))
+    }
+
+    fn basis(&self, cancel: &Cancel) -> Result<Option<Vec<Rule>>> {
+        let learner = Learner::new().threads(1).cancel(cancel.clone());
+        let exact = method::exact_if_cheap(&learner, self.input)?;
+        cancel.check()?;
+        exact.map(|outcome| outcome.theory.to_form(Form::Canonical, cancel)).transpose()
     }
 }
 

@@ -1,15 +1,19 @@
 //! Options that several commands share, and parsers of their values.
 
 use std::fmt::Display;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use hornpac::{Distribution, Learner, Promise};
+use hornpac::{Bound, Distribution, Guarantee, Learner, Promise};
 use itertools::Itertools;
 use strum::VariantNames;
+
+use crate::console;
+use crate::method::{Method, too_many_literals};
 
 const MOST_THREADS: u64 = 1024;
 const COMPLETE: usize = 2;
@@ -80,6 +84,13 @@ impl RunOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Learning")]
 pub struct LearningOptions {
+    /// Find the whole envelope and prove it, with no sampling
+    #[arg(long)]
+    exact: bool,
+    /// Find all valid Horn clauses of at most K literals, with no sampling; 2 gives the core and
+    /// dead variables and the requires and excludes graphs
+    #[arg(long, value_name = "K", conflicts_with = "exact")]
+    max_literals: Option<NonZero<usize>>,
     /// `closure` first finds every valid Horn clause of at most K literals; 0 for none
     #[arg(long, value_name = "K", default_value_t = COMPLETE)]
     pub complete: usize,
@@ -92,6 +103,20 @@ pub struct LearningOptions {
 }
 
 impl LearningOptions {
+    pub fn method(&self) -> Method {
+        match self.max_literals {
+            Some(literals) => Method::Bounded(literals.get()),
+            None if self.exact => Method::Exact,
+            None => Method::Approximate,
+        }
+    }
+
+    /// Warns before the work starts if there is too much of it.
+    pub fn warn_of_size(&self, variables: usize) {
+        let literals = self.max_literals.map_or(self.complete, NonZero::get);
+        too_many_literals(literals, variables).iter().for_each(console::warn);
+    }
+
     pub fn learner(&self) -> Learner {
         Learner::new().complete(self.complete).initial_rules(!self.no_initial_rules)
     }
@@ -99,6 +124,8 @@ impl LearningOptions {
     /// These options as they would be typed, without the defaults.
     pub fn arguments(&self) -> Vec<String> {
         let arguments = [
+            self.exact.then(|| "--exact".into()),
+            self.max_literals.map(|literals| format!("--max-literals={literals}")),
             (self.complete != COMPLETE).then(|| format!("--complete={}", self.complete)),
             self.no_initial_rules.then(|| "--no-initial-rules".into()),
             self.time_limit.map(|limit| format!("--time-limit={}", limit.as_secs_f64())),
@@ -142,5 +169,35 @@ impl FindingsOptions {
         let ending = self.output.as_ref().and_then(|path| path.extension());
         let is_json = ending.is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         self.format.unwrap_or(if is_json { Style::Json } else { Style::Text })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The promise")]
+pub struct PromiseOptions {
+    /// The largest share of random sets that the rules may get wrong
+    #[arg(short, long, value_parser = probability, default_value_t = 0.05)]
+    epsilon: f64,
+    /// The largest probability that they get more wrong
+    #[arg(short, long, value_parser = probability, default_value_t = 0.05)]
+    delta: f64,
+    /// `strong` is about a set's closure, `weak` only about whether it is closed
+    #[arg(long, value_parser = choice::<Guarantee>(), default_value_t)]
+    guarantee: Guarantee,
+    /// How sets are drawn: uniform, scales, or several joined by +
+    #[arg(long, default_value = "uniform+scales")]
+    distribution: Distributions,
+    /// How many sets each test draws; `tight` needs fewer
+    #[arg(long, value_parser = choice::<Bound>(), default_value_t)]
+    bound: Bound,
+}
+
+impl PromiseOptions {
+    pub fn promise(&self) -> hornpac::Result<Promise> {
+        let promise =
+            Promise::new(self.epsilon, self.delta).guarantee(self.guarantee).bound(self.bound);
+        let promise = promise.distributions(self.distribution.0.clone());
+        promise.validate()?;
+        Ok(promise)
     }
 }

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hornpac::formats::{Document, Format, Vocabulary};
 use hornpac::{Cancel, Form, Outcome, Status};
 use itertools::Itertools;
 
 use crate::console::count;
+use crate::input::Input;
+use crate::method::Method;
 use crate::options::choice;
 use crate::output::Output;
 use crate::summary;
@@ -29,6 +31,15 @@ pub struct OutputOptions {
     /// `minimal` has nothing redundant; `canonical` has the fewest rules
     #[arg(long, value_parser = choice::<Form>(), default_value_t)]
     form: Form,
+    /// With --max-literals 2: list every pair, not just those from which the rest follow
+    #[arg(long, conflicts_with = "form")]
+    all_pairs: bool,
+    /// In text, show variables that all exclude each other as one line
+    #[arg(long)]
+    groups: bool,
+    /// Show only what does not follow from the formula's own Horn clauses
+    #[arg(long)]
+    hidden: bool,
     /// Show only rules that mention this variable
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     about: Option<String>,
@@ -38,30 +49,42 @@ pub struct OutputOptions {
 }
 
 /// Output options that have been checked against the input.
-pub struct Presentation {
+pub struct Presentation<'a> {
+    options: &'a OutputOptions,
     output: Output,
     format: Format,
-    pub form: Form,
     about: Option<usize>,
-    top: Option<usize>,
 }
 
 impl OutputOptions {
-    pub fn prepare(&self, vocabulary: &Vocabulary, inputs: &[&Path]) -> Result<Presentation> {
+    pub fn prepare(
+        &self,
+        vocabulary: &Vocabulary,
+        method: Method,
+        inputs: &[&Path],
+    ) -> Result<Presentation<'_>> {
+        ensure!(
+            !self.all_pairs || method == Method::Bounded(2),
+            "--all-pairs needs --max-literals 2"
+        );
         let by_ending = || Format::of_ending(self.output.as_ref()?.extension()?.to_str()?);
         Ok(Presentation {
+            options: self,
             output: Output::prepare(self.output.as_deref(), inputs)?,
             format: self.format.or_else(by_ending).unwrap_or_default(),
-            form: self.form,
             about: self
                 .about
                 .as_ref()
                 .map(|name| vocabulary.find(name))
                 .transpose()
                 .context("--about")?,
-            top: self.top,
         })
     }
+}
+
+/// The signal for the work after a run: a run that `cancel` has stopped gets a moment more.
+pub fn with_grace(status: &Status, cancel: &Cancel) -> Cancel {
+    if *status == Status::Stopped { Cancel::new().with_time_limit(GRACE) } else { cancel.clone() }
 }
 
 /// The outcome's rules in `form` or, if `cancel` leaves no time for that, as they were learned.
@@ -71,8 +94,7 @@ pub fn document(
     form: Form,
     cancel: &Cancel,
 ) -> Document {
-    let grace = Cancel::new().with_time_limit(GRACE);
-    let cancel = if outcome.status == Status::Stopped { &grace } else { cancel };
+    let cancel = &with_grace(&outcome.status, cancel);
     let mut document = Document::new(vocabulary.clone(), Vec::new(), outcome.status.clone());
     (document.all_valid, document.counts) = (outcome.all_valid, outcome.counts);
     if let Ok(rules) = outcome.theory.to_form(form, cancel) {
@@ -96,9 +118,33 @@ pub fn annotate(document: &mut Document, seed: u64, input_warnings: &[String]) -
     own
 }
 
-impl Presentation {
-    pub fn write(&self, document: &mut Document) -> Result<()> {
+impl Presentation<'_> {
+    pub fn document(
+        &self,
+        outcome: &Outcome,
+        vocabulary: &Vocabulary,
+        cancel: &Cancel,
+    ) -> Document {
+        if !self.options.all_pairs || outcome.status == Status::Stopped {
+            return document(outcome, vocabulary, self.options.form, cancel);
+        }
+        let mut document =
+            Document::new(vocabulary.clone(), outcome.theory.all_pairs(), outcome.status.clone());
+        (document.all_valid, document.counts) = (outcome.all_valid, outcome.counts);
+        document
+    }
+
+    pub fn write(&self, document: &mut Document, input: Option<&Input>) -> Result<()> {
+        document.groups = self.options.groups;
         let Document { rules, filters, vocabulary, .. } = document;
+        if let Some(input) = input.filter(|_| self.options.hidden) {
+            let all = count(rules.len(), "rule");
+            *rules = input.hidden(rules);
+            filters.push(format!(
+                "the {} of {all} that go beyond the input's own Horn clauses",
+                rules.len()
+            ));
+        }
         if let Some(variable) = self.about {
             let all = count(rules.len(), "rule");
             rules.retain(|rule| rule.variables().contains(&variable));
@@ -108,7 +154,7 @@ impl Presentation {
                 vocabulary.show_list([variable])
             ));
         }
-        if let Some(top) = self.top.filter(|&top| top < rules.len()) {
+        if let Some(top) = self.options.top.filter(|&top| top < rules.len()) {
             filters.push(format!("the first {top} of {}", count(rules.len(), "rule")));
             rules.truncate(top);
         }

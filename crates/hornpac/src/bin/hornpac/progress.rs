@@ -67,6 +67,7 @@ impl Progress {
                         self.error = Some(error);
                         "practising".into()
                     }
+                    Phase::Explore => "exploring".into(),
                     _ => format!("equivalence query {}", self.queries + 1),
                 };
                 let error =

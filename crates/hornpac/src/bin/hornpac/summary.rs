@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use hornpac::formats::Document;
-use hornpac::{Acceptance, Distribution, Guarantee, Rule, Status};
+use hornpac::{Acceptance, Distribution, Guarantee, Outcome, Rule, Status};
+use indicatif::HumanCount;
 use itertools::Itertools;
 
-use crate::console::{count, percent, say};
+use crate::console::{count, is_quiet, percent, say};
 
 /// A warning if rules that end in false would have kept the promise almost alone.
 pub fn empty_promise(document: &Document) -> Option<String> {
@@ -54,6 +55,10 @@ pub fn summarize(document: &Document, found: usize, elapsed: Duration, work: Opt
             }
         }
         Status::Exact => say("They are exact: every valid rule follows from them."),
+        Status::Bounded(literals) => say(format!(
+            "Every valid Horn clause of at most {} follows from them.",
+            count(*literals, "literal")
+        )),
         _ => say(
             "The run was stopped early, so nothing is promised about the rules that are missing.",
         ),
@@ -75,6 +80,20 @@ pub fn summarize(document: &Document, found: usize, elapsed: Duration, work: Opt
     if !cost.is_empty() {
         say(format!("Cost: {cost}."));
     }
+}
+
+/// The sizes of the full dependency graphs, if the run has found just those.
+pub fn count_pairs(outcome: &Outcome) {
+    if outcome.status != Status::Bounded(2) || is_quiet() {
+        return;
+    }
+    let mut counts = [[0; 2]; 3];
+    for rule in outcome.theory.all_pairs() {
+        counts[rule.premise().len()][usize::from(rule.conclusion().is_none())] +=
+            rule.heads().count() as u64;
+    }
+    let [[core, _], [requires, dead], [_, excludes]] = counts.map(|pair| pair.map(HumanCount));
+    say(format!("In all: {core} core, {dead} dead, {requires} requires, {excludes} excludes."));
 }
 
 fn explain(Acceptance { promise, samples, consistent, .. }: &Acceptance, seed: u64) {

@@ -1,8 +1,10 @@
 //! One module for each command.
 
 mod check;
+mod diff;
 mod info;
 mod learn;
+mod query;
 mod report;
 mod sweep;
 
@@ -20,6 +22,10 @@ pub enum Command {
     Info(info::Info),
     /// List the invalid rules in a file, and measure its error
     Check(Box<check::Check>),
+    /// Ask whether a rule holds and why, or what a set implies
+    Query(query::Query),
+    /// Compare two versions of a model by name
+    Diff(Box<diff::Diff>),
     /// Learn and measure over a grid of settings and seeds
     Sweep(Box<sweep::Sweep>),
     /// Make tables and plots of sweep files
@@ -34,6 +40,8 @@ impl Command {
             Self::Learn(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Query(command) => command.run(),
+            Self::Diff(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Completions { shell } => {

@@ -121,6 +121,7 @@ impl Sweep {
 
     fn subject<'a>(&'a self, input: &'a Input) -> Result<Subject<'a>> {
         let (name, vocabulary) = (input.source.name(), &input.vocabulary);
+        self.learning.warn_of_size(vocabulary.len());
         let arguments =
             [vec!["learn".into()], self.learning.arguments(), self.reading.arguments()].concat();
         let quoted = |argument: &String| match argument.split_once('=') {

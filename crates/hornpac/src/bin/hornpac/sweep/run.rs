@@ -66,7 +66,7 @@ impl Run<'_> {
         let (started, cancel) = (Instant::now(), stop::within(interrupted, limit));
         let learner = learning.learner().algorithm(point.algorithm).promise(point.promise.clone());
         let learner = learner.seed(point.seed).threads(self.threads).cancel(cancel);
-        let outcome = learner.learn(&mut input.oracle()?)?;
+        let (outcome, _) = learning.method().run(&learner, input, |_| ())?;
         let (seconds, counts) = (round(started.elapsed().as_secs_f64(), 4), outcome.counts);
 
         let is_stopped = outcome.status == Status::Stopped;

@@ -1,0 +1,141 @@
+//! `hornpac query`
+
+use std::io::{self, BufRead};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use hornpac::formats::{self, printable};
+use hornpac::{Cancel, Explainer, Explanation, Oracle, Rule, VarSet};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::input::{Input, InputOptions};
+use crate::options::{FindingsOptions, Style};
+use crate::output::Output;
+use crate::{Exit, console};
+
+#[derive(Args)]
+pub struct Query {
+    /// The formula
+    input: PathBuf,
+    /// 'a, b -> c', 'a, b -> false', or 'a, b' for all that these imply [default: one on each line
+    /// of standard input]
+    #[arg(allow_hyphen_values = true)]
+    query: Option<String>,
+    #[command(flatten)]
+    reading: InputOptions,
+    #[command(flatten)]
+    output: FindingsOptions,
+}
+
+struct Desk<'a> {
+    input: &'a Input,
+    oracle: Box<dyn Oracle>,
+    explainer: Explainer,
+}
+
+struct Reply {
+    exit: Exit,
+    text: String,
+    json: Value,
+}
+
+impl Query {
+    pub fn run(self) -> Result<Exit> {
+        let query = self.query.as_deref().filter(|&query| query != "-");
+        ensure!(
+            query.is_some() || self.input.as_os_str() != "-",
+            "standard input cannot hold both the input and the queries"
+        );
+        let input = self.reading.load(&self.input)?;
+        let output = Output::prepare(self.output.output.as_deref(), &[&self.input])?;
+        let explainer =
+            Explainer::new(&input.formula.cnf, input.vocabulary.numbers(), &Cancel::new())?;
+        let mut desk = Desk { input: &input, oracle: input.oracle()?, explainer };
+        let show = |reply: &Reply| match self.output.style() {
+            Style::Text => reply.text.clone(),
+            Style::Json => printable(&reply.json.to_string()).into(),
+        };
+        if let Some(query) = query {
+            let reply = desk.answer(query)?;
+            return output.write(|out| writeln!(out, "{}", show(&reply))).map(|()| reply.exit);
+        }
+
+        let mut worst = Exit::Done;
+        output.write(|out| {
+            for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
+                let line = line?;
+                let line = String::from_utf8_lossy(&line);
+                let query = line.trim_start_matches('\u{feff}').trim();
+                if query.is_empty() || query.starts_with('#') {
+                    continue;
+                }
+                // One bad line gets its place among the answers, and does not cost the others.
+                let reply = desk
+                    .answer(query)
+                    .with_context(|| format!("standard input:{number}"))
+                    .unwrap_or_else(|error| {
+                        let message = format!("{error:#}");
+                        console::error(&message);
+                        Reply {
+                            exit: Exit::Failed,
+                            text: format!("error: {}", printable(query)),
+                            json: json!({"error": message}),
+                        }
+                    });
+                worst = worst.max(reply.exit);
+                writeln!(out, "{}", show(&reply))?;
+                out.flush()?;
+            }
+            Ok(())
+        })?;
+        Ok(worst)
+    }
+}
+
+impl Desk<'_> {
+    fn answer(&mut self, query: &str) -> Result<Reply> {
+        match self.input.vocabulary.parse_query(query)? {
+            formats::Query::Rule(rule) => self.implication(&rule),
+            formats::Query::Closure(set) => self.closure(&set),
+            _ => bail!("this kind of query is not supported"),
+        }
+    }
+
+    fn closure(&mut self, set: &VarSet) -> Result<Reply> {
+        let (closure, vocabulary) = (self.oracle.closure(set)?, &self.input.vocabulary);
+        let rule = Rule::with_conclusion(set.iter(), closure.as_ref().map(VarSet::iter));
+        let mut json = vocabulary.json(&rule);
+        json["closure"] =
+            json!(closure.map(|set| set.iter().map(|v| vocabulary.name(v)).collect_vec()));
+        Ok(Reply { exit: Exit::Done, text: vocabulary.show(&rule), json })
+    }
+
+    fn implication(&mut self, rule: &Rule) -> Result<Reply> {
+        let Input { vocabulary, formula, .. } = self.input;
+        let (shown, mut json) = (vocabulary.show(rule), vocabulary.json(rule));
+        let explanation = self.explainer.explain(rule)?;
+        json["holds"] = json!(matches!(explanation, Explanation::Proof(_)));
+        match explanation {
+            Explanation::Counterexample(model) => {
+                self.input.add_model(&mut json, &model);
+                let text =
+                    format!("no: {shown}\n  counterexample: {}", self.input.show_model(&model));
+                Ok(Reply { exit: Exit::No, text, json })
+            }
+            Explanation::Proof(proof) => {
+                let (mut text, mut reasons) = (format!("yes: {shown}"), Vec::new());
+                for (line, literals) in
+                    proof.into_iter().map(|index| (formula.lines[index], formula.cnf.clause(index)))
+                {
+                    let clause = vocabulary.show_clause(literals);
+                    text += &format!("\n  line {line}: {clause}");
+                    reasons.push(json!({"line": line, "literals": literals, "text": clause}));
+                }
+                json["clauses"] = reasons.into();
+                Ok(Reply { exit: Exit::Done, text, json })
+            }
+        }
+    }
+}

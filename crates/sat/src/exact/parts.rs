@@ -1,0 +1,49 @@
+//! A formula as Horn rules and *parts*, each of which a set of the vocabulary satisfies or not,
+//! whatever it does to the others. A part is one clause, or all that hidden variables connect.
+
+use hornpac_core::Rule;
+use itertools::Itertools;
+use petgraph::unionfind::UnionFind;
+
+use crate::backbone::Simplified;
+use crate::literal::{Clause, horn_rule};
+
+pub(super) struct Part {
+    pub(super) clauses: Vec<Clause>,
+    pub(super) has_hidden: bool,
+    /// The variables of the vocabulary whose addition can satisfy it.
+    pub(super) cures: Vec<usize>,
+}
+
+pub(super) fn split(formula: &Simplified) -> (Vec<Rule>, Vec<Part>) {
+    let (n, problem) = (formula.base.variables(), &formula.problem);
+    let hidden =
+        |clause: &Clause| clause.iter().map(|lit| lit.variable()).filter(|&v| v >= n).collect_vec();
+    let mut components = UnionFind::new(problem.variables);
+    for (a, b) in
+        problem.clauses.iter().flat_map(|clause| hidden(clause).into_iter().tuple_windows())
+    {
+        components.union(a, b);
+    }
+    let part = |clauses: Vec<Clause>, has_hidden| {
+        let cures = clauses.iter().flatten().filter(|lit| lit.is_positive() && lit.variable() < n);
+        Part {
+            cures: cures.map(|lit| lit.variable()).sorted_unstable().dedup().collect(),
+            clauses,
+            has_hidden,
+        }
+    };
+
+    let (mut rules, mut parts, mut connected) =
+        (Vec::new(), Vec::new(), vec![Vec::new(); problem.variables]);
+    for clause in &problem.clauses {
+        match (hidden(clause).first(), horn_rule(clause)) {
+            (Some(&variable), _) => connected[components.find(variable)].push(clause.clone()),
+            (None, Some(rule)) => rules.push(rule),
+            (None, None) => parts.push(part(vec![clause.clone()], false)),
+        }
+    }
+    let is_visible = |clauses: &Vec<Clause>| clauses.iter().flatten().any(|lit| lit.variable() < n);
+    parts.extend(connected.into_iter().filter(is_visible).map(|clauses| part(clauses, true)));
+    (rules, parts)
+}
