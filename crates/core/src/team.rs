@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::oracle::{Counting, Factory};
-use crate::{Cancel, Counts, Error, Oracle, Result};
+use crate::sampling::Urn;
+use crate::{Cancel, Counts, Distribution, Error, Oracle, Result};
 
 thread_local! {
     static HELPER_ORACLE: RefCell<Option<Box<dyn Oracle>>> = const { RefCell::new(None) };
@@ -22,6 +23,7 @@ pub(crate) struct Team<'a> {
     /// Does the calling thread's share of the team's work, if the original must not see that.
     stand_in: Option<Box<dyn Oracle>>,
     helpers: Option<(ThreadPool, Factory)>,
+    urns: Vec<Urn>,
     pub(crate) cancel: Cancel,
     pub(crate) counts: Counts,
 }
@@ -44,7 +46,7 @@ impl<'a> Team<'a> {
             _ => None,
         };
         let (cancel, counts) = (cancel.clone(), Counts::default());
-        Ok(Self { original: oracle, stand_in: None, helpers, cancel, counts })
+        Ok(Self { original: oracle, stand_in: None, helpers, urns: Vec::new(), cancel, counts })
     }
 
     /// Keeps the original oracle for [`lead`](Self::lead) alone, so that the models which it
@@ -55,6 +57,16 @@ impl<'a> Team<'a> {
 
     pub(crate) fn variables(&self) -> usize {
         self.original.variables()
+    }
+
+    /// What to draw from. It is prepared once for a run.
+    pub(crate) fn urn(&mut self, distribution: Distribution) -> Result<Urn> {
+        if let Some(urn) = self.urns.iter().find(|urn| urn.distribution() == distribution) {
+            return Ok(urn.clone());
+        }
+        let urn = Urn::new(distribution, self.original)?;
+        self.urns.push(urn.clone());
+        Ok(urn)
     }
 
     pub(crate) fn has_helpers(&self) -> bool {

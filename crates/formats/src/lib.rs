@@ -9,6 +9,7 @@ mod records;
 mod rules;
 mod source;
 mod syntax;
+mod table;
 mod vocabulary;
 mod write;
 
@@ -19,5 +20,6 @@ pub use records::Record;
 pub use rules::RuleFile;
 pub use source::Source;
 pub use syntax::{printable, split_names};
+pub use table::{Row, Scale, TableFile, TableFormat, TableReader, Unknown};
 pub use vocabulary::Vocabulary;
-pub use write::{Document, Format};
+pub use write::{Document, Format, write_json_rules};

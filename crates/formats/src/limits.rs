@@ -1,9 +1,11 @@
 //! The largest inputs that are read.
 
-/// Variables of a formula.
+/// Variables of a formula, and attributes of a table.
 pub const VARIABLES: usize = 2_000_000;
 /// Literals of a formula. The end of a clause counts as one.
 pub const LITERALS: usize = 100_000_000;
+/// Rows times attributes of a table.
+pub const CELLS: u64 = 4_000_000_000;
 /// Bytes of a file, after unpacking.
 pub const BYTES: u64 = 1 << 30;
 /// Names in one `at most one of` line.

@@ -9,7 +9,7 @@ use wildmatch::WildMatch;
 
 use crate::error::excerpt;
 use crate::syntax::quote;
-use crate::{Error, Result, Source, printable, split_names};
+use crate::{Error, Result, Source, cell, printable, split_names};
 
 /// All variables of an input, in its own order.
 #[derive(Debug)]
@@ -96,6 +96,14 @@ impl Vocabulary {
         self.choose(1..=self.all.unique.len())
     }
 
+    /// The chosen members of a set of the input's variables.
+    pub fn cut(&self, set: &VarSet) -> VarSet {
+        if self.len() == set.variables() {
+            return set.clone();
+        }
+        VarSet::of(self.len(), set.iter().filter_map(|v| self.numbers.binary_search(&(v + 1)).ok()))
+    }
+
     /// The variable with exactly this name, if it is chosen.
     pub fn get(&self, name: &str) -> Option<usize> {
         self.numbers.binary_search(self.all.numbers.get(name)?).ok()
@@ -172,7 +180,13 @@ impl Vocabulary {
         serde_json::json!({"premise": names(rule.premise()), "conclusion": rule.conclusion().map(names)})
     }
 
-    pub(crate) fn show_conclusion(&self, rule: &Rule) -> String {
+    /// A rule's premise and conclusion as cells of CSV that stay text in a spreadsheet.
+    pub fn cells(&self, rule: &Rule) -> [String; 2] {
+        let sides = [self.show_list(rule.premise().iter().copied()), self.show_conclusion(rule)];
+        sides.map(|side| cell::escape(&side).into_owned())
+    }
+
+    fn show_conclusion(&self, rule: &Rule) -> String {
         match rule.conclusion() {
             None => "false".into(),
             Some([]) => "true".into(),
@@ -195,8 +209,12 @@ impl Vocabulary {
     }
 
     fn number_of(&self, name: &str) -> Result<usize> {
-        let by_number =
-            || name.parse().ok().filter(|number| (1..=self.all.unique.len()).contains(number));
+        // Among items 3 and 7, "2" is an item that does not occur, not the second one.
+        let is_free = |number: &usize| {
+            let own = number.checked_sub(1).and_then(|place| self.all.unique.get(place));
+            own.is_some_and(|own| own.parse::<usize>().map_or(true, |numeral| numeral == *number))
+        };
+        let by_number = || name.parse().ok().filter(is_free);
         self.all.numbers.get(name).copied().or_else(by_number).ok_or_else(|| self.unknown(name))
     }
 

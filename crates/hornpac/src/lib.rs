@@ -23,3 +23,4 @@
 pub use hornpac_core::*;
 pub use hornpac_formats as formats;
 pub use hornpac_sat::*;
+pub use hornpac_table::*;

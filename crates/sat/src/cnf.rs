@@ -1,5 +1,7 @@
 //! Formulas as users write them.
 
+use hornpac_core::Rule;
+
 /// A formula in conjunctive normal form. As in DIMACS, variables count from 1, and a negative
 /// literal is a negated variable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +32,14 @@ impl Cnf {
         }
         self.literals.extend_from_slice(clause);
         self.ends.push(self.literals.len());
+    }
+
+    /// Adds a Horn clause for each head of `rule`, whose variable `i` is the formula's `i + 1`.
+    pub fn push_rule(&mut self, rule: &Rule) {
+        for head in rule.heads() {
+            let premise = rule.premise().iter().map(|&variable| -(variable as i32) - 1);
+            self.push(&premise.chain(head.map(|head| head as i32 + 1)).collect::<Vec<_>>());
+        }
     }
 
     /// Makes sure that the formula has the variables `1..=variables`.

@@ -72,6 +72,16 @@ impl Domain {
         self.closures[set as usize]
     }
 
+    /// The models as sets.
+    pub fn model_sets(&self) -> Vec<VarSet> {
+        self.models.iter().map(|&model| set_of(self.variables, model)).collect()
+    }
+
+    /// How many models contain `set`.
+    pub fn support(&self, set: Mask) -> usize {
+        self.models.iter().filter(|&&model| model & set == set).count()
+    }
+
     /// Whether no model refutes `rule`.
     pub fn is_valid(&self, rule: &Rule) -> bool {
         let closure = self.closure_of(mask_of(rule.premise().iter().copied()));
@@ -108,6 +118,14 @@ impl Domain {
                 let sizes = n.min(2 * smallest - 1) - smallest + 1;
                 let sets: f64 = (0..size).map(|i| f64::from(n - i) / f64::from(i + 1)).product();
                 1.0 / (f64::from((n.ilog2() + 1) * sizes) * sets)
+            }
+            Distribution::Frequent => {
+                self.support(set) as f64
+                    / self
+                        .models
+                        .iter()
+                        .map(|model| f64::from(1 << model.count_ones()))
+                        .sum::<f64>()
             }
             other => panic!("no brute force for {other}"),
         }

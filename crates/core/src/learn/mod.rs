@@ -9,8 +9,9 @@ mod run;
 pub use outcome::{Event, Failure, Outcome, Phase, Status};
 use run::{Goal, Run};
 
+use crate::sampling::rows_of;
 use crate::team::Team;
-use crate::{Cancel, EquivalenceOracle, Error, Oracle, Promise, Sampler, Theory};
+use crate::{Cancel, Distribution, EquivalenceOracle, Error, Oracle, Promise, Sampler, Theory};
 
 /// A learning algorithm. Each works with every oracle.
 #[derive(
@@ -151,6 +152,9 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
     /// See [`Learner::learn`].
     pub fn learn(mut self, oracle: &mut dyn Oracle) -> Result<Outcome, Failure> {
         let sampler = Sampler::new(self.learner.promise.clone(), self.learner.seed)?;
+        if self.learner.promise.distributions.contains(&Distribution::Frequent) {
+            rows_of(oracle)?;
+        }
         self.run(oracle, Goal::Approximate(sampler))
     }
 
@@ -202,7 +206,7 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
             || status == Status::Exact
             || matches!(run.goal, Goal::Bounded(_));
         let outcome =
-            Outcome { theory: run.hypothesis, status, all_valid, counts: run.team.counts };
+            Outcome { all_valid, counts: run.team.counts, ..Outcome::new(run.hypothesis, status) };
         match ending {
             Ok(_) | Err(Error::Cancelled) => Ok(outcome),
             Err(error) => Err(Failure { error, partial: Some(Box::new(outcome)) }),

@@ -1,12 +1,14 @@
 //! What a run reports, on its way and at its end.
 
-use crate::{Acceptance, Counterexample, Counts, Error, Theory};
+use itertools::Itertools;
+
+use crate::{Acceptance, Cancel, Counterexample, Counts, Error, Form, Result, Rule, Theory};
 
 /// The result of a run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The rules as they were learned. [`Theory::to_form`] tidies them.
+    /// The rules as they were learned. [`Self::rules`] tidies them.
     pub theory: Theory,
     /// What is known about them.
     pub status: Status,
@@ -14,6 +16,23 @@ pub struct Outcome {
     pub all_valid: bool,
     /// What the run asked and drew.
     pub counts: Counts,
+    /// The form that the rules already have, if any.
+    pub form: Option<Form>,
+}
+
+impl Outcome {
+    /// Rules that are all proved valid, found without a query.
+    pub fn new(theory: Theory, status: Status) -> Self {
+        Self { theory, status, all_valid: true, counts: Counts::default(), form: None }
+    }
+
+    /// The rules in `form`, sorted. It fails only if it is cancelled.
+    pub fn rules(&self, form: Form, cancel: &Cancel) -> Result<Vec<Rule>> {
+        if self.form == Some(form) {
+            return Ok(self.theory.rules().cloned().sorted_unstable().collect());
+        }
+        self.theory.to_form(form, cancel)
+    }
 }
 
 /// How a run ended.

@@ -1,6 +1,7 @@
 //! Exact errors, from the closures of all 2ⁿ sets. A set is a bit mask, and its own index.
 
 use super::{Errors, Estimate, check_vocabulary};
+use crate::sampling::rows_of;
 use crate::{Cancel, Distribution, Error, Oracle, Result, Rule, Theory, VarSet};
 
 type Mask = u32;
@@ -14,6 +15,8 @@ pub struct Enumeration {
     variables: usize,
     closures: Vec<Mask>,
     basis: Vec<Rule>,
+    /// For each set, the rows that contain it, or why there are none.
+    supports: Result<Vec<u32>, String>,
 }
 
 impl Enumeration {
@@ -45,7 +48,9 @@ impl Enumeration {
             steps.push(step);
         }
         basis.sort_unstable();
-        Ok(Self { variables: n, closures: iterate(steps), basis })
+        let supports =
+            rows_of(oracle).map(|rows| supports(n, &rows)).map_err(|error| error.to_string());
+        Ok(Self { variables: n, closures: iterate(steps), basis, supports })
     }
 
     /// The envelope's canonical basis, sorted.
@@ -73,7 +78,7 @@ impl Enumeration {
         distributions.iter().map(errors).collect()
     }
 
-    fn probabilities(&self, distribution: Distribution) -> Result<Box<dyn Fn(Mask) -> f64>> {
+    fn probabilities(&self, distribution: Distribution) -> Result<Box<dyn Fn(Mask) -> f64 + '_>> {
         let n = self.variables as u32;
         Ok(match distribution {
             Distribution::Uniform => Box::new(move |_| 1.0 / f64::from(1 << n)),
@@ -87,6 +92,11 @@ impl Enumeration {
                 }
                 Box::new(move |set| by_size[set.count_ones() as usize])
             }
+            Distribution::Frequent => {
+                let supports = self.supports.as_ref().map_err(|why| Error::Invalid(why.clone()))?;
+                let total: f64 = supports.iter().copied().map(f64::from).sum();
+                Box::new(move |set| f64::from(supports[set as usize]) / total)
+            }
         })
     }
 }
@@ -97,13 +107,25 @@ fn closures_under(theory: &Theory) -> Vec<Mask> {
         steps[mask(rule.premise().iter().copied()) as usize] |=
             rule.conclusion().map_or(FALSE, |side| mask(side.iter().copied()));
     }
-    for variable in 0..theory.variables() {
-        for block in steps.chunks_mut(2 << variable) {
+    for_each_edge(&mut steps, |without, with| *with |= *without);
+    iterate(steps)
+}
+
+fn supports(variables: usize, rows: &[VarSet]) -> Vec<u32> {
+    let mut supports = vec![0; 1 << variables];
+    rows.iter().for_each(|row| supports[mask(row.iter()) as usize] += 1);
+    for_each_edge(&mut supports, |without, with| *without += *with);
+    supports
+}
+
+/// Visits, one variable after another, the entries of each two sets that differ in just that one.
+fn for_each_edge(entries: &mut [u32], visit: impl Fn(&mut u32, &mut u32)) {
+    for variable in 0..entries.len().ilog2() {
+        for block in entries.chunks_mut(2 << variable) {
             let (without, with) = block.split_at_mut(1 << variable);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with |= *without);
+            without.iter_mut().zip(with).for_each(|(without, with)| visit(without, with));
         }
     }
-    iterate(steps)
 }
 
 /// From what one round of rules makes of each set to its closure.

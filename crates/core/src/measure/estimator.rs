@@ -69,7 +69,7 @@ impl Estimator {
 
         let risk = (1.0 - self.confidence) / distributions.len() as f64;
         let errors = |&distribution: &Distribution| {
-            let draws = Draws::new(self.seed, Purpose::Measurement, distribution, 0);
+            let draws = Draws::new(self.seed, Purpose::Measurement, team.urn(distribution)?, 0);
             let memory =
                 || (draws.clone(), Probe::new(theory, validity, Guarantee::Strong, &self.cancel));
             let (mut weak, mut strong) = (0, 0);

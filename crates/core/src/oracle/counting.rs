@@ -1,6 +1,7 @@
 //! Counting what a learner asks.
 
 use std::ops::AddAssign;
+use std::sync::Arc;
 
 use super::{Answer, Factory, Oracle};
 use crate::{Cancel, Result, Rule, VarSet};
@@ -82,6 +83,10 @@ impl Oracle for Counting<'_> {
 
     fn known_rules(&self) -> Vec<Rule> {
         self.oracle.known_rules()
+    }
+
+    fn rows(&self) -> Option<Arc<[VarSet]>> {
+        self.oracle.rows()
     }
 
     fn is_costly(&self) -> bool {

@@ -79,6 +79,12 @@ pub trait Oracle {
         Vec::new()
     }
 
+    /// All models with their repeats, if the domain is a table. The distribution
+    /// [`Frequent`](crate::Distribution::Frequent) draws from them.
+    fn rows(&self) -> Option<Arc<[VarSet]>> {
+        None
+    }
+
     /// Whether answers cost time or money, so that a learner should ask only what it needs.
     fn is_costly(&self) -> bool {
         false

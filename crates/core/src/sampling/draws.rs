@@ -3,10 +3,13 @@
 //! The seed, the purpose, the distribution and the call make up a ChaCha key. A sample's number
 //! fixes its place under that key, so any thread draws the same set for it, in any order.
 
+use std::sync::Arc;
+
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Distribution, VarSet};
+use super::frequent::Frequent;
+use crate::{Distribution, Oracle, Result, VarSet};
 
 /// Keeps the sets that are learned from, tested on and measured on independent.
 #[derive(Clone, Copy)]
@@ -16,20 +19,46 @@ pub(crate) enum Purpose {
     Measurement = 3,
 }
 
+/// A distribution, with what it needs to know of the domain.
+#[derive(Clone)]
+pub(crate) enum Urn {
+    Uniform,
+    Scales,
+    Frequent(Arc<Frequent>),
+}
+
+impl Urn {
+    pub(crate) fn new(distribution: Distribution, oracle: &dyn Oracle) -> Result<Self> {
+        Ok(match distribution {
+            Distribution::Uniform => Self::Uniform,
+            Distribution::Scales => Self::Scales,
+            Distribution::Frequent => Self::Frequent(Arc::new(Frequent::new(oracle)?)),
+        })
+    }
+
+    pub(crate) fn distribution(&self) -> Distribution {
+        match self {
+            Self::Uniform => Distribution::Uniform,
+            Self::Scales => Distribution::Scales,
+            Self::Frequent(_) => Distribution::Frequent,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Draws {
-    distribution: Distribution,
+    urn: Urn,
     rng: ChaCha8Rng,
     /// The uniform sample at whose place the generator stands.
     position: u64,
 }
 
 impl Draws {
-    pub(crate) fn new(seed: u64, purpose: Purpose, distribution: Distribution, call: u64) -> Self {
-        let parts = [seed, purpose as u64, distribution as u64, call].map(u64::to_le_bytes);
+    pub(crate) fn new(seed: u64, purpose: Purpose, urn: Urn, call: u64) -> Self {
+        let parts = [seed, purpose as u64, urn.distribution() as u64, call].map(u64::to_le_bytes);
         let mut key = [0; 32];
         key.copy_from_slice(parts.as_flattened());
-        Self { distribution, rng: ChaCha8Rng::from_seed(key), position: 0 }
+        Self { urn, rng: ChaCha8Rng::from_seed(key), position: 0 }
     }
 
     /// Draws sample `number` into `set`.
@@ -43,18 +72,24 @@ impl Draws {
         set: &mut VarSet,
         go_on: impl FnMut(usize) -> bool,
     ) -> bool {
-        match self.distribution {
-            Distribution::Uniform => {
-                self.uniform(number, set);
-                true
-            }
-            Distribution::Scales => self.scales(number, set, go_on),
+        match &self.urn {
+            Urn::Uniform => self.uniform(number, set),
+            Urn::Scales => return self.scales(number, set, go_on),
+            Urn::Frequent(rows) => rows.draw(&mut self.stream(number), set),
         }
+        true
     }
 
     /// Whether [`draw`](Self::draw) shows every variable of the set to its caller.
     pub(crate) fn is_one_by_one(&self) -> bool {
-        self.distribution == Distribution::Scales
+        matches!(self.urn, Urn::Scales)
+    }
+
+    /// For a sample that takes an unknown number of words.
+    fn stream(&self, number: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::from_seed(self.rng.get_seed());
+        rng.set_stream(number);
+        rng
     }
 
     /// All uniform sets take the same number of words, so they lie back to back in one stream.
@@ -78,8 +113,7 @@ impl Draws {
         // `usize` would draw differently on 32-bit platforms.
         let n = set.variables() as u32;
         let Some(largest_scale) = n.checked_ilog2() else { return true };
-        let mut rng = ChaCha8Rng::from_seed(self.rng.get_seed());
-        rng.set_stream(number);
+        let mut rng = self.stream(number);
         let smallest = 1u32 << rng.random_range(0..=largest_scale);
         let size = rng.random_range(smallest..=n.min(smallest - 1 + smallest));
         // Floyd's algorithm: each step adds one variable, and all subsets are equally likely.
@@ -109,9 +143,9 @@ mod tests {
 
     #[test]
     fn a_sample_does_not_depend_on_the_order_of_drawing() {
-        for distribution in [Distribution::Uniform, Distribution::Scales] {
+        for urn in [Urn::Uniform, Urn::Scales] {
             for n in [0, 1, 63, 64, 65, 300] {
-                let draws = Draws::new(7, Purpose::Test, distribution, 3);
+                let draws = Draws::new(7, Purpose::Test, urn.clone(), 3);
                 let mut backwards = sets(draws.clone(), n, (0..100).rev());
                 backwards.reverse();
                 assert_eq!(sets(draws, n, 0..100), backwards);
@@ -123,10 +157,8 @@ mod tests {
     fn each_set_comes_as_often_as_its_distribution_says() {
         // Five variables have the scales {1}, {2, 3} and {4, 5}.
         let scales = [0.0, 1.0 / 15.0, 1.0 / 60.0, 1.0 / 60.0, 1.0 / 30.0, 1.0 / 6.0];
-        for (distribution, by_size) in
-            [(Distribution::Scales, scales), (Distribution::Uniform, [1.0 / 32.0; 6])]
-        {
-            let drawn = sets(Draws::new(1, Purpose::Test, distribution, 1), 5, 0..120_000);
+        for (urn, by_size) in [(Urn::Scales, scales), (Urn::Uniform, [1.0 / 32.0; 6])] {
+            let drawn = sets(Draws::new(1, Purpose::Test, urn, 1), 5, 0..120_000);
             let counts = drawn.into_iter().counts();
             assert_eq!(counts.len(), if by_size[0] == 0.0 { 31 } else { 32 });
             for (set, count) in counts {

@@ -98,7 +98,7 @@ impl Sampler {
                 validity,
                 guarantee,
                 cancel: team.cancel.clone(),
-                draws: Draws::new(self.seed, Purpose::Test, distribution, self.calls),
+                draws: Draws::new(self.seed, Purpose::Test, team.urn(distribution)?, self.calls),
                 next: AtomicU64::new(0),
                 end: AtomicU64::new(samples),
             };

@@ -38,6 +38,9 @@ pub enum Distribution {
     Uniform,
     /// One of the size ranges 1, 2–3, 4–7, …, then a size in it, then a set of that size.
     Scales,
+    /// A set with a probability in proportion to the number of [rows](crate::Oracle::rows) that
+    /// contain it.
+    Frequent,
 }
 
 /// How many sets the i-th equivalence query draws from each distribution.

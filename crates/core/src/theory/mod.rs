@@ -124,6 +124,13 @@ impl Theory {
         }
     }
 
+    /// A model that violates the first of `rules` that does not follow, if there is one.
+    pub fn violation<'a>(&self, rules: impl IntoIterator<Item = &'a Rule>) -> Option<VarSet> {
+        let mut chainer = Chainer::new(self.variables());
+        rules.into_iter().find(|rule| !chainer.entails(self, rule))?;
+        Some(chainer.closure().clone())
+    }
+
     /// What holds in every model. Meaningless if there is none.
     pub(crate) fn facts(&self) -> &VarSet {
         &self.facts

@@ -186,7 +186,7 @@ fn not_a_clause(line: &str, word: &str) -> Error {
     let kind = match first {
         "a" | "e" if line.ends_with(" 0") => "a quantified formula (QDIMACS)",
         "h" if line.ends_with(" 0") => "weighted CNF (MaxSAT)",
-        "B" => "a Burmeister table",
+        "B" => "a Burmeister table (--input-format cxt)",
         "namespace" | "features" => "a UVL feature model",
         _ if first
             .strip_prefix('x')
@@ -199,8 +199,10 @@ fn not_a_clause(line: &str, word: &str) -> Error {
         _ if line.starts_with('<') => "XML or HTML",
         _ if line.starts_with(['{', '[']) => "JSON",
         _ if line.starts_with("version https://git-lfs") => "a Git LFS pointer",
-        _ if line.contains("->") => "a list of rules",
-        _ if line.contains([',', ';']) => "a CSV table",
+        _ if line.contains("->") => "a list of rules (--input-format rules)",
+        _ if line.contains([',', ';']) || line.ends_with("CSV") => {
+            "a CSV table (--input-format csv)"
+        }
         _ => {
             return Error::new(format!(
                 "expected a literal of a DIMACS clause, found {}",

@@ -32,6 +32,17 @@ impl RuleFile {
         source.read(|| parse::any(source))
     }
 
+    /// Whether a file whose ending could mean several things starts like rules in text or CSV.
+    pub fn is_in(source: &Source) -> bool {
+        if source.ending() == "csv" {
+            return parse::has_csv_header(source);
+        }
+        let mut lines = source.lines().map(|(_, text)| text);
+        lines.next().is_some_and(|text| {
+            text.starts_with('#') || (!text.starts_with("c ") && text.contains(['>', '→']))
+        })
+    }
+
     /// The variables of `input` that the file says its rules were learned over, if it says so.
     pub fn declared_in(&self, input: &Vocabulary) -> Option<Vocabulary> {
         let all = input.whole();

@@ -21,20 +21,23 @@ struct Named {
     conclusion: Option<Vec<String>>,
 }
 
-pub(super) fn any(source: &Source) -> Result<RuleFile> {
-    let start = || source.lines().take(5).map(|(_, text)| text);
-    let is_header = |text: &str| {
-        let text = text.to_lowercase();
+pub(super) fn has_csv_header(source: &Source) -> bool {
+    source.lines().take(5).map(|(_, text)| text.to_lowercase()).any(|text| {
         text.contains("premise") && text.contains("conclusion") && !text.contains(['>', '→', '#'])
-    };
+    })
+}
+
+pub(super) fn any(source: &Source) -> Result<RuleFile> {
     let is_dimacs_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
     let opens_object = |text: &str| {
         let rest = text.strip_prefix('{').map(str::trim_start);
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
     };
-    if source.ending() == "json" || start().next().is_some_and(opens_object) {
+    if source.ending() == "json"
+        || source.lines().next().is_some_and(|(_, text)| opens_object(text))
+    {
         json(source)
-    } else if start().any(is_header) {
+    } else if has_csv_header(source) {
         csv(source)
     } else if matches!(source.ending(), "cnf" | "dimacs") && !source.text().starts_with('#')
         || source.lines().any(|(_, text)| is_dimacs_header(text) && !text.contains("->"))

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use hornpac_core::Rule;
 use itertools::Itertools;
 
-/// Groups of three or more, found greedily if they are `wanted`, and the rules that none covers.
-pub(super) fn find(rules: &[Rule], wanted: bool) -> (Vec<Vec<usize>>, Vec<&Rule>) {
+/// Groups of three or more, found greedily if they are `wanted`, and the places of the other rules.
+pub(super) fn find(rules: &[Rule], wanted: bool) -> (Vec<Vec<usize>>, Vec<usize>) {
     let pair = |rule: &Rule| match (rule.premise(), rule.conclusion()) {
         (&[a, b], None) if wanted => Some((a, b)),
         _ => None,
@@ -35,7 +35,7 @@ pub(super) fn find(rules: &[Rule], wanted: bool) -> (Vec<Vec<usize>>, Vec<&Rule>
         groups,
         rules
             .iter()
-            .filter(|rule| pair(rule).is_none_or(|pair| !covered.contains(&pair)))
+            .positions(|rule| pair(rule).is_none_or(|pair| !covered.contains(&pair)))
             .collect(),
     )
 }

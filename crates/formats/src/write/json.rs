@@ -27,26 +27,40 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     let max_literals =
         if let Status::Bounded(literals) = document.status { Some(literals) } else { None };
     let fields = [
-        ("format_version", json!(FORMAT_VERSION)),
         ("status", json!(document.status.to_string())),
         ("all_valid", json!(document.all_valid)),
         ("form", json!(document.form.map(|form| form.to_string()))),
         ("seed", json!(document.seed)),
         ("guarantee", guarantee),
         ("max_literals", json!(max_literals)),
+        ("min_support", json!((document.min_support > 0).then_some(document.min_support))),
         ("counts", json!(counts)),
         ("filtered", json!(document.filters)),
         ("warnings", json!(document.warnings)),
         ("variables", json!(vocabulary.names().collect_vec())),
     ];
-    writeln!(out, "{{")?;
-    for (key, value) in fields {
-        writeln!(out, "  \"{key}\": {},", printable(&value.to_string()))?;
-    }
+    let rules = document.rules.iter().enumerate().map(|(place, rule)| {
+        let mut object = vocabulary.json(rule);
+        if let Some(support) = document.support(place) {
+            object["support"] = support.into();
+        }
+        object
+    });
+    write_json_rules(out, fields, rules)
+}
 
+/// Writes an object of the format's version, `fields` and `rules`, without holding it in memory.
+pub fn write_json_rules<'a>(
+    out: &mut dyn Write,
+    fields: impl IntoIterator<Item = (&'a str, Value)>,
+    rules: impl Iterator<Item = Value>,
+) -> io::Result<()> {
+    writeln!(out, "{{\n  \"format_version\": {FORMAT_VERSION},")?;
+    for (key, value) in fields {
+        writeln!(out, "  {}: {},", json!(key), printable(&value.to_string()))?;
+    }
     write!(out, "  \"rules\": [")?;
-    for (place, rule) in document.rules.iter().enumerate() {
-        let object = vocabulary.json(rule);
+    for (place, object) in rules.enumerate() {
         write!(
             out,
             "{}\n    {}",

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 
 use hornpac_core::{Counts, Form, Rule, Status};
 use itertools::Itertools;
+pub use json::write_json_rules;
 
 use crate::syntax::AT_MOST_ONE;
 use crate::{Vocabulary, printable};
@@ -39,7 +40,7 @@ pub enum Format {
     Json,
     /// Horn clauses in the input's numbering.
     Dimacs,
-    /// The columns `premise` and `conclusion`.
+    /// The columns `premise` and `conclusion`, and `support` if it is known.
     Csv,
     /// A Graphviz drawing.
     Dot,
@@ -74,6 +75,10 @@ pub struct Document {
     pub vocabulary: Vocabulary,
     /// The rules, in the order in which to write them.
     pub rules: Vec<Rule>,
+    /// For rules of a table: how many rows have each premise.
+    pub supports: Option<Vec<usize>>,
+    /// The status is only about rules whose premise at least this many rows have.
+    pub min_support: usize,
     /// What is promised about them.
     pub status: Status,
     /// Whether each is proved valid.
@@ -99,6 +104,8 @@ impl Document {
         Self {
             vocabulary,
             rules,
+            supports: None,
+            min_support: 0,
             status,
             all_valid: false,
             form: None,
@@ -121,11 +128,22 @@ impl Document {
         }
     }
 
+    fn support(&self, place: usize) -> Option<usize> {
+        self.supports.as_ref()?.get(place).copied()
+    }
+
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_notes("#", out)?;
         let (groups, rest) = groups::find(&self.rules, self.groups);
-        let (short, long) = rest.split_at(rest.partition_point(|rule| rule.premise().len() < 2));
-        let show = |rule: &&Rule| self.vocabulary.show(rule);
+        let (short, long) =
+            rest.split_at(rest.partition_point(|&place| self.rules[place].premise().len() < 2));
+        let show = |&place: &usize| match (
+            self.vocabulary.show(&self.rules[place]),
+            self.support(place),
+        ) {
+            (rule, Some(support)) => format!("{rule}  # support {support}"),
+            (rule, None) => rule,
+        };
         let group = |group| format!("{AT_MOST_ONE} {}", self.vocabulary.show_list(group));
         let mut lines = short
             .iter()
@@ -145,6 +163,9 @@ impl Document {
                     "{kind}, epsilon {epsilon}, delta {delta}, {distributions}, {} bound, seed {seed}",
                     promise.bound
                 )
+            }
+            Status::Exact if self.min_support > 0 => {
+                format!("all valid rules with a support of at least {} follow", self.min_support)
             }
             Status::Exact => "the whole Horn envelope".into(),
             Status::Bounded(literals) => {

@@ -84,7 +84,7 @@ impl CnfEquivalence {
         let learned = learner.learn_exactly(&mut self.oracle.clone(), self);
         match learned.map_err(|failure| failure.error)? {
             outcome if outcome.status == Status::Exact => {
-                Ok(violation(hypothesis, outcome.theory.rules()))
+                Ok(hypothesis.violation(outcome.theory.rules()))
             }
             _ => Err(Error::Cancelled),
         }
@@ -93,7 +93,7 @@ impl CnfEquivalence {
     fn subset_of_valid(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
         let formula = &self.oracle.formula;
         let Some(simplified) = formula.simplified(&self.cancel)? else {
-            return Ok(violation(hypothesis, [&Rule::conflict([])]));
+            return Ok(hypothesis.violation([&Rule::conflict([])]));
         };
         let prover = self.prover.get_or_insert_with(|| Prover {
             engine: Engine::new(Arc::clone(&simplified.problem), &self.cancel, formula.new_meter()),
@@ -129,13 +129,6 @@ impl fmt::Debug for CnfEquivalence {
     }
 }
 
-/// A model of `hypothesis` that violates one of `rules`.
-fn violation<'a>(hypothesis: &Theory, rules: impl IntoIterator<Item = &'a Rule>) -> Option<VarSet> {
-    let mut entails = hypothesis.entailment();
-    let missing = rules.into_iter().find(|rule| !entails(rule))?;
-    hypothesis.closure(&VarSet::of(hypothesis.variables(), missing.premise().iter().copied()))
-}
-
 /// Proves valid rules complete for a satisfiable formula.
 struct Prover {
     formula: Arc<Simplified>,
@@ -161,7 +154,7 @@ impl Prover {
         }
         let own: FxHashSet<&Rule> = hypothesis.rules().collect();
         if let Some(set) =
-            violation(hypothesis, self.guesser.rules().filter(|rule| !own.contains(rule)))
+            hypothesis.violation(self.guesser.rules().filter(|rule| !own.contains(rule)))
         {
             return Ok(Some(set));
         }

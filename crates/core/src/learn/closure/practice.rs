@@ -78,10 +78,9 @@ impl Practice {
         let (settings, known_below) = (run.settings, notebook.known_below());
         let (guarantee, mut errors) = (settings.promise.guarantee, 0);
         for &distribution in &settings.promise.distributions {
-            let hypothesis = &run.hypothesis;
+            let (urn, hypothesis) = (run.team.urn(distribution)?, &run.hypothesis);
             let memory = || {
-                let draws =
-                    Draws::new(settings.seed, Purpose::Practice, distribution, self.batches);
+                let draws = Draws::new(settings.seed, Purpose::Practice, urn.clone(), self.batches);
                 let probe = Probe::new(hypothesis, Validity::Proved, guarantee, &settings.cancel);
                 (draws, probe, Student::new(hypothesis.variables(), known_below))
             };

@@ -3,10 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hornpac::measure::{self, Enumeration, Errors, Estimator};
-use hornpac::{Answer, Cancel, Distribution, Form, Learner, Result, Rule, Theory, VarSet};
+use hornpac::{
+    Algorithm, Answer, Cancel, Distribution, Form, Learner, Result, Rule, Theory, VarSet,
+};
 
 use crate::input::Input;
-use crate::method;
+use crate::method::{Method, Plan};
 use crate::options::MeasuringOptions;
 
 /// What is known exactly about an input's envelope.
@@ -89,10 +91,11 @@ impl<'a> Judge<'a> {
     }
 
     fn basis(&self, cancel: &Cancel) -> Result<Option<Vec<Rule>>> {
-        let learner = Learner::new().threads(1).cancel(cancel.clone());
-        let exact = method::exact_if_cheap(&learner, self.input)?;
+        let (learner, algorithm) = (Learner::new().threads(1), Algorithm::Closure);
+        let plan = Plan { method: Method::Exact, algorithm, learner, cancel: cancel.clone() };
+        let exact = plan.exact_if_cheap(self.input)?;
         cancel.check()?;
-        exact.map(|outcome| outcome.theory.to_form(Form::Canonical, cancel)).transpose()
+        exact.map(|outcome| outcome.rules(Form::Canonical, cancel)).transpose()
     }
 }
 

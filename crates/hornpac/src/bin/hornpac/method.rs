@@ -1,12 +1,17 @@
 //! Running a learner on an input, by the method that the options ask for.
 
-use hornpac::{CnfEquivalence, Event, Failure, Learner, Outcome, Status};
+use hornpac::{
+    Algorithm, Cancel, CnfEquivalence, CnfOracle, EquivalenceOracle, Error, Event, ExactBasis,
+    Failure, Learner, Oracle, Outcome, Status, Table, TableEquivalence, TableOracle,
+};
 
 use crate::console::count;
-use crate::input::Input;
+use crate::input::{Domain, Input};
 
-/// The work that `check`, `sweep` and `diff` spend on an exact envelope before they do without.
-const BUDGET: u64 = 20_000_000;
+/// The work that `check`, `sweep` and `diff` spend on an exact envelope before they do without: the
+/// solver's steps for a formula, and closed sets for a table.
+const BUDGET_STEPS: u64 = 20_000_000;
+const BUDGET_CLOSED_SETS: u64 = 1_000_000;
 /// They do not try for a larger vocabulary.
 const BUDGET_VARIABLES: usize = 1_000;
 /// More premises than this are worth a warning.
@@ -16,44 +21,88 @@ const MANY_PREMISES: f64 = 1e6;
 pub enum Method {
     Approximate,
     Exact,
-    /// Exact, or stopped once [`BUDGET`] is spent.
+    /// Exact, or stopped once the budget is spent.
     ExactIfCheap,
+    /// Exact for the premises that this share of a table's rows have.
+    Supported(f64),
     Bounded(usize),
 }
 
-impl Method {
+/// All that a run needs but its input.
+#[derive(Clone)]
+pub struct Plan {
+    pub method: Method,
+    pub algorithm: Algorithm,
+    pub learner: Learner,
+    pub cancel: Cancel,
+}
+
+impl Plan {
     /// The outcome, and in words the work that it really took.
     pub fn run(
-        self,
-        learner: &Learner,
+        &self,
         input: &Input,
         observer: impl FnMut(Event<'_>),
     ) -> Result<(Outcome, Option<String>), Failure> {
-        let (mut oracle, observed) = (input.formula_oracle()?, learner.observe(observer));
+        let formula = match &input.domain {
+            Domain::Formula(formula) => formula,
+            Domain::Table(table, _) => return Ok((self.run_on_table(table, observer)?, None)),
+        };
+        let mut oracle = CnfOracle::projected(&formula.cnf, input.vocabulary.numbers())?;
         let mut equivalence = CnfEquivalence::new(&oracle);
-        let outcome = match self {
-            Self::Approximate => observed.learn(&mut oracle),
-            Self::Exact => observed.learn_exactly(&mut oracle, &mut equivalence),
-            Self::ExactIfCheap => {
-                observed.learn_exactly(&mut oracle, &mut equivalence.budget(BUDGET))
-            }
-            Self::Bounded(literals) => observed.learn_bounded(&mut oracle, literals),
-        }?;
+        if self.method == Method::ExactIfCheap {
+            equivalence = equivalence.budget(BUDGET_STEPS);
+        }
+        let outcome = self.ask(&mut oracle, &mut equivalence, observer)?;
         let work = oracle.work();
         let (searches, calls) =
             (count(work.local_searches, "local search"), count(work.sat_calls, "SAT call"));
         Ok((outcome, Some(format!("{searches}, {calls}"))))
     }
-}
 
-/// The exact envelope, if it is within the budget.
-pub fn exact_if_cheap(learner: &Learner, input: &Input) -> hornpac::Result<Option<Outcome>> {
-    if input.vocabulary.len() > BUDGET_VARIABLES {
-        return Ok(None);
+    /// The exact envelope, if it is within the budget.
+    pub fn exact_if_cheap(&self, input: &Input) -> hornpac::Result<Option<Outcome>> {
+        if input.vocabulary.len() > BUDGET_VARIABLES {
+            return Ok(None);
+        }
+        let plan = Self { method: Method::ExactIfCheap, ..self.clone() };
+        let (outcome, _) = plan.run(input, |_| ()).map_err(|failure| failure.error)?;
+        Ok((outcome.status == Status::Exact).then_some(outcome))
     }
-    let (outcome, _) =
-        Method::ExactIfCheap.run(learner, input, |_| ()).map_err(|failure| failure.error)?;
-    Ok((outcome.status == Status::Exact).then_some(outcome))
+
+    fn run_on_table(
+        &self,
+        table: &Table,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Outcome, Failure> {
+        let direct = ExactBasis::new().cancel(self.cancel.clone());
+        Ok(match self.method {
+            Method::Exact if self.algorithm == Algorithm::Closure => direct.of(table),
+            Method::ExactIfCheap => direct.budget(BUDGET_CLOSED_SETS).of(table),
+            Method::Supported(share) => direct.min_support(table.rows_in_share(share)).of(table),
+            _ => {
+                self.ask(&mut TableOracle::new(table), &mut TableEquivalence::new(table), observer)?
+            }
+        })
+    }
+
+    fn ask(
+        &self,
+        oracle: &mut dyn Oracle,
+        equivalence: &mut dyn EquivalenceOracle,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Outcome, Failure> {
+        let learner = self.learner.clone().algorithm(self.algorithm).cancel(self.cancel.clone());
+        let observed = learner.observe(observer);
+        match self.method {
+            Method::Approximate => observed.learn(oracle),
+            Method::Exact | Method::ExactIfCheap => observed.learn_exactly(oracle, equivalence),
+            Method::Bounded(literals) => observed.learn_bounded(oracle, literals),
+            Method::Supported(_) => {
+                Err(Error::Invalid("--min-support needs a table".into()).into())
+            }
+        }
+    }
 }
 
 /// A warning if finding all clauses of `literals` literals will take long.

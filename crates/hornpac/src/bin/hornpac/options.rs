@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use hornpac::{Bound, Distribution, Guarantee, Learner, Promise};
+use hornpac::{Algorithm, Bound, Cancel, Distribution, Guarantee, Learner, Promise};
 use itertools::Itertools;
 use strum::VariantNames;
 
 use crate::console;
-use crate::method::{Method, too_many_literals};
+use crate::method::{Method, Plan, too_many_literals};
 
 const MOST_THREADS: u64 = 1024;
 const COMPLETE: usize = 2;
@@ -32,6 +32,13 @@ pub fn probability(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|&value| value > 0.0 && value < 1.0)
         .ok_or("expected a number between 0 and 1, exclusive")
+}
+
+pub fn fraction(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().parse().ok();
+    number
+        .filter(|value| (0.0..=1.0).contains(value))
+        .ok_or("expected a fraction from 0 to 1, such as 0.25")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -75,6 +82,10 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    pub fn seed_and_threads(&self) -> (u64, usize) {
+        (self.seed, self.threads())
+    }
+
     /// 0 stands for all cores.
     pub fn threads(&self) -> usize {
         self.threads.unwrap_or(0) as usize
@@ -103,7 +114,7 @@ pub struct LearningOptions {
 }
 
 impl LearningOptions {
-    pub fn method(&self) -> Method {
+    fn method(&self) -> Method {
         match self.max_literals {
             Some(literals) => Method::Bounded(literals.get()),
             None if self.exact => Method::Exact,
@@ -117,8 +128,16 @@ impl LearningOptions {
         too_many_literals(literals, variables).iter().for_each(console::warn);
     }
 
-    pub fn learner(&self) -> Learner {
-        Learner::new().complete(self.complete).initial_rules(!self.no_initial_rules)
+    pub fn plan(
+        &self,
+        algorithm: Algorithm,
+        promise: Promise,
+        (seed, threads): (u64, usize),
+        cancel: &Cancel,
+    ) -> Plan {
+        let learner = Learner::new().complete(self.complete).initial_rules(!self.no_initial_rules);
+        let learner = learner.promise(promise).seed(seed).threads(threads);
+        Plan { method: self.method(), algorithm, learner, cancel: cancel.clone() }
     }
 
     /// These options as they would be typed, without the defaults.
@@ -184,7 +203,7 @@ pub struct PromiseOptions {
     /// `strong` is about a set's closure, `weak` only about whether it is closed
     #[arg(long, value_parser = choice::<Guarantee>(), default_value_t)]
     guarantee: Guarantee,
-    /// How sets are drawn: uniform, scales, or several joined by +
+    /// How sets are drawn: uniform, scales, frequent (for tables), or several joined by +
     #[arg(long, default_value = "uniform+scales")]
     distribution: Distributions,
     /// How many sets each test draws; `tight` needs fewer

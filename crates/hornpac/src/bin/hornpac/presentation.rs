@@ -61,11 +61,16 @@ impl OutputOptions {
         &self,
         vocabulary: &Vocabulary,
         method: Method,
+        input: Option<&Input>,
         inputs: &[&Path],
     ) -> Result<Presentation<'_>> {
         ensure!(
             !self.all_pairs || method == Method::Bounded(2),
             "--all-pairs needs --max-literals 2"
+        );
+        ensure!(
+            !self.hidden || input.and_then(Input::formula).is_some(),
+            "--hidden needs a formula"
         );
         let by_ending = || Format::of_ending(self.output.as_ref()?.extension()?.to_str()?);
         Ok(Presentation {
@@ -97,7 +102,7 @@ pub fn document(
     let cancel = &with_grace(&outcome.status, cancel);
     let mut document = Document::new(vocabulary.clone(), Vec::new(), outcome.status.clone());
     (document.all_valid, document.counts) = (outcome.all_valid, outcome.counts);
-    if let Ok(rules) = outcome.theory.to_form(form, cancel) {
+    if let Ok(rules) = outcome.rules(form, cancel) {
         (document.rules, document.form) = (rules, Some(form));
     } else {
         document.rules = outcome.theory.rules().cloned().sorted_unstable().collect();
@@ -137,9 +142,9 @@ impl Presentation<'_> {
     pub fn write(&self, document: &mut Document, input: Option<&Input>) -> Result<()> {
         document.groups = self.options.groups;
         let Document { rules, filters, vocabulary, .. } = document;
-        if let Some(input) = input.filter(|_| self.options.hidden) {
+        if let Some(formula) = input.and_then(Input::formula).filter(|_| self.options.hidden) {
             let all = count(rules.len(), "rule");
-            *rules = input.hidden(rules);
+            *rules = formula.hidden(rules, vocabulary);
             filters.push(format!(
                 "the {} of {all} that go beyond the input's own Horn clauses",
                 rules.len()
@@ -158,6 +163,7 @@ impl Presentation<'_> {
             filters.push(format!("the first {top} of {}", count(rules.len(), "rule")));
             rules.truncate(top);
         }
+        input.iter().for_each(|input| input.add_supports(document));
         self.output.write(|out| document.write(self.format, out))
     }
 }

@@ -54,6 +54,10 @@ pub fn summarize(document: &Document, found: usize, elapsed: Duration, work: Opt
                 say("No sample had a model: the input seems to be unsatisfiable.");
             }
         }
+        Status::Exact if document.min_support > 0 => say(format!(
+            "Every valid rule whose premise is in {} or more follows from them.",
+            count(document.min_support, "row")
+        )),
         Status::Exact => say("They are exact: every valid rule follows from them."),
         Status::Bounded(literals) => say(format!(
             "Every valid Horn clause of at most {} follows from them.",

@@ -23,7 +23,7 @@ use crate::{Exit, progress, stop};
 
 #[derive(Args)]
 pub struct Check {
-    /// The formula, or - for standard input
+    /// The formula or table, or - for standard input
     input: PathBuf,
     /// Rules as text, JSON, DIMACS or CSV, or - for standard input
     rules: PathBuf,
@@ -69,7 +69,7 @@ impl Check {
         {
             let variables = count(declared.len(), "variable");
             console::note(format!("measuring over the {variables} that {} lists", source.name()));
-            input.vocabulary = declared;
+            input = input.with_vocabulary(declared)?;
         }
         let rules = file.over(&input.vocabulary)?;
         let output = Output::prepare(self.output.output.as_deref(), &[&self.input, &self.rules])?;
@@ -79,7 +79,7 @@ impl Check {
         let invalid = unless_stopped(judge.refute(&rules, &cancel))?;
         spinner.set_message("measuring");
         let theory = Theory::of(input.vocabulary.len(), rules.iter().cloned());
-        let running = (self.running.seed, self.running.threads());
+        let running = self.running.seed_and_threads();
         let measurement =
             unless_stopped(judge.measure(&theory, &self.distribution.0, running, &cancel))?;
         drop(spinner);

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use hornpac::{Cancel, Error, Form, Learner, Outcome, Rule, Status};
+use hornpac::formats::Vocabulary;
+use hornpac::{Algorithm, Cancel, Error, Form, Outcome, Rule, Status};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::console::{self, count, percent};
 use crate::input::{Input, InputOptions};
-use crate::method::{self, Method};
+use crate::method::{Method, Plan};
 use crate::options::{FindingsOptions, LearningOptions, PromiseOptions, RunOptions, Style};
 use crate::output::{Output, write_json};
 use crate::{Exit, presentation, progress, stop};
@@ -49,30 +50,26 @@ struct Side {
 impl Diff {
     pub fn run(self) -> Result<Exit> {
         let cancel = stop::within(&Cancel::new(), self.learning.time_limit);
-        let learner =
-            self.learning.learner().promise(self.promise.promise()?).seed(self.running.seed);
-        let learner = learner.threads(self.running.threads()).cancel(cancel.clone());
+        let plan = self.learning.plan(
+            Algorithm::Closure,
+            self.promise.promise()?,
+            self.running.seed_and_threads(),
+            &cancel,
+        );
         let (old, new) = (self.reading.load(&self.old)?, self.reading.load(&self.new)?);
         let output = Output::prepare(self.output.output.as_deref(), &[&self.old, &self.new])?;
         stop::on_interrupt(&cancel)?;
 
         let (old_names, new_names) = (old.vocabulary.clone(), new.vocabulary.clone());
-        let [mut old, mut new] = [(old, new_names), (new, old_names)].map(|(mut input, other)| {
-            let own = &input.vocabulary;
-            let (shared, rest): (Vec<_>, Vec<_>) =
-                (0..own.len()).partition(|&v| other.get(own.name(v)).is_some());
-            let variables = rest.into_iter().map(|v| own.name(v).to_owned()).collect();
-            input.vocabulary = own.choose(shared.into_iter().map(|v| own.numbers()[v]));
-            Side { input, variables, rules: Vec::new(), status: Status::Exact }
-        });
+        let (mut old, mut new) = (Side::new(old, &new_names)?, Side::new(new, &old_names)?);
         self.learning.warn_of_size(old.input.vocabulary.len());
         if old.input.vocabulary.is_empty() {
             console::warn("the two share no name");
         }
         if !are_the_same_clauses(&old.input, &new.input) {
             let _spinner = progress::spinner("comparing");
-            old.find_own_rules(&new.input, self.learn(&learner, &old.input)?, &cancel)?;
-            new.find_own_rules(&old.input, self.learn(&learner, &new.input)?, &cancel)?;
+            old.find_own_rules(&new.input, learn(&plan, &old.input)?, &cancel)?;
+            new.find_own_rules(&old.input, learn(&plan, &new.input)?, &cancel)?;
         }
 
         let completeness = self.completeness(&old.status, &new.status);
@@ -86,16 +83,6 @@ impl Diff {
             _ if is_empty(&old) && is_empty(&new) => Exit::Done,
             _ => Exit::No,
         })
-    }
-
-    fn learn(&self, learner: &Learner, input: &Input) -> Result<Outcome> {
-        let method = self.learning.method();
-        if method == Method::Approximate
-            && let Some(outcome) = method::exact_if_cheap(learner, input)?
-        {
-            return Ok(outcome);
-        }
-        Ok(method.run(learner, input, |_| ())?.0)
     }
 
     /// The weaker of two statuses, and what it means for the comparison.
@@ -122,22 +109,41 @@ impl Diff {
     }
 }
 
+fn learn(plan: &Plan, input: &Input) -> Result<Outcome> {
+    if plan.method == Method::Approximate
+        && let Some(outcome) = plan.exact_if_cheap(input)?
+    {
+        return Ok(outcome);
+    }
+    Ok(plan.run(input, |_| ())?.0)
+}
+
 /// Whether the two differ only in the order of their clauses and the numbers of their variables.
 fn are_the_same_clauses(old: &Input, new: &Input) -> bool {
-    let clauses = |input: &Input| -> HashSet<Vec<(String, bool)>> {
+    let clauses = |input: &Input| -> Option<HashSet<Vec<(String, bool)>>> {
         let all = input.vocabulary.whole();
         let literal = |&lit: &i32| (all.name(lit.unsigned_abs() as usize - 1).to_owned(), lit > 0);
-        input
-            .formula
-            .cnf
-            .clauses()
-            .map(|clause| clause.iter().map(literal).sorted().collect())
-            .collect()
+        let clauses = input.formula()?.cnf.clauses();
+        Some(clauses.map(|clause| clause.iter().map(literal).sorted().collect()).collect())
     };
-    clauses(old) == clauses(new)
+    clauses(old).is_some_and(|old| Some(old) == clauses(new))
 }
 
 impl Side {
+    fn new(input: Input, other: &Vocabulary) -> Result<Self> {
+        let own = &input.vocabulary;
+        let (shared, rest): (Vec<_>, Vec<_>) =
+            (0..own.len()).partition(|&v| other.get(own.name(v)).is_some());
+        let variables = rest.into_iter().map(|v| own.name(v).to_owned()).collect();
+        let shared = own.choose(shared.into_iter().map(|v| own.numbers()[v]));
+        Ok(Self {
+            input: input.with_vocabulary(shared)?,
+            variables,
+            rules: Vec::new(),
+            status: Status::Exact,
+        })
+    }
+
     /// Keeps, of this side's valid rules, the heads that `other` refutes.
     fn find_own_rules(&mut self, other: &Input, outcome: Outcome, cancel: &Cancel) -> Result<()> {
         let vocabulary = &self.input.vocabulary;

@@ -8,7 +8,7 @@ use hornpac::formats::printable;
 use itertools::Itertools;
 
 use crate::Exit;
-use crate::input::InputOptions;
+use crate::input::{Domain, Formula, Input, InputFormat, InputOptions};
 use crate::output::Output;
 
 const NAMES_SHOWN: usize = 12;
@@ -27,21 +27,8 @@ pub struct Info {
 impl Info {
     pub fn run(self) -> Result<Exit> {
         let input = self.reading.read(&self.input)?;
-        let (cnf, vocabulary, all) =
-            (&input.formula.cnf, &input.vocabulary, input.vocabulary.whole());
-        let is_horn =
-            |clause: &&[i32]| clause.iter().filter(|&&literal| literal > 0).dedup().all_equal();
-        let named = (0..all.len()).filter(|&variable| all.is_named(variable)).count();
-        let mut facts = vec![
-            ("format", "DIMACS CNF".to_owned()),
-            ("variables", format!("{} ({named} named)", all.len())),
-            (
-                "clauses",
-                format!("{} ({} Horn)", cnf.clauses().len(), cnf.clauses().filter(is_horn).count()),
-            ),
-            ("literals", cnf.clauses().map(<[i32]>::len).sum::<usize>().to_string()),
-            ("vocabulary", vocabulary.len().to_string()),
-        ];
+        let (vocabulary, mut facts) = (&input.vocabulary, sizes(&input));
+        facts.push(("vocabulary", vocabulary.len().to_string()));
         if self.names {
             facts.extend((0..vocabulary.len()).map(|v| {
                 ("variable", format!("{} {}", vocabulary.numbers()[v], vocabulary.show_list([v])))
@@ -60,5 +47,46 @@ impl Info {
             })
         })?;
         Ok(Exit::Done)
+    }
+}
+
+fn sizes(input: &Input) -> Vec<(&'static str, String)> {
+    let format = match input.format {
+        InputFormat::Dimacs => "DIMACS CNF",
+        InputFormat::Cxt => "Burmeister table",
+        InputFormat::Csv => "CSV table",
+        InputFormat::Pairs => "object-attribute pairs",
+        InputFormat::Fimi => "FIMI transactions",
+        InputFormat::Rules => "rules",
+    };
+    let (format, all) = (("format", format.to_owned()), input.vocabulary.whole());
+    match &input.domain {
+        Domain::Formula(Formula { cnf, .. }) => {
+            let is_horn =
+                |clause: &&[i32]| clause.iter().filter(|&&literal| literal > 0).dedup().all_equal();
+            let named = (0..all.len()).filter(|&variable| all.is_named(variable)).count();
+            vec![
+                format,
+                ("variables", format!("{} ({named} named)", all.len())),
+                (
+                    "clauses",
+                    format!(
+                        "{} ({} Horn)",
+                        cnf.clauses().len(),
+                        cnf.clauses().filter(is_horn).count()
+                    ),
+                ),
+                ("literals", cnf.clauses().map(<[i32]>::len).sum::<usize>().to_string()),
+            ]
+        }
+        Domain::Table(_, rows) => {
+            let distinct = rows.iter().map(|row| &row.present).unique().count();
+            vec![
+                format,
+                ("rows", format!("{} ({distinct} distinct)", rows.len())),
+                ("attributes", all.len().to_string()),
+                ("crosses", rows.iter().map(|row| row.present.len()).sum::<usize>().to_string()),
+            ]
+        }
     }
 }

@@ -9,7 +9,8 @@ use hornpac::{Algorithm, Cancel, Status};
 
 use crate::console;
 use crate::input::InputOptions;
-use crate::options::{LearningOptions, PromiseOptions, RunOptions, choice};
+use crate::method::Method;
+use crate::options::{LearningOptions, PromiseOptions, RunOptions, choice, fraction};
 use crate::presentation::{self, OutputOptions};
 use crate::progress::Progress;
 use crate::trace::Trace;
@@ -17,7 +18,7 @@ use crate::{Exit, stop, summary};
 
 #[derive(Args)]
 pub struct Learn {
-    /// A DIMACS formula, or - for standard input
+    /// A formula, a table or a file of rules, or - for standard input
     input: PathBuf,
     #[command(flatten)]
     promise: PromiseOptions,
@@ -27,6 +28,10 @@ pub struct Learn {
     learner: Algorithm,
     #[command(flatten)]
     learning: LearningOptions,
+    /// For a table: find exactly the rules whose premise this share of the rows has
+    #[arg(long, value_name = "FRACTION", value_parser = fraction, help_heading = "Learning")]
+    #[arg(conflicts_with_all = ["max_literals", "learner"])]
+    min_support: Option<f64>,
     #[command(flatten)]
     running: RunOptions,
     #[command(flatten)]
@@ -42,15 +47,18 @@ impl Learn {
     pub fn run(self) -> Result<Exit> {
         let started = Instant::now();
         let cancel = stop::within(&Cancel::new(), self.learning.time_limit);
-        let learner =
-            self.learning.learner().algorithm(self.learner).promise(self.promise.promise()?);
-        let learner =
-            learner.seed(self.running.seed).threads(self.running.threads()).cancel(cancel.clone());
+        let mut plan = self.learning.plan(
+            self.learner,
+            self.promise.promise()?,
+            self.running.seed_and_threads(),
+            &cancel,
+        );
+        plan.method = self.min_support.map_or(plan.method, Method::Supported);
 
         let input = self.reading.load(&self.input)?;
         stop::on_interrupt(&cancel)?;
         let presentation =
-            self.output.prepare(&input.vocabulary, self.learning.method(), &[&self.input])?;
+            self.output.prepare(&input.vocabulary, plan.method, Some(&input), &[&self.input])?;
         let mut trace = self
             .trace
             .as_ref()
@@ -59,7 +67,7 @@ impl Learn {
         self.learning.warn_of_size(input.vocabulary.len());
 
         let mut progress = Progress::start();
-        let (outcome, work) = self.learning.method().run(&learner, &input, |event| {
+        let (outcome, work) = plan.run(&input, |event| {
             progress.show(event);
             trace.iter_mut().for_each(|trace| trace.record(event));
         })?;
@@ -67,6 +75,9 @@ impl Learn {
         let mut document = presentation.document(&outcome, &input.vocabulary, &cancel);
         drop(progress);
 
+        if let Some((table, share)) = input.table().zip(self.min_support) {
+            document.min_support = table.rows_in_share(share);
+        }
         let warnings = presentation::annotate(&mut document, self.running.seed, &input.warnings);
         warnings.iter().for_each(console::warn);
         let found = document.rules.len();

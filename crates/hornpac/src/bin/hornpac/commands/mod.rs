@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod associations;
 mod check;
 mod diff;
 mod info;
@@ -16,16 +17,18 @@ use crate::{Cli, Exit};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find the rules that hold in a formula
+    /// Find the rules that hold in a formula, a table or a program
     Learn(Box<learn::Learn>),
     /// Show how an input is read
-    Info(info::Info),
+    Info(Box<info::Info>),
     /// List the invalid rules in a file, and measure its error
     Check(Box<check::Check>),
     /// Ask whether a rule holds and why, or what a set implies
-    Query(query::Query),
+    Query(Box<query::Query>),
     /// Compare two versions of a model by name
     Diff(Box<diff::Diff>),
+    /// Find the rules that hold in most rows of a table
+    Associations(Box<associations::Associations>),
     /// Learn and measure over a grid of settings and seeds
     Sweep(Box<sweep::Sweep>),
     /// Make tables and plots of sweep files
@@ -42,6 +45,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Query(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Associations(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Completions { shell } => {

@@ -5,19 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use hornpac::formats::{self, printable};
-use hornpac::{Cancel, Explainer, Explanation, Oracle, Rule, VarSet};
+use hornpac::formats::{self, Vocabulary, printable};
+use hornpac::{Answer, Cancel, Explainer, Explanation, Oracle, Rule, VarSet};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::input::{Input, InputOptions};
+use crate::Exit;
+use crate::console::{self, count};
+use crate::input::{Formula, Input, InputOptions};
 use crate::options::{FindingsOptions, Style};
 use crate::output::Output;
-use crate::{Exit, console};
 
 #[derive(Args)]
 pub struct Query {
-    /// The formula
+    /// The formula, table or file of rules
     input: PathBuf,
     /// 'a, b -> c', 'a, b -> false', or 'a, b' for all that these imply [default: one on each line
     /// of standard input]
@@ -32,7 +33,7 @@ pub struct Query {
 struct Desk<'a> {
     input: &'a Input,
     oracle: Box<dyn Oracle>,
-    explainer: Explainer,
+    explainer: Option<(Explainer, &'a Formula)>,
 }
 
 struct Reply {
@@ -50,8 +51,10 @@ impl Query {
         );
         let input = self.reading.load(&self.input)?;
         let output = Output::prepare(self.output.output.as_deref(), &[&self.input])?;
-        let explainer =
-            Explainer::new(&input.formula.cnf, input.vocabulary.numbers(), &Cancel::new())?;
+        let explain = |formula: &Formula| {
+            Explainer::new(&formula.cnf, input.vocabulary.numbers(), &Cancel::new())
+        };
+        let explainer = input.formula().map(explain).transpose()?.zip(input.formula());
         let mut desk = Desk { input: &input, oracle: input.oracle()?, explainer };
         let show = |reply: &Reply| match self.output.style() {
             Style::Text => reply.text.clone(),
@@ -109,33 +112,71 @@ impl Desk<'_> {
         let mut json = vocabulary.json(&rule);
         json["closure"] =
             json!(closure.map(|set| set.iter().map(|v| vocabulary.name(v)).collect_vec()));
-        Ok(Reply { exit: Exit::Done, text: vocabulary.show(&rule), json })
+        let mut text = vocabulary.show(&rule);
+        if let Some(support) = self.support(&rule, &mut json) {
+            text += &format!("  # support {support}");
+        }
+        Ok(Reply { exit: Exit::Done, text, json })
     }
 
     fn implication(&mut self, rule: &Rule) -> Result<Reply> {
-        let Input { vocabulary, formula, .. } = self.input;
+        let vocabulary = &self.input.vocabulary;
         let (shown, mut json) = (vocabulary.show(rule), vocabulary.json(rule));
-        let explanation = self.explainer.explain(rule)?;
-        json["holds"] = json!(matches!(explanation, Explanation::Proof(_)));
-        match explanation {
-            Explanation::Counterexample(model) => {
-                self.input.add_model(&mut json, &model);
-                let text =
-                    format!("no: {shown}\n  counterexample: {}", self.input.show_model(&model));
-                Ok(Reply { exit: Exit::No, text, json })
-            }
-            Explanation::Proof(proof) => {
-                let (mut text, mut reasons) = (format!("yes: {shown}"), Vec::new());
-                for (line, literals) in
-                    proof.into_iter().map(|index| (formula.lines[index], formula.cnf.clause(index)))
-                {
-                    let clause = vocabulary.show_clause(literals);
-                    text += &format!("\n  line {line}: {clause}");
-                    reasons.push(json!({"line": line, "literals": literals, "text": clause}));
+        let support = self.support(rule, &mut json);
+        let (counterexample, reasons) = match &mut self.explainer {
+            Some((explainer, formula)) => match explainer.explain(rule)? {
+                Explanation::Counterexample(model) => (Some(model), Vec::new()),
+                Explanation::Proof(proof) => {
+                    (None, quote_clauses(formula, &proof, vocabulary, &mut json))
                 }
-                json["clauses"] = reasons.into();
-                Ok(Reply { exit: Exit::Done, text, json })
-            }
-        }
+            },
+            None => match self.oracle.implies(rule)? {
+                Answer::Refuted(model) => (Some(model), Vec::new()),
+                Answer::Valid => (
+                    None,
+                    support
+                        .map(|rows| {
+                            format!("the premise is in {}, and none refutes it", count(rows, "row"))
+                        })
+                        .into_iter()
+                        .collect(),
+                ),
+            },
+        };
+        json["holds"] = json!(counterexample.is_none());
+        let Some(model) = counterexample else {
+            let text = [format!("yes: {shown}")].into_iter().chain(reasons).join("\n  ");
+            return Ok(Reply { exit: Exit::Done, text, json });
+        };
+        self.input.add_model(&mut json, &model);
+        let text = format!("no: {shown}\n  counterexample: {}", self.input.show_model(&model));
+        Ok(Reply { exit: Exit::No, text, json })
     }
+
+    /// The rows that have the premise, if the input is a table. The JSON gets their number too.
+    fn support(&self, rule: &Rule, json: &mut Value) -> Option<usize> {
+        let support = self.input.table()?.support(rule.premise());
+        json["support"] = support.into();
+        Some(support)
+    }
+}
+
+/// A line for each clause of a proof. The JSON gets them too.
+fn quote_clauses(
+    formula: &Formula,
+    proof: &[usize],
+    vocabulary: &Vocabulary,
+    json: &mut Value,
+) -> Vec<String> {
+    let quote = |&index: &usize| {
+        let (line, literals) = (formula.lines[index], formula.cnf.clause(index));
+        let clause = vocabulary.show_clause(literals);
+        (
+            format!("line {line}: {clause}"),
+            json!({"line": line, "literals": literals, "text": clause}),
+        )
+    };
+    let (lines, objects): (Vec<String>, Vec<Value>) = proof.iter().map(quote).unzip();
+    json["clauses"] = objects.into();
+    lines
 }

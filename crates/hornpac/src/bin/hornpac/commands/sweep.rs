@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use hornpac::formats::{Format, printable};
-use hornpac::{Cancel, Form, Status};
+use hornpac::{Cancel, Distribution, Form, Status};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -22,7 +22,7 @@ use crate::{Exit, progress, stop};
 
 #[derive(Args)]
 pub struct Sweep {
-    /// The formulas
+    /// The formulas and tables
     #[arg(required = true)]
     inputs: Vec<PathBuf>,
     /// The CSV file that gets a row for each run; a sweep that was stopped goes on from it
@@ -122,6 +122,12 @@ impl Sweep {
     fn subject<'a>(&'a self, input: &'a Input) -> Result<Subject<'a>> {
         let (name, vocabulary) = (input.source.name(), &input.vocabulary);
         self.learning.warn_of_size(vocabulary.len());
+        let is_frequent =
+            self.grid.distribution.iter().any(|list| list.0.contains(&Distribution::Frequent));
+        ensure!(
+            !is_frequent || input.table().is_some(),
+            "{name}: the distribution `frequent` needs a table"
+        );
         let arguments =
             [vec!["learn".into()], self.learning.arguments(), self.reading.arguments()].concat();
         let quoted = |argument: &String| match argument.split_once('=') {

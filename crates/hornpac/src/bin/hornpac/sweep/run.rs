@@ -64,9 +64,13 @@ impl Run<'_> {
         let Self { learning, subject: Subject { input, .. }, point, .. } = self;
         let limit = learning.time_limit;
         let (started, cancel) = (Instant::now(), stop::within(interrupted, limit));
-        let learner = learning.learner().algorithm(point.algorithm).promise(point.promise.clone());
-        let learner = learner.seed(point.seed).threads(self.threads).cancel(cancel);
-        let (outcome, _) = learning.method().run(&learner, input, |_| ())?;
+        let plan = learning.plan(
+            point.algorithm,
+            point.promise.clone(),
+            (point.seed, self.threads),
+            &cancel,
+        );
+        let (outcome, _) = plan.run(input, |_| ())?;
         let (seconds, counts) = (round(started.elapsed().as_secs_f64(), 4), outcome.counts);
 
         let is_stopped = outcome.status == Status::Stopped;
@@ -97,6 +101,7 @@ impl Run<'_> {
         }
         if let Some((path, mut document, format)) = kept {
             presentation::annotate(&mut document, point.seed, &input.warnings);
+            input.add_supports(&mut document);
             Output::File(path.into()).write(|out| document.write(format, out))?;
         }
         Ok(Some(row))

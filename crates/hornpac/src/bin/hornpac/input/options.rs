@@ -1,0 +1,227 @@
+//! The options that say how to read an input and choose its vocabulary.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use hornpac::formats::{
+    Dimacs, RuleFile, Scale, Source, TableFile, TableFormat, TableReader, Unknown, Vocabulary,
+};
+use itertools::Itertools;
+
+use super::{Domain, Formula, Input};
+use crate::console;
+use crate::options::choice;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum InputFormat {
+    Dimacs,
+    Cxt,
+    Csv,
+    Pairs,
+    Fimi,
+    Rules,
+}
+
+impl InputFormat {
+    fn of(source: &Source) -> Self {
+        match source.ending() {
+            "cxt" | "ctx" => Self::Cxt,
+            "dat" | "fimi" => Self::Fimi,
+            "rules" | "json" => Self::Rules,
+            "txt" | "csv" if RuleFile::is_in(source) => Self::Rules,
+            "csv" | "tsv" | "tab" | "data" => Self::Csv,
+            _ => Self::Dimacs,
+        }
+    }
+
+    fn table(self) -> Option<TableFormat> {
+        match self {
+            Self::Cxt => Some(TableFormat::Burmeister),
+            Self::Csv => Some(TableFormat::Csv),
+            Self::Pairs => Some(TableFormat::Pairs),
+            Self::Fimi => Some(TableFormat::Fimi),
+            Self::Dimacs | Self::Rules => None,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the input")]
+pub struct InputOptions {
+    /// The input's format [default: by its ending]
+    #[arg(long, value_name = "FORMAT")]
+    input_format: Option<InputFormat>,
+    /// The variables that rules may mention: `all`, names or numbers joined by commas, or @FILE
+    /// with one a line [default: the file's own projection, else all]
+    #[arg(long, value_name = "VARIABLES", allow_hyphen_values = true)]
+    project: Option<String>,
+    /// Names or patterns such as '_X*' to take out of the vocabulary
+    #[arg(long, value_name = "PATTERNS", allow_hyphen_values = true)]
+    exclude: Vec<String>,
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a table")]
+struct TableOptions {
+    /// Whether the first row names the columns [default: told from the file]
+    #[arg(long, value_parser = yes_or_no())]
+    header: Option<bool>,
+    /// Whether the first column names the rows [default: told from the file]
+    #[arg(long, value_parser = yes_or_no())]
+    row_names: Option<bool>,
+    /// The columns to keep: names or numbers joined by commas
+    #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
+    columns: Option<String>,
+    /// Columns to leave out: names, numbers or patterns
+    #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
+    ignore: Vec<String>,
+    /// How a column's values become attributes: COLUMN=nominal, COLUMN=ordinal or COLUMN=bins:N
+    #[arg(long, value_name = "COLUMN=SCALE", value_parser = scale, allow_hyphen_values = true)]
+    scale: Vec<(String, Scale)>,
+    /// What `?` means: a value of its own, false, a reason to drop the row, or an open question
+    /// [default: value; for `explore`, open]
+    #[arg(long, value_parser = choice::<Unknown>())]
+    unknown: Option<Unknown>,
+    /// Add the attribute `not a` for each attribute `a`
+    #[arg(long, alias = "negate")]
+    negated: bool,
+}
+
+fn yes_or_no() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["yes", "no"]).map(|answer| answer == "yes")
+}
+
+fn scale(text: &str) -> Result<(String, Scale)> {
+    let (column, scale) = text.rsplit_once('=').context("expected COLUMN=SCALE")?;
+    Ok((column.into(), scale.parse()?))
+}
+
+impl TableOptions {
+    fn arguments(&self) -> Vec<String> {
+        let word = |yes| if yes { "yes" } else { "no" };
+        let single = [
+            self.header.map(|yes| format!("--header={}", word(yes))),
+            self.row_names.map(|yes| format!("--row-names={}", word(yes))),
+            self.columns.as_ref().map(|list| format!("--columns={list}")),
+            self.unknown.map(|unknown| format!("--unknown={unknown}")),
+            self.negated.then(|| "--negated".into()),
+        ];
+        let ignore = self.ignore.iter().map(|list| format!("--ignore={list}"));
+        let scales = self.scale.iter().map(|(column, scale)| format!("--scale={column}={scale}"));
+        single.into_iter().flatten().chain(ignore).chain(scales).collect()
+    }
+
+    fn read(
+        &self,
+        source: &Source,
+        format: TableFormat,
+        unknown: Option<Unknown>,
+    ) -> Result<TableFile> {
+        let mut reader = TableReader::new(format);
+        (reader.header, reader.row_names, reader.negated) =
+            (self.header, self.row_names, self.negated);
+        (reader.columns, reader.ignore) = (self.columns.clone(), self.ignore.clone());
+        (reader.scales, reader.unknown) = (self.scale.clone(), self.unknown.or(unknown));
+        Ok(reader.read(source)?)
+    }
+}
+
+impl InputOptions {
+    /// Reads an input and shows its notes and warnings.
+    pub fn load(&self, path: &Path) -> Result<Input> {
+        self.read(path).inspect(announce)
+    }
+
+    /// Whether the user has chosen the vocabulary.
+    pub fn chooses(&self) -> bool {
+        self.project.is_some() || !self.exclude.is_empty()
+    }
+
+    /// These options as they would be typed.
+    pub fn arguments(&self) -> Vec<String> {
+        let format = self.input_format.and_then(|format| format.to_possible_value());
+        let format = format.map(|format| format!("--input-format={}", format.get_name()));
+        let project = self.project.iter().map(|list| format!("--project={list}"));
+        let exclude = self.exclude.iter().map(|list| format!("--exclude={list}"));
+        format.into_iter().chain(project).chain(exclude).chain(self.table.arguments()).collect()
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Input> {
+        ensure!(
+            self.table.unknown != Some(Unknown::Open),
+            "--unknown open leaves questions that only an expert can answer; use `hornpac explore`"
+        );
+        self.read_with(path, None)
+    }
+
+    fn read_with(&self, path: &Path, unknown: Option<Unknown>) -> Result<Input> {
+        let source = Source::open(path)?;
+        let (name, format) =
+            (source.name(), self.input_format.unwrap_or_else(|| InputFormat::of(&source)));
+        if let Some(layout) = format.table() {
+            let TableFile { vocabulary, rows, notes, mut warnings, .. } =
+                self.table.read(&source, layout, unknown)?;
+            let vocabulary = self.choose(&vocabulary, &mut warnings).context(name.to_owned())?;
+            let domain = Domain::of_rows(rows, &vocabulary)?;
+            return Ok(Input { source, format, vocabulary, domain, notes, warnings });
+        }
+
+        let mut notes = Vec::new();
+        let (formula, default, mut warnings) = if format == InputFormat::Rules {
+            let RuleFile { vocabulary, rules, lines, warnings, .. } = RuleFile::read(&source)?;
+            let rules =
+                rules.iter().map(|rule| rule.rename(|v| vocabulary.numbers()[v] - 1)).collect_vec();
+            (Formula::of_rules(vocabulary.whole().len(), &rules, &lines), vocabulary, warnings)
+        } else {
+            let Dimacs { cnf, lines, vocabulary, projection, warnings, .. } =
+                Dimacs::read(&source)?;
+            let projection = projection.filter(|_| self.project.is_none());
+            notes.extend(
+                projection.map(|projection| format!("{projection}; --project all takes them all")),
+            );
+            (Formula { cnf, lines }, vocabulary, warnings)
+        };
+        let unused = self.table.arguments().into_iter();
+        warnings
+            .extend(unused.map(|option| format!("this is no table, so {option} has no effect")));
+        let vocabulary = self.choose(&default, &mut warnings).context(name.to_owned())?;
+        let helpers = vocabulary.names().filter(|name| name.starts_with("_X")).count();
+        if self.project.is_none() && 2 * helpers > vocabulary.len() {
+            notes.push(format!("{helpers} variables are named _X…, like auxiliary ones; --exclude '_X*' leaves them out"));
+        }
+        Ok(Input { source, format, vocabulary, domain: Domain::Formula(formula), notes, warnings })
+    }
+
+    /// The vocabulary that the options make of `default`.
+    pub fn choose(&self, default: &Vocabulary, warnings: &mut Vec<String>) -> Result<Vocabulary> {
+        let mut vocabulary = match self.project.as_deref() {
+            None => default.clone(),
+            Some("all") => default.whole(),
+            Some(list) => match list.strip_prefix('@') {
+                Some(file) => {
+                    Source::open(Path::new(file)).and_then(|file| default.project_from(&file))
+                }
+                None => default.project(list),
+            }
+            .context("--project")?,
+        };
+        for patterns in &self.exclude {
+            let rest = vocabulary.exclude(patterns).context("--exclude")?;
+            if rest.len() == vocabulary.len() {
+                warnings.push(format!("--exclude {patterns} matches nothing in the vocabulary"));
+            }
+            vocabulary = rest;
+        }
+        Ok(vocabulary)
+    }
+}
+
+fn announce(input: &Input) {
+    let name = input.source.name();
+    input.notes.iter().for_each(|note| console::note(format!("{name}: {note}")));
+    input.warnings.iter().for_each(|warning| console::warn(format!("{name}: {warning}")));
+}

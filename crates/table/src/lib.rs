@@ -1,0 +1,17 @@
+//! A table as an [`Oracle`](hornpac_core::Oracle): each row is a model. Tables also have a fast way
+//! to their exact basis, and association rules.
+
+mod associations;
+mod bits;
+mod equivalence;
+mod exact;
+mod extent;
+mod lincbo;
+mod oracle;
+mod table;
+
+pub use associations::{Association, Associations};
+pub use equivalence::TableEquivalence;
+pub use exact::ExactBasis;
+pub use oracle::TableOracle;
+pub use table::Table;
