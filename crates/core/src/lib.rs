@@ -5,6 +5,7 @@
 
 mod cancel;
 mod error;
+pub mod exploration;
 mod learn;
 pub mod measure;
 pub mod oracle;

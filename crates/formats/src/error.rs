@@ -18,7 +18,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+    /// An error that has no place yet.
+    pub fn new(cause: impl fmt::Display) -> Self {
         Self { file: None, line: None, cause: cause.to_string() }
     }
 
@@ -26,11 +27,15 @@ impl Error {
         Self::new(cause).on_line(line)
     }
 
-    pub(crate) fn on_line(self, line: usize) -> Self {
+    /// Says on which line it is.
+    #[must_use]
+    pub fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
-    pub(crate) fn in_file(self, file: &str) -> Self {
+    /// Says in which file it is.
+    #[must_use]
+    pub fn in_file(self, file: &str) -> Self {
         Self { file: Some(file.to_owned()), ..self }
     }
 }
@@ -48,7 +53,7 @@ impl fmt::Display for Error {
 }
 
 /// The start of a user's text, to quote in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(60).collect();
     format!("`{}{}`", crate::printable(&start), if start.len() < text.len() { "…" } else { "" })
 }

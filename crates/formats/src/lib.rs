@@ -14,7 +14,7 @@ mod vocabulary;
 mod write;
 
 pub use dimacs::Dimacs;
-pub use error::{Error, Result};
+pub use error::{Error, Result, excerpt};
 pub use query::Query;
 pub use records::Record;
 pub use rules::RuleFile;
@@ -22,4 +22,4 @@ pub use source::Source;
 pub use syntax::{printable, split_names};
 pub use table::{Row, Scale, TableFile, TableFormat, TableReader, Unknown};
 pub use vocabulary::Vocabulary;
-pub use write::{Document, Format, write_json_rules};
+pub use write::{Document, Format, Remark, write_json_rules};

@@ -9,7 +9,7 @@ use wildmatch::WildMatch;
 
 use crate::error::excerpt;
 use crate::syntax::quote;
-use crate::{Error, Result, Source, cell, printable, split_names};
+use crate::{Error, Result, Source, cell, limits, printable, split_names};
 
 /// All variables of an input, in its own order.
 #[derive(Debug)]
@@ -54,6 +54,28 @@ impl Vocabulary {
             numbers: (1..=unique.len()).collect(),
             all: Arc::new(Names { unique, given, numbers }),
         }
+    }
+
+    /// The variables of a list such as `a, "b, c", d`.
+    pub fn parse(list: &str) -> Result<Self> {
+        Self::distinct(split_names(list)?)
+    }
+
+    /// The variables of a file that has a name on each line.
+    pub fn read(source: &Source) -> Result<Self> {
+        let name =
+            |(line, text): (usize, &str)| source.check_intact(line, text).map(|()| text.into());
+        source.read(|| Self::distinct(source.lines().map(name).try_collect()?))
+    }
+
+    fn distinct(names: Vec<String>) -> Result<Self> {
+        if let Some(name) = names.iter().duplicates().next() {
+            return Err(Error::new(format!("{} is listed twice", excerpt(name))));
+        }
+        if names.is_empty() || names.len() > limits::VARIABLES {
+            return Err(Error::new(format!("expected 1 to {} names", limits::VARIABLES)));
+        }
+        Ok(Self::new(names.into_iter().map(Some)))
     }
 
     /// The number of chosen variables.
@@ -107,6 +129,13 @@ impl Vocabulary {
     /// The variable with exactly this name, if it is chosen.
     pub fn get(&self, name: &str) -> Option<usize> {
         self.numbers.binary_search(self.all.numbers.get(name)?).ok()
+    }
+
+    /// The variable with exactly this name. The error suggests a similar one.
+    pub fn named(&self, name: &str) -> Result<usize> {
+        let is_known = self.all.numbers.contains_key(name);
+        self.get(name)
+            .ok_or_else(|| if is_known { Self::outside(name) } else { self.unknown(name) })
     }
 
     /// The variable with this name or, failing that, number. The error suggests a similar name.

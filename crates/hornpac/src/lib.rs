@@ -21,6 +21,7 @@
 //! ```
 
 pub use hornpac_core::*;
+pub use hornpac_expert as expert;
 pub use hornpac_formats as formats;
 pub use hornpac_sat::*;
 pub use hornpac_table::*;

@@ -1,38 +1,28 @@
-//! Attribute exploration (Ganter 1984): visit the sets that the rules so far leave closed, in lectic
-//! order. One that the domain does not leave closed is pseudo-closed, and becomes a rule.
+//! Attribute exploration with closure queries.
 
 use super::{Phase, Run};
-use crate::theory::Chainer;
+use crate::exploration::{Explorer, explore};
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     if run.settings.initial_rules {
         run.hypothesis.extend(run.team.lead().known_rules());
     }
-    let mut chainer = Chainer::new(run.team.variables());
-    let mut next = run.hypothesis.closure(&VarSet::empty(run.team.variables()));
-    while let Some(set) = next {
-        let closure = run.team.lead().closure(&set)?;
-        if closure.as_ref() != Some(&set) {
-            run.hypothesis
-                .push(Rule::with_conclusion(set.iter(), closure.as_ref().map(VarSet::iter)));
-            run.report(Phase::Explore);
-        }
-        next = next_closed(&run.hypothesis, &mut chainer, set);
-    }
-    Ok(())
+    explore(run)
 }
 
-/// The model of `rules` that comes after `set` in lectic order.
-fn next_closed(rules: &Theory, chainer: &mut Chainer, mut set: VarSet) -> Option<VarSet> {
-    for variable in (0..set.variables()).rev() {
-        if set.contains(variable) {
-            set.remove(variable);
-        } else if chainer.close_list(rules, set.iter().chain([variable]))
-            && chainer.closure().difference(&set).next() == Some(variable)
-        {
-            return Some(chainer.closure().clone());
-        }
+impl Explorer for Run<'_> {
+    fn rules(&self) -> &Theory {
+        &self.hypothesis
     }
-    None
+
+    fn visit(&mut self, set: &VarSet) -> Result<()> {
+        let closure = self.team.lead().closure(set)?;
+        if closure.as_ref() != Some(set) {
+            self.hypothesis
+                .push(Rule::with_conclusion(set.iter(), closure.as_ref().map(VarSet::iter)));
+            self.report(Phase::Explore);
+        }
+        Ok(())
+    }
 }

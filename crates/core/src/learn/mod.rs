@@ -209,7 +209,7 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
             Outcome { all_valid, counts: run.team.counts, ..Outcome::new(run.hypothesis, status) };
         match ending {
             Ok(_) | Err(Error::Cancelled) => Ok(outcome),
-            Err(error) => Err(Failure { error, partial: Some(Box::new(outcome)) }),
+            Err(error) => Err(Failure::after(outcome, error)),
         }
     }
 }

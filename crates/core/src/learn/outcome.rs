@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::{Acceptance, Cancel, Counterexample, Counts, Error, Form, Result, Rule, Theory};
+use crate::{
+    Acceptance, Cancel, Counterexample, Counts, Error, Form, Promise, Result, Rule, Theory,
+};
 
 /// The result of a run.
 #[derive(Clone, Debug)]
@@ -26,6 +28,28 @@ impl Outcome {
         Self { theory, status, all_valid: true, counts: Counts::default(), form: None }
     }
 
+    /// What is left of this outcome if, with probability `risk`, some answer was wrong. Nothing is
+    /// proved then, and an exact result becomes a promise with ε = 0.
+    #[must_use]
+    pub fn at_risk(self, risk: f64) -> Self {
+        if risk == 0.0 {
+            return self;
+        }
+        let status = match self.status {
+            Status::Exact => {
+                let promise = Promise::new(0.0, risk).distributions([]);
+                Status::Pac(Acceptance { promise, call: 0, samples: 0, consistent: Vec::new() })
+            }
+            Status::Pac(mut acceptance) => {
+                acceptance.promise.delta += risk;
+                Status::Pac(acceptance)
+            }
+            Status::Open => Status::Open,
+            Status::Bounded(_) | Status::Stopped => Status::Stopped,
+        };
+        Self { status, all_valid: false, ..self }
+    }
+
     /// The rules in `form`, sorted. It fails only if it is cancelled.
     pub fn rules(&self, form: Form, cancel: &Cancel) -> Result<Vec<Rule>> {
         if self.form == Some(form) {
@@ -40,12 +64,14 @@ impl Outcome {
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
-    /// The rules passed a test by sampling, so its promise holds.
+    /// The promise holds: the rules passed a test by sampling, or see [`Outcome::at_risk`].
     Pac(Acceptance),
     /// The rules are proved to be the Horn envelope.
     Exact,
     /// The rules are equivalent to all valid Horn clauses of at most this many literals.
     Bounded(usize),
+    /// Exploration came to its end, but an expert could not answer some questions.
+    Open,
     /// The run was cancelled or failed. Nothing is promised about what is missing.
     Stopped,
 }
@@ -59,6 +85,13 @@ pub struct Failure {
     pub error: Error,
     /// What was learned until then, if the run had started.
     pub partial: Option<Box<Outcome>>,
+}
+
+impl Failure {
+    /// The failure of a run that had learned `partial`.
+    pub fn after(partial: Outcome, error: Error) -> Self {
+        Self { error, partial: Some(Box::new(partial)) }
+    }
 }
 
 impl From<Error> for Failure {

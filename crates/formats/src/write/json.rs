@@ -6,7 +6,7 @@ use hornpac_core::Status;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Document, FORMAT_VERSION};
+use super::{Document, FORMAT_VERSION, remark};
 use crate::printable;
 
 pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
@@ -46,7 +46,11 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         }
         object
     });
-    write_json_rules(out, fields, rules)
+    let mut remarks =
+        document.remarks.iter().map(|remark| remark.json(vocabulary)).into_group_map();
+    let remarks =
+        remark::FIELDS.map(|field| (field, json!(remarks.remove(field).unwrap_or_default())));
+    write_json_rules(out, fields.into_iter().chain(remarks), rules)
 }
 
 /// Writes an object of the format's version, `fields` and `rules`, without holding it in memory.

@@ -5,12 +5,14 @@ mod dimacs;
 mod dot;
 mod groups;
 mod json;
+mod remark;
 
 use std::io::{self, Write};
 
 use hornpac_core::{Counts, Form, Rule, Status};
 use itertools::Itertools;
 pub use json::write_json_rules;
+pub use remark::Remark;
 
 use crate::syntax::AT_MOST_ONE;
 use crate::{Vocabulary, printable};
@@ -91,6 +93,8 @@ pub struct Document {
     pub counts: Counts,
     /// How the rules were filtered for display. The status is about the rules before that.
     pub filters: Vec<String>,
+    /// Open questions, exceptions and disagreements.
+    pub remarks: Vec<Remark>,
     /// Warnings about the input and the result.
     pub warnings: Vec<String>,
     /// Whether text shows variables that all exclude each other as one line.
@@ -112,6 +116,7 @@ impl Document {
             seed: 0,
             counts,
             filters,
+            remarks: Vec::new(),
             warnings,
             groups: false,
         }
@@ -155,6 +160,11 @@ impl Document {
 
     fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
         let status = match &self.status {
+            Status::Pac(acceptance) if acceptance.promise.epsilon == 0.0 => format!(
+                "the whole Horn envelope unless a vote went wrong, delta {}",
+                acceptance.promise.delta
+            ),
+            Status::Open => "the rules that are known to hold; some questions are open".into(),
             Status::Pac(acceptance) => {
                 let promise = &acceptance.promise;
                 let (kind, epsilon, delta) = (promise.guarantee, promise.epsilon, promise.delta);
@@ -180,6 +190,8 @@ impl Document {
         let filters = self.filters.iter().map(|filter| ("filtered", filter.as_str()));
         let warnings = self.warnings.iter().map(|warning| ("warning", warning.as_str()));
         let mut notes = unproved.into_iter().chain(unsatisfiable).chain(filters).chain(warnings);
-        notes.try_for_each(|(kind, note)| writeln!(out, "{prefix} {kind}: {}", printable(note)))
+        notes.try_for_each(|(kind, note)| writeln!(out, "{prefix} {kind}: {}", printable(note)))?;
+        let mut remarks = self.remarks.iter().flat_map(|remark| remark.lines(&self.vocabulary));
+        remarks.try_for_each(|line| writeln!(out, "{prefix} {}", printable(&line)))
     }
 }

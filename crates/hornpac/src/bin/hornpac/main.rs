@@ -2,12 +2,16 @@
 
 mod commands;
 mod console;
+mod dialogue;
+mod examples;
+mod extensions;
 mod input;
 mod measurement;
 mod method;
 mod options;
 mod output;
 mod presentation;
+mod program;
 mod progress;
 mod report;
 mod stop;
@@ -51,6 +55,10 @@ fn main() -> ExitCode {
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
         {
             return Exit::Done;
+        }
+        if matches!(error.downcast_ref(), Some(hornpac::Error::Cancelled)) {
+            console::warn("stopped before anything was learned");
+            return stop::exit_before_start();
         }
         console::error(format!("{error:#}"));
         Exit::Failed

@@ -1,5 +1,6 @@
 //! Running a learner on an input, by the method that the options ask for.
 
+use hornpac::expert::Interview;
 use hornpac::{
     Algorithm, Cancel, CnfEquivalence, CnfOracle, EquivalenceOracle, Error, Event, ExactBasis,
     Failure, Learner, Oracle, Outcome, Status, Table, TableEquivalence, TableOracle,
@@ -53,11 +54,40 @@ impl Plan {
         if self.method == Method::ExactIfCheap {
             equivalence = equivalence.budget(BUDGET_STEPS);
         }
-        let outcome = self.ask(&mut oracle, &mut equivalence, observer)?;
+        let outcome = self.ask(&mut oracle, Some(&mut equivalence), observer)?;
         let work = oracle.work();
         let (searches, calls) =
             (count(work.local_searches, "local search"), count(work.sat_calls, "SAT call"));
         Ok((outcome, Some(format!("{searches}, {calls}"))))
+    }
+
+    /// Whether an interview would be an exploration.
+    pub fn explores(&self) -> bool {
+        self.method == Method::Exact
+            || (self.method, self.algorithm) == (Method::Approximate, Algorithm::Exploration)
+    }
+
+    pub fn run_on_interview(
+        &self,
+        interview: &mut Interview<'_>,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Outcome, Failure> {
+        if self.explores() {
+            if self.algorithm == Algorithm::Horn1 {
+                let reason =
+                    "horn1 needs equivalence queries for --exact, and a program answers none";
+                return Err(Error::Invalid(reason.into()).into());
+            }
+            interview.set_cancel(&self.cancel);
+            return interview.explore();
+        }
+        let mut result = self.ask(interview, None, observer);
+        let outcome = match &mut result {
+            Ok(outcome) => Some(outcome),
+            Err(failure) => failure.partial.as_deref_mut(),
+        };
+        outcome.into_iter().for_each(|it| *it = interview.complete(it.clone(), self.algorithm));
+        result
     }
 
     /// The exact envelope, if it is within the budget.
@@ -80,27 +110,29 @@ impl Plan {
             Method::Exact if self.algorithm == Algorithm::Closure => direct.of(table),
             Method::ExactIfCheap => direct.budget(BUDGET_CLOSED_SETS).of(table),
             Method::Supported(share) => direct.min_support(table.rows_in_share(share)).of(table),
-            _ => {
-                self.ask(&mut TableOracle::new(table), &mut TableEquivalence::new(table), observer)?
-            }
+            _ => self.ask(
+                &mut TableOracle::new(table),
+                Some(&mut TableEquivalence::new(table)),
+                observer,
+            )?,
         })
     }
 
     fn ask(
         &self,
         oracle: &mut dyn Oracle,
-        equivalence: &mut dyn EquivalenceOracle,
+        equivalence: Option<&mut dyn EquivalenceOracle>,
         observer: impl FnMut(Event<'_>),
     ) -> Result<Outcome, Failure> {
         let learner = self.learner.clone().algorithm(self.algorithm).cancel(self.cancel.clone());
         let observed = learner.observe(observer);
-        match self.method {
-            Method::Approximate => observed.learn(oracle),
-            Method::Exact | Method::ExactIfCheap => observed.learn_exactly(oracle, equivalence),
-            Method::Bounded(literals) => observed.learn_bounded(oracle, literals),
-            Method::Supported(_) => {
-                Err(Error::Invalid("--min-support needs a table".into()).into())
+        match (self.method, equivalence) {
+            (Method::Approximate, _) => observed.learn(oracle),
+            (Method::Bounded(literals), _) => observed.learn_bounded(oracle, literals),
+            (Method::Exact | Method::ExactIfCheap, Some(equivalence)) => {
+                observed.learn_exactly(oracle, equivalence)
             }
+            _ => Err(Error::Invalid("--min-support needs a table".into()).into()),
         }
     }
 }

@@ -194,12 +194,12 @@ impl FindingsOptions {
 #[derive(Args)]
 #[command(next_help_heading = "The promise")]
 pub struct PromiseOptions {
-    /// The largest share of random sets that the rules may get wrong
-    #[arg(short, long, value_parser = probability, default_value_t = 0.05)]
-    epsilon: f64,
-    /// The largest probability that they get more wrong
-    #[arg(short, long, value_parser = probability, default_value_t = 0.05)]
-    delta: f64,
+    /// The largest share of random sets that the rules may get wrong [default: 0.05]
+    #[arg(short, long, value_parser = probability)]
+    pub epsilon: Option<f64>,
+    /// The largest probability that they get more wrong [default: 0.05]
+    #[arg(short, long, value_parser = probability)]
+    pub delta: Option<f64>,
     /// `strong` is about a set's closure, `weak` only about whether it is closed
     #[arg(long, value_parser = choice::<Guarantee>(), default_value_t)]
     guarantee: Guarantee,
@@ -213,8 +213,9 @@ pub struct PromiseOptions {
 
 impl PromiseOptions {
     pub fn promise(&self) -> hornpac::Result<Promise> {
-        let promise =
-            Promise::new(self.epsilon, self.delta).guarantee(self.guarantee).bound(self.bound);
+        let Promise { epsilon, delta, .. } = Promise::default();
+        let promise = Promise::new(self.epsilon.unwrap_or(epsilon), self.delta.unwrap_or(delta));
+        let promise = promise.guarantee(self.guarantee).bound(self.bound);
         let promise = promise.distributions(self.distribution.0.clone());
         promise.validate()?;
         Ok(promise)

@@ -9,7 +9,7 @@ use hornpac::formats::{Document, Format, Vocabulary};
 use hornpac::{Cancel, Form, Outcome, Status};
 use itertools::Itertools;
 
-use crate::console::count;
+use crate::console::{self, count};
 use crate::input::Input;
 use crate::method::Method;
 use crate::options::choice;
@@ -164,6 +164,10 @@ impl Presentation<'_> {
             rules.truncate(top);
         }
         input.iter().for_each(|input| input.add_supports(document));
+        // CSV has no place for remarks.
+        for remark in document.remarks.iter().filter(|_| self.format == Format::Csv) {
+            remark.lines(&document.vocabulary).iter().for_each(console::warn);
+        }
         self.output.write(|out| document.write(self.format, out))
     }
 }

@@ -1,5 +1,6 @@
 //! Ctrl-C and time limits.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -10,6 +11,8 @@ use crate::Exit;
 /// Signals that come closer together are one: `timeout` and `sudo` deliver each twice.
 const REPEAT: Duration = Duration::from_secs(1);
 
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 /// Makes Ctrl-C fire `cancel`. A later one ends the process at once.
 pub fn on_interrupt(cancel: &Cancel) -> Result<()> {
     let (cancel, mut first) = (cancel.clone(), None);
@@ -17,6 +20,7 @@ pub fn on_interrupt(cancel: &Cancel) -> Result<()> {
         if first.get_or_insert_with(Instant::now).elapsed() > REPEAT {
             std::process::exit(Exit::Interrupted as i32);
         }
+        INTERRUPTED.store(true, Relaxed);
         cancel.request();
     };
     ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
@@ -25,6 +29,11 @@ pub fn on_interrupt(cancel: &Cancel) -> Result<()> {
 /// The exit code of work that `cancel` has cut short.
 pub fn exit_for(cancel: &Cancel) -> Exit {
     if cancel.is_requested() { Exit::Interrupted } else { Exit::TimeLimit }
+}
+
+/// The exit code of a command that was cut short while it was still setting up.
+pub fn exit_before_start() -> Exit {
+    if INTERRUPTED.load(Relaxed) { Exit::Interrupted } else { Exit::TimeLimit }
 }
 
 /// `cancel`, with a time limit from now on if there is one.

@@ -48,6 +48,11 @@ pub fn summarize(document: &Document, found: usize, elapsed: Duration, work: Opt
         _ if document.all_valid && document.rules == [Rule::conflict([])] => {
             say("The input is unsatisfiable: it has no model.");
         }
+        Status::Pac(Acceptance { promise, .. }) if promise.epsilon == 0.0 => say(format!(
+            "With probability at least {}, no vote went wrong and they are the whole envelope.",
+            percent(1.0 - promise.delta)
+        )),
+        Status::Open => say("Some questions are open, so valid rules may be missing."),
         Status::Pac(acceptance) => {
             explain(acceptance, document.seed);
             if document.rules == [Rule::conflict([])] {

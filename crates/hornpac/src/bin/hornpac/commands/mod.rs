@@ -3,8 +3,10 @@
 mod associations;
 mod check;
 mod diff;
+mod explore;
 mod info;
 mod learn;
+mod merge;
 mod query;
 mod report;
 mod sweep;
@@ -29,6 +31,10 @@ pub enum Command {
     Diff(Box<diff::Diff>),
     /// Find the rules that hold in most rows of a table
     Associations(Box<associations::Associations>),
+    /// Build the rules of a domain by asking a person or a program
+    Explore(Box<explore::Explore>),
+    /// Find what several experts agree and disagree on
+    Merge(Box<merge::Merge>),
     /// Learn and measure over a grid of settings and seeds
     Sweep(Box<sweep::Sweep>),
     /// Make tables and plots of sweep files
@@ -46,6 +52,8 @@ impl Command {
             Self::Query(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Associations(command) => command.run(),
+            Self::Explore(command) => command.run(),
+            Self::Merge(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Completions { shell } => {

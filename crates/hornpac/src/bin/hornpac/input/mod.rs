@@ -77,6 +77,14 @@ impl Input {
         Ok(Self { vocabulary, domain, ..self })
     }
 
+    /// A table without some of its rows.
+    pub fn without_rows(self, is_left_out: impl Fn(usize) -> bool) -> hornpac::Result<Self> {
+        let Domain::Table(_, rows) = self.domain else { return Ok(self) };
+        let kept = rows.into_iter().enumerate().filter(|(place, _)| !is_left_out(*place));
+        let domain = Domain::of_rows(kept.map(|(_, row)| row).collect(), &self.vocabulary)?;
+        Ok(Self { domain, ..self })
+    }
+
     pub fn formula(&self) -> Option<&Formula> {
         if let Domain::Formula(formula) = &self.domain { Some(formula) } else { None }
     }

@@ -136,6 +136,17 @@ impl InputOptions {
         self.read(path).inspect(announce)
     }
 
+    /// Like [`Self::load`], but a `?` leaves its cell open.
+    pub fn load_examples(&self, path: &Path) -> Result<Input> {
+        self.read_with(path, Some(Unknown::Open)).inspect(announce)
+    }
+
+    /// A warning for each option that only a table has use for.
+    pub fn unused_without_table(&self) -> impl Iterator<Item = String> {
+        let unused = self.table.arguments().into_iter();
+        unused.map(|option| format!("this is no table, so {option} has no effect"))
+    }
+
     /// Whether the user has chosen the vocabulary.
     pub fn chooses(&self) -> bool {
         self.project.is_some() || !self.exclude.is_empty()
@@ -185,9 +196,7 @@ impl InputOptions {
             );
             (Formula { cnf, lines }, vocabulary, warnings)
         };
-        let unused = self.table.arguments().into_iter();
-        warnings
-            .extend(unused.map(|option| format!("this is no table, so {option} has no effect")));
+        warnings.extend(self.unused_without_table());
         let vocabulary = self.choose(&default, &mut warnings).context(name.to_owned())?;
         let helpers = vocabulary.names().filter(|name| name.starts_with("_X")).count();
         if self.project.is_none() && 2 * helpers > vocabulary.len() {

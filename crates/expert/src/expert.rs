@@ -1,0 +1,53 @@
+//! Whoever answers the questions.
+
+use hornpac_core::{Answer, Cancel, Result, Rule};
+
+use crate::{Example, Knowledge};
+
+/// What an expert says to "does this rule hold?".
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It holds.
+    Yes,
+    /// This refutes it.
+    No(Example),
+    /// The expert cannot tell.
+    Unknown,
+}
+
+impl From<Answer> for Reply {
+    fn from(answer: Answer) -> Self {
+        match answer {
+            Answer::Valid => Self::Yes,
+            Answer::Refuted(model) => Self::No(Example::new(model)),
+        }
+    }
+}
+
+/// A person or a program that knows a domain.
+pub trait Expert {
+    /// Does `question` hold? `known` is what has been established so far.
+    fn ask(&mut self, question: &Rule, known: &Knowledge) -> Result<Reply>;
+
+    /// A bound on the probability that any of its replies is ever wrong.
+    fn risk(&self) -> f64 {
+        0.0
+    }
+
+    /// Hands over the signal that should end the wait for a reply.
+    fn set_cancel(&mut self, _cancel: &Cancel) {}
+}
+
+/// The expert whose replies come from `ask`.
+pub fn from_fn(ask: impl FnMut(&Rule) -> Result<Reply>) -> impl Expert {
+    struct FromFn<F>(F);
+
+    impl<F: FnMut(&Rule) -> Result<Reply>> Expert for FromFn<F> {
+        fn ask(&mut self, question: &Rule, _: &Knowledge) -> Result<Reply> {
+            self.0(question)
+        }
+    }
+
+    FromFn(ask)
+}

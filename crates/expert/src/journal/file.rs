@@ -1,0 +1,72 @@
+//! A locked file that grows by whole lines, each on disk before the call returns.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use hornpac_formats::limits;
+
+pub(super) struct Log {
+    file: File,
+    /// What to do before the next line: cut the file to this length, and add this.
+    repair: Option<(u64, &'static str)>,
+}
+
+/// The whole lines of a file, and whether a torn one follows them.
+pub(super) struct Content {
+    pub(super) text: Vec<u8>,
+    pub(super) torn: Vec<u8>,
+}
+
+impl Log {
+    /// Opens a file for this process alone. It is not changed before the first [`Self::append`].
+    pub(super) fn open(path: &Path, create: bool) -> io::Result<(Self, Content)> {
+        let file = File::options().read(true).append(true).create(create).open(path)?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => io::Error::other("another run is writing this journal"),
+            TryLockError::Error(error) => error,
+        })?;
+        let content = Content::of(&file)?;
+        if content.text.is_empty() {
+            // The file's name has to survive a crash too. Not every system can open a folder.
+            let folder = path.canonicalize()?.with_file_name("");
+            File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        }
+        let is_ended = content.text.last().is_none_or(|&byte| byte == b'\n');
+        let repair = (content.text.len() as u64, if is_ended { "" } else { "\n" });
+        Ok((Self { file, repair: Some(repair) }, content))
+    }
+
+    pub(super) fn append(&mut self, lines: &str) -> io::Result<()> {
+        let (length, ending) = match self.repair {
+            Some(repair) => self.file.set_len(repair.0).map(|()| repair)?,
+            None => (self.file.metadata()?.len(), ""),
+        };
+        // If the disk is full, the next attempt starts from here again.
+        self.repair = Some((length, ending));
+        self.file.write_all(format!("{ending}{lines}").as_bytes())?;
+        self.file.sync_data()?;
+        self.repair = None;
+        Ok(())
+    }
+}
+
+impl Content {
+    pub(super) fn of(file: &File) -> io::Result<Self> {
+        if !file.metadata()?.is_file() || file.metadata()?.len() > limits::BYTES {
+            let limit = limits::BYTES;
+            return Err(io::Error::other(format!(
+                "expected a plain file of at most {limit} bytes"
+            )));
+        }
+        let mut text = Vec::new();
+        file.take(limits::BYTES).read_to_end(&mut text)?;
+        let start = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        // A crash leaves the start of a line, and perhaps zeros. Anything else was typed.
+        let last = String::from_utf8_lossy(&text[start..]);
+        let parsed = serde_json::from_str::<serde_json::Value>(last.trim_end_matches('\0'));
+        let is_torn = parsed.map_or_else(|error| error.is_eof(), |_| last.ends_with('\0'));
+        let torn = text.split_off(if is_torn { start } else { text.len() });
+        Ok(Self { text, torn })
+    }
+}

@@ -1,0 +1,325 @@
+//! The record of an exploration: JSON lines that are only ever appended. See `docs/formats.md`.
+
+mod entry;
+mod file;
+
+use std::fs::File;
+use std::path::Path;
+
+use entry::{Entry, Object};
+use file::{Content, Log};
+use hornpac_core::Rule;
+use hornpac_formats::{Error, Result, Vocabulary, excerpt, limits, printable};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use crate::{Background, Example, Knowledge, Reply, Symmetries};
+
+const FORMAT: &str = "hornpac journal";
+const FORMAT_VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    format_version: u64,
+    #[serde(default)]
+    variables: Vec<String>,
+}
+
+/// All that an expert was told and has answered. It needs no other file.
+///
+/// An answer is on disk when its call returns. What is given beforehand is staged, and written by
+/// [`commit`](Self::commit) if it fits what the journal already holds.
+pub struct Journal {
+    name: String,
+    vocabulary: Vocabulary,
+    /// The entries that have not been undone, with their lines; 0 for those of this run.
+    entries: Vec<(usize, Entry)>,
+    log: Option<Log>,
+    unwritten: String,
+    was_torn: bool,
+}
+
+impl Journal {
+    /// Opens and locks a journal. With a `vocabulary`, a missing one is created, and an existing
+    /// one must have the same variables, in any order.
+    pub fn open(path: &Path, vocabulary: Option<&Vocabulary>) -> Result<Self> {
+        let opened = Log::open(path, vocabulary.is_some()).map_err(Error::new);
+        let journal = opened.and_then(|(log, content)| {
+            Ok(Self { log: Some(log), ..Self::parse(path, &content, vocabulary)? })
+        });
+        journal.map_err(|error| error.in_file(&path.display().to_string()))
+    }
+
+    /// Reads a journal that is not going to be written. Another run may be at work on it.
+    pub fn read(path: &Path) -> Result<Self> {
+        let content = File::open(path).and_then(|file| Content::of(&file)).map_err(Error::new);
+        let journal = content.and_then(|content| Self::parse(path, &content, None));
+        journal.map_err(|error| error.in_file(&path.display().to_string()))
+    }
+
+    /// The variables, in the journal's order.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    /// Whether the last line was cut off, and has been dropped.
+    pub fn was_torn(&self) -> bool {
+        self.was_torn
+    }
+
+    /// What the journal establishes.
+    pub fn knowledge(&self) -> Result<Knowledge> {
+        let all = &self.vocabulary;
+        let (mut background, mut symmetries) = (Background::new(all.len()), Symmetries::default());
+        let (mut exceptional, mut risk) = (FxHashSet::default(), 0.0);
+        self.for_each(|entry| {
+            match entry {
+                Entry::Background { premise, one_of } => {
+                    let negative = premise.iter().map(|atom| atom.read(all).map(|number| -number));
+                    let literals = negative.chain(one_of.iter().map(|atom| atom.read(all)));
+                    background.push_clause(&literals.collect::<Result<Vec<i32>>>()?);
+                }
+                Entry::Symmetry { cycles } => {
+                    let cycles = cycles.iter().map(|it| entry::variables(it, all)).try_collect()?;
+                    symmetries.push(cycles).map_err(Error::new)?;
+                }
+                Entry::Except { name } => drop(exceptional.insert(name.as_str())),
+                Entry::Voting { risk: more } => risk = more.max(risk),
+                _ => {}
+            }
+            Ok(())
+        })?;
+        let given = Knowledge::given(all.clone(), background, symmetries);
+        let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
+        knowledge.risk = risk;
+        self.for_each(|entry| {
+            let is_exception = entry.example_name().is_some_and(|name| exceptional.contains(name));
+            match (entry, entry.as_answer(all)?) {
+                (Entry::Example { object, .. } | Entry::No { counterexample: object, .. }, _)
+                    if is_exception =>
+                {
+                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
+                }
+                (Entry::Exception(object), _) => {
+                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
+                }
+                (Entry::Example { object, from }, _) => knowledge
+                    .add_example(&object.read(all)?)
+                    .map_err(|objection| Error::new(format!("from {from}, {objection}"))),
+                (_, Some((question, reply))) => {
+                    knowledge.replay(&question, &reply).map_err(Error::new)
+                }
+                (_, None) => Ok(()),
+            }
+        })?;
+        Ok(knowledge)
+    }
+
+    /// Stages `background` in place of any earlier one.
+    pub fn set_background(&mut self, background: &Background) {
+        let clauses =
+            background.cnf.clauses().map(|clause| Entry::clause(clause, &self.vocabulary));
+        self.replace(|entry| matches!(entry, Entry::Background { .. }), clauses.collect());
+    }
+
+    /// Stages `symmetries` in place of any earlier ones.
+    pub fn set_symmetries(&mut self, symmetries: &Symmetries) {
+        let names = |cycle: &Vec<usize>| entry::names(cycle.iter().copied(), &self.vocabulary);
+        let generators = symmetries.generators.iter();
+        let new = generators.map(|it| Entry::Symmetry { cycles: it.iter().map(names).collect() });
+        self.replace(|entry| matches!(entry, Entry::Symmetry { .. }), new.collect());
+    }
+
+    /// Stages `examples` in place of the earlier ones from the same `source`.
+    pub fn set_examples(&mut self, source: &str, examples: &[Example]) {
+        let objects = examples.iter().map(|example| Object::of(example, &self.vocabulary));
+        let new = objects.map(|object| Entry::Example { from: source.into(), object }).collect();
+        self.replace(|entry| matches!(entry, Entry::Example { from, .. } if from == source), new);
+    }
+
+    /// Stages an example that refutes nothing.
+    pub fn add_exception(&mut self, example: &Example) {
+        self.push(Entry::Exception(Object::of(example, &self.vocabulary)));
+    }
+
+    /// Whether an example has this name.
+    pub fn has_example(&self, name: &str) -> bool {
+        self.entries.iter().any(|(_, entry)| entry.example_name() == Some(name))
+    }
+
+    /// Stages that the examples of this name refute nothing. It fails if there are none.
+    pub fn mark_exception(&mut self, name: &str) -> Result<()> {
+        if !self.has_example(name) {
+            return Err(Error::new(format!("no example is called {}", excerpt(name))));
+        }
+        let mark = Entry::Except { name: name.into() };
+        if !self.entries.iter().any(|(_, entry)| *entry == mark) {
+            self.push(mark);
+        }
+        Ok(())
+    }
+
+    /// Stages that the questions which got "don't know" are to be asked again.
+    pub fn reopen(&mut self) {
+        self.replace(|entry| matches!(entry, Entry::Unknown(_)), Vec::new());
+    }
+
+    /// Writes what is staged, unless it contradicts the rest, and returns all that is known.
+    pub fn commit(&mut self) -> Result<Knowledge> {
+        let knowledge = self.knowledge()?;
+        self.flush().map(|()| knowledge)
+    }
+
+    /// Writes an answer, which [`Knowledge::record`] should have taken.
+    pub fn answer(&mut self, question: &Rule, reply: &Reply) -> Result<()> {
+        self.push(Entry::answer(question, reply, &self.vocabulary));
+        self.flush()
+    }
+
+    /// Takes back the last answer or exception, and returns it in words.
+    pub fn undo(&mut self) -> Result<Option<String>> {
+        for place in (0..self.entries.len()).rev() {
+            let entry = &self.entries[place].1;
+            let what = match (entry, entry.as_answer(&self.vocabulary)?) {
+                (Entry::Except { name } | Entry::Exception(Object { name: Some(name), .. }), _) => {
+                    format!("that {name} is an exception")
+                }
+                (_, Some((question, _))) => {
+                    format!("the answer to {}", self.vocabulary.show(&question))
+                }
+                _ => continue,
+            };
+            self.remove(place);
+            return self.commit().map(|_| Some(what));
+        }
+        Ok(None)
+    }
+
+    /// Takes back the "yes" to `rule`.
+    pub fn take_back(&mut self, rule: &Rule) -> Result<()> {
+        let yes = Entry::answer(rule, &Reply::Yes, &self.vocabulary);
+        self.replace(|entry| *entry == yes, Vec::new());
+        self.flush()
+    }
+
+    /// Stages that answers are wrong with this probability, if that is more than was known.
+    pub(crate) fn raise_risk(&mut self, risk: f64) {
+        let covers = |(_, entry): &(usize, Entry)| matches!(entry, Entry::Voting { risk: known } if *known >= risk);
+        if risk > 0.0 && !self.entries.iter().any(covers) {
+            self.push(Entry::Voting { risk });
+        }
+    }
+
+    fn for_each<'a>(&'a self, mut visit: impl FnMut(&'a Entry) -> Result<()>) -> Result<()> {
+        self.entries.iter().try_for_each(|(line, entry)| {
+            let place = |error: Error| if *line > 0 { error.on_line(*line) } else { error };
+            visit(entry).map_err(|error| place(error).in_file(&self.name))
+        })
+    }
+
+    /// Makes `new` the entries of a kind, leaving alone those that stay.
+    fn replace(&mut self, is_of_kind: impl Fn(&Entry) -> bool, new: Vec<Entry>) {
+        let mut missing = new.iter().map(line_of).counts();
+        for place in self.entries.iter().positions(|(_, it)| is_of_kind(it)).rev().collect_vec() {
+            match missing.get_mut(&line_of(&self.entries[place].1)) {
+                Some(count @ 1..) => *count -= 1,
+                _ => self.remove(place),
+            }
+        }
+        for entry in new {
+            if let Some(count @ 1..) = missing.get_mut(&line_of(&entry)) {
+                *count -= 1;
+                self.push(entry);
+            }
+        }
+    }
+
+    fn push(&mut self, entry: Entry) {
+        self.unwritten += &line_of(&entry);
+        self.entries.push((0, entry));
+    }
+
+    fn remove(&mut self, place: usize) {
+        self.unwritten += &line_of(&Entry::Undo { of: Box::new(self.entries.remove(place).1) });
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let failed =
+            |cause: String| Error::new(format!("cannot write it: {cause}")).in_file(&self.name);
+        let log = self.log.as_mut().ok_or_else(|| failed("it is open for reading only".into()))?;
+        log.append(&self.unwritten).map_err(|cause| failed(cause.to_string()))?;
+        self.unwritten.clear();
+        Ok(())
+    }
+
+    fn parse(path: &Path, content: &Content, wanted: Option<&Vocabulary>) -> Result<Self> {
+        let text = std::str::from_utf8(&content.text)
+            .map_err(|_| Error::new("this is no journal: it is not UTF-8 text"))?;
+        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+        let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
+        let (vocabulary, unwritten) = match lines.next() {
+            Some((line, text)) => {
+                (read_header(text, wanted).map_err(|it| it.on_line(line))?, String::new())
+            }
+            None => new_header(&content.torn, wanted)?,
+        };
+        let mut entries: Vec<(usize, Entry)> = Vec::new();
+        for (line, text) in lines {
+            let damaged =
+                |cause: &str| Error::new(format!("{cause}: {}", excerpt(text))).on_line(line);
+            match serde_json::from_str(text)
+                .map_err(|_| damaged("this is no entry of a journal"))?
+            {
+                Entry::Undo { of } => {
+                    let place = entries.iter().rposition(|(_, entry)| *entry == *of);
+                    entries.remove(place.ok_or_else(|| damaged("there is nothing to undo for"))?);
+                }
+                entry => entries.push((line, entry)),
+            }
+        }
+        let (name, was_torn) = (path.display().to_string(), !content.torn.trim_ascii().is_empty());
+        Ok(Self { name, vocabulary, entries, log: None, unwritten, was_torn })
+    }
+}
+
+fn line_of(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("entries have only text for keys");
+    format!("{}\n", printable(&json))
+}
+
+fn no_journal() -> Error {
+    Error::new("this is no journal, so it is left alone")
+}
+
+/// The vocabulary and the first line for a file that holds at most a torn header.
+fn new_header(torn: &[u8], wanted: Option<&Vocabulary>) -> Result<(Vocabulary, String)> {
+    let start = format!(r#"{{"format":"{FORMAT}""#);
+    if !start.bytes().zip(torn.trim_ascii()).all(|(ours, &found)| found == ours || found == 0) {
+        return Err(no_journal());
+    }
+    let wanted = wanted.ok_or_else(|| Error::new("the journal is empty"))?;
+    let variables = wanted.names().map(str::to_owned).collect_vec();
+    let header = Header { format: FORMAT.into(), format_version: FORMAT_VERSION, variables };
+    Ok((Vocabulary::new(header.variables.iter().cloned().map(Some)), line_of(&header)))
+}
+
+fn read_header(line: &str, wanted: Option<&Vocabulary>) -> Result<Vocabulary> {
+    let header = serde_json::from_str(line).ok().filter(|it: &Header| it.format == FORMAT);
+    let Header { format_version, variables, .. } = header.ok_or_else(no_journal)?;
+    if format_version != FORMAT_VERSION {
+        return Err(Error::new(format!("format version {format_version} needs a later hornpac")));
+    }
+    if !variables.iter().all_unique() || variables.len() > limits::VARIABLES {
+        return Err(Error::new("the variables repeat, or are past the limit"));
+    }
+    let own = Vocabulary::new(variables.into_iter().map(Some));
+    let sides = wanted.into_iter().flat_map(|it| [(it, &own, "lacks"), (&own, it, "also has")]);
+    for (one, other, verb) in sides {
+        if let Some(name) = one.names().find(|name| other.get(name).is_none()) {
+            return Err(Error::new(format!("the journal {verb} the variable {}", excerpt(name))));
+        }
+    }
+    Ok(own)
+}

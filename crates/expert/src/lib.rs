@@ -1,0 +1,51 @@
+//! People and programs as oracles. Their answers are costly, may be incomplete, and may be wrong.
+//!
+//! An [`Interview`] puts questions to an [`Expert`], checks the replies and keeps them as
+//! [`Knowledge`]. It asks nothing that this settles. It can explore the domain, and it is an
+//! [`Oracle`](hornpac_core::Oracle) for any learner.
+//!
+//! ```
+//! use hornpac_core::{Rule, Status, VarSet};
+//! use hornpac_expert::{Example, Interview, Knowledge, Reply, from_fn};
+//! use hornpac_formats::Vocabulary;
+//!
+//! let vocabulary = Vocabulary::new(["bird", "sparrow"].map(|name| Some(name.into())));
+//! let animals = [&[][..], &[0], &[0, 1]].map(|has| Example::new(VarSet::of(2, has.to_vec())));
+//! let mut expert = from_fn(|question| {
+//!     let counterexample = animals.iter().find(|animal| animal.refutes(question));
+//!     Ok(counterexample.cloned().map_or(Reply::Yes, Reply::No))
+//! });
+//! let outcome = Interview::new(&mut expert, Knowledge::new(vocabulary)).explore()?;
+//! assert_eq!(outcome.status, Status::Exact);
+//! assert!(outcome.theory.rules().eq([&Rule::new([1], [0])]));
+//! # Ok::<(), hornpac_core::Failure>(())
+//! ```
+
+mod background;
+mod example;
+mod exceptions;
+mod expert;
+mod frontier;
+mod incomplete;
+mod interview;
+mod journal;
+mod knowledge;
+mod merge;
+mod objection;
+mod program;
+mod questions;
+mod symmetry;
+mod voting;
+
+pub use background::Background;
+pub use example::Example;
+pub use exceptions::exception;
+pub use expert::{Expert, Reply, from_fn};
+pub use interview::Interview;
+pub use journal::Journal;
+pub use knowledge::Knowledge;
+pub use merge::{Merged, merge};
+pub use objection::Objection;
+pub use program::Program;
+pub use symmetry::Symmetries;
+pub use voting::Voting;

@@ -1,0 +1,61 @@
+//! What to ask about a set. That depends on the knowledge alone, so an interview that is resumed
+//! asks what it would have asked anyway.
+
+use hornpac_core::{Result, Rule, VarSet};
+use itertools::Itertools;
+
+use crate::{Knowledge, Objection};
+
+impl Knowledge {
+    /// The boldest question about the closed set `premise` that is neither settled nor given up.
+    pub(crate) fn question(&mut self, premise: &VarSet) -> Result<Option<Rule>> {
+        let candidates = self.candidates(premise);
+        if candidates.as_ref() == Some(premise) {
+            return Ok(None);
+        }
+        let (parts, wholes): (Vec<Rule>, Vec<Rule>) =
+            self.doubts_about(premise)?.into_iter().partition(|doubt| doubt.heads().count() == 1);
+        let given_up = parts.iter().flat_map(Rule::heads).collect_vec();
+        if candidates.is_none() && !given_up.contains(&None) {
+            return Ok(Some(Rule::conflict(premise.iter())));
+        }
+        let candidates = candidates.unwrap_or_else(|| VarSet::full(premise.variables()));
+        let heads = candidates.difference(premise).filter(|&head| !given_up.contains(&Some(head)));
+        let heads = heads.collect_vec();
+        let Some(&first) = heads.first() else { return Ok(None) };
+        let whole = Rule::new(premise.iter(), heads);
+        let in_one_go = wholes.is_empty() && self.could_accept(&whole)?;
+        Ok(Some(if in_one_go { whole } else { Rule::new(premise.iter(), [first]) }))
+    }
+
+    /// All that no example keeps from following from `premise`; `None` if that includes false.
+    pub(crate) fn candidates(&self, premise: &VarSet) -> Option<VarSet> {
+        let mut above = self.witnesses.iter().filter(|witness| premise.is_subset(&witness.present));
+        let mut common = above.next()?.possible.clone();
+        above.for_each(|witness| common.intersect_with(&witness.possible));
+        Some(common)
+    }
+
+    /// The unanswered questions whose premise says the same as the closed set `premise`.
+    fn doubts_about(&mut self, premise: &VarSet) -> Result<Vec<Rule>> {
+        let within = self.doubts.iter().filter(|doubt| premise.contains_all(doubt.premise()));
+        let mut doubts = Vec::new();
+        for doubt in within.cloned().collect_vec() {
+            if self.entails(&Rule::new(doubt.premise().iter().copied(), premise.iter()))? {
+                doubts.push(doubt);
+            }
+        }
+        Ok(doubts)
+    }
+
+    /// An incomplete example may have room for each head, and not for all.
+    fn could_accept(&self, rule: &Rule) -> Result<bool> {
+        if self.witnesses.iter().all(|witness| witness.is_complete()) {
+            return Ok(true);
+        }
+        match self.witnesses_under(&self.symmetries().orbit(rule)?) {
+            Err(Objection::Failed(error)) => Err(error),
+            checked => Ok(checked.is_ok()),
+        }
+    }
+}

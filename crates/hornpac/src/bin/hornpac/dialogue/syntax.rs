@@ -1,0 +1,110 @@
+//! What a person can type.
+
+use anyhow::{Result, bail, ensure};
+use hornpac::VarSet;
+use hornpac::expert::Example;
+use hornpac::formats::{Vocabulary, excerpt, split_names};
+use itertools::Itertools;
+
+pub const HELP: &str = "\
+  y, yes             the rule holds
+  n, no              it does not; you are asked for a counterexample
+  n NAME: a, b       the same in one line
+  ?                  don't know; a rule with several parts is then asked part by part
+  skip               don't know anything that follows from this premise
+  undo               take back the last answer
+  except NAME        make an example an exception; `except NAME: a, b` adds a new one
+  show               list the variables and all that is known
+  quit               stop here; every answer is saved";
+
+pub const EXAMPLE_HELP: &str = "\
+  a, b, 7            it has these variables, by name or number, and lacks the others
+  a, b?              it has a, and you don't know about b
+  a, not b, ?        it has a and lacks b, and you don't know about the others
+  all, not b         it has everything but b
+  (nothing)          it has no other variable
+  back               return to the question";
+
+/// A name, and perhaps a list of variables after a colon.
+pub type Named<'a> = (&'a str, Option<&'a str>);
+
+pub enum Command<'a> {
+    Yes,
+    No(Named<'a>),
+    Unknown,
+    Skip,
+    Undo,
+    Except(Named<'a>),
+    Show,
+    Quit,
+    Help,
+}
+
+pub fn command(line: &str) -> Option<Command<'_>> {
+    let (word, rest) = line.split_at(line.find([' ', '\t', ':']).unwrap_or(line.len()));
+    let named =
+        rest.split_once(':').map_or((rest.trim(), None), |(name, list)| (name.trim(), Some(list)));
+    Some(match (word.to_lowercase().as_str(), line.to_lowercase().as_str()) {
+        (_, "y" | "yes") => Command::Yes,
+        (_, "?" | "don't know" | "dont know" | "unknown" | "no idea") => Command::Unknown,
+        (_, "skip") => Command::Skip,
+        (_, "u" | "undo") => Command::Undo,
+        (_, "show") => Command::Show,
+        (_, "q" | "quit" | "exit") => Command::Quit,
+        (_, "h" | "help") => Command::Help,
+        ("n" | "no", _) => Command::No(named),
+        ("except", _) => Command::Except(named),
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Present,
+    Absent,
+    Unknown,
+}
+
+/// The example that `list` describes. It has `premise` unless the list says otherwise.
+pub fn example(list: &str, premise: &[usize], vocabulary: &Vocabulary) -> Result<Example> {
+    let (mut cells, mut others) = (vec![None; vocabulary.len()], Cell::Absent);
+    for item in items(list, vocabulary) {
+        let (name, cell) = match (item.strip_prefix("not "), item.strip_suffix('?')) {
+            _ if vocabulary.get(item).is_some() => (item, Cell::Present),
+            _ if item == "all" || item == "?" => {
+                others = if item == "all" { Cell::Present } else { Cell::Unknown };
+                continue;
+            }
+            (Some(name), None) => (name.trim(), Cell::Absent),
+            (_, Some(name)) => (name.trim(), Cell::Unknown),
+            (None, None) => (item, Cell::Present),
+        };
+        let unquoted = if name.starts_with('"') { split_names(name)? } else { vec![name.into()] };
+        let [name] = &unquoted[..] else { bail!("expected one name, not {}", excerpt(item)) };
+        let earlier = cells[vocabulary.find(name)?].replace(cell);
+        ensure!(earlier.is_none_or(|it| it == cell), "you say two things about {}", excerpt(name));
+    }
+    for &variable in premise {
+        cells[variable].get_or_insert(Cell::Present);
+    }
+    let those = |wanted| cells.iter().positions(move |cell| cell.unwrap_or(others) == wanted);
+    Ok(Example::new(VarSet::of(cells.len(), those(Cell::Present)))
+        .with_unknown(those(Cell::Unknown)))
+}
+
+/// Splits at commas outside quotes, or at spaces if that gives only names.
+fn items<'a>(list: &'a str, vocabulary: &Vocabulary) -> Vec<&'a str> {
+    let (list, mut quoted, mut escaped) = (list.trim(), false, false);
+    if vocabulary.get(list).is_some() {
+        return vec![list];
+    }
+    if list.split_whitespace().all(|word| vocabulary.find(word.trim_end_matches('?')).is_ok()) {
+        return list.split_whitespace().collect();
+    }
+    let is_separator = |c: char| {
+        quoted ^= c == '"' && !escaped;
+        escaped = quoted && c == '\\' && !escaped;
+        c == ',' && !quoted
+    };
+    list.split(is_separator).map(str::trim).filter(|item| !item.is_empty()).collect()
+}
