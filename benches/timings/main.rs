@@ -11,6 +11,7 @@ use clap::{Args, Parser};
 use hornpac_testkit::generate::{Formula, clauses, product_family, rng};
 use itertools::Itertools;
 use process::time;
+use rand::Rng;
 
 #[derive(Parser)]
 enum Benchmark {
@@ -20,6 +21,8 @@ enum Benchmark {
     Sweep,
     /// `learn` on product families of growing size
     Growth,
+    /// `learn` on random tables with more and more rows
+    Rows,
     /// One thread against two, on a run that is mostly sampling
     Threads,
 }
@@ -46,6 +49,7 @@ fn main() -> Result<()> {
         Benchmark::Files(files) => files.run(),
         Benchmark::Sweep => sweep(folder.path()),
         Benchmark::Growth => growth(folder.path()),
+        Benchmark::Rows => rows(folder.path()),
         Benchmark::Threads => threads(folder.path()),
     }
 }
@@ -119,6 +123,28 @@ fn growth(folder: &Path) -> Result<()> {
             (save(folder, "f.cnf", product_family(n, 1).dimacs())?, folder.join("r.csv"));
         let timing = time(learn(&file)?.arg("-o").arg(&out))?;
         println!("| {n} | {} | {timing} |", fs::read_to_string(out)?.lines().count() - 1);
+    }
+    Ok(())
+}
+
+fn rows(folder: &Path) -> Result<()> {
+    println!("| rows | `--exact`, s | MB | `frequent`, s | MB |\n|---|---|---|---|---|");
+    let mut rng = rng(1);
+    // Eight columns of four values each. The last two depend on the first two.
+    let mut row = |_| {
+        let free = [(); 6].map(|()| rng.random_range(0..4));
+        let cells = free.into_iter().chain([free[0].min(free[1]), (free[0] + free[1]) % 4]);
+        cells.map(|value| format!("v{value}")).join(",")
+    };
+    for rows in [10_000, 100_000, 1_000_000] {
+        let file = save(
+            folder,
+            "t.csv",
+            format!("a,b,c,d,e,f,g,h\n{}", (0..rows).map(&mut row).join("\n")),
+        )?;
+        let exact = time(learn(&file)?.arg("--exact"))?;
+        let sampled = time(learn(&file)?.args(["--distribution", "frequent", "-e", "0.01"]))?;
+        println!("| {rows} | {exact} | {sampled} |");
     }
     Ok(())
 }

@@ -70,7 +70,8 @@ impl<'a> Probe<'a> {
         number: u64,
     ) -> Result<Verdict> {
         let Self { hypothesis, chainer, sample, .. } = self;
-        let consistent = if self.validity == Validity::Proved && draws.is_one_by_one() {
+        let is_lazy = self.validity == Validity::Proved && !hypothesis.is_dense();
+        let consistent = if is_lazy && draws.is_one_by_one() {
             chainer.start(hypothesis) && draws.draw(number, sample, |v| chainer.add(hypothesis, v))
         } else {
             draws.draw(number, sample, |_| true);

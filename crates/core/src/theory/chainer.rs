@@ -26,6 +26,7 @@ pub(crate) struct Chainer {
     done: usize,
     queues: Vec<u32>,
     waiting: Vec<Waiting>,
+    blocked: Vec<u64>,
 }
 
 impl Chainer {
@@ -36,6 +37,7 @@ impl Chainer {
             done: 0,
             queues: vec![END; variables],
             waiting: Vec::new(),
+            blocked: Vec::new(),
         }
     }
 
@@ -60,7 +62,7 @@ impl Chainer {
         !theory.contradictory
     }
 
-    /// Extends the current closure by one variable.
+    /// Extends by one variable a closure that was built up from [`Self::start`] in this way.
     #[inline]
     pub(crate) fn add(&mut self, theory: &Theory, variable: usize) -> bool {
         self.push(variable);
@@ -71,6 +73,9 @@ impl Chainer {
     pub(crate) fn close(&mut self, theory: &Theory, set: &VarSet) -> bool {
         if set.intersects(&theory.dead) || !self.start(theory) {
             return false;
+        }
+        if theory.is_dense() {
+            return self.close_list(theory, set.iter());
         }
         // With the whole set in place first, a large set meets a conflict after a few variables.
         self.closure.union_with(set);
@@ -97,7 +102,17 @@ impl Chainer {
     ) -> bool {
         let consistent = self.start(theory);
         set.into_iter().for_each(|variable| self.push(variable));
-        consistent && self.propagate(theory, usable)
+        let touched = || self.trail.iter().map(|&variable| theory.watches[variable].len()).sum();
+        match &theory.matrix {
+            _ if !consistent => false,
+            Some(matrix)
+                if matrix.is_dense()
+                    && matrix.pays(touched(), theory.variables() - self.trail.len()) =>
+            {
+                matrix.close((&mut self.closure, &mut self.trail), &mut self.blocked, usable)
+            }
+            _ => self.propagate(theory, usable),
+        }
     }
 
     pub(crate) fn entails(&mut self, theory: &Theory, rule: &Rule) -> bool {

@@ -5,10 +5,12 @@
 
 mod chainer;
 mod forms;
+mod matrix;
 mod pairs;
 
 pub(crate) use chainer::Chainer;
 pub use forms::Form;
+use matrix::Matrix;
 
 use crate::{Rule, VarSet};
 
@@ -42,6 +44,7 @@ pub struct Theory {
     /// Variables that a single rule declares false.
     dead: VarSet,
     contradictory: bool,
+    matrix: Option<Matrix>,
 }
 
 impl Theory {
@@ -55,6 +58,7 @@ impl Theory {
             facts: VarSet::empty(variables),
             dead: VarSet::empty(variables),
             contradictory: false,
+            matrix: Matrix::new(variables),
         }
     }
 
@@ -136,6 +140,12 @@ impl Theory {
         &self.facts
     }
 
+    /// Whether whole sets are closed faster than variable by variable.
+    #[inline]
+    pub(crate) fn is_dense(&self) -> bool {
+        self.matrix.as_ref().is_some_and(Matrix::is_dense)
+    }
+
     pub(crate) fn get(&self, id: RuleId) -> Option<&Rule> {
         self.rules[id].as_ref()
     }
@@ -149,6 +159,7 @@ impl Theory {
             self.conclusions[head] += 1;
         }
         let id = self.rules.len();
+        self.matrix.iter_mut().for_each(|matrix| matrix.insert(id, &rule));
         self.rules.push(Some(rule));
         self.len += 1;
         self.index(id);
@@ -158,6 +169,7 @@ impl Theory {
     pub(crate) fn remove(&mut self, id: RuleId) {
         let Some(rule) = self.rules[id].take() else { return };
         self.len -= 1;
+        self.matrix.iter_mut().for_each(|matrix| matrix.remove(id, &rule));
         for head in rule.heads().flatten() {
             self.conclusions[head] -= 1;
         }

@@ -101,3 +101,25 @@ fn pc_richmond_hides_1838_conflicts() {
     let rules = run(command, &corpus.join("cnf"), "fm-pc-richmond").rules();
     assert_eq!(rules.iter().filter(|rule| rule.ends_with("-> false")).count(), 1838);
 }
+
+#[test]
+fn exact_bases_of_tables_have_their_known_sizes() {
+    let Some(corpus) = corpus() else { return };
+    for (folder, name, size) in [
+        ("bench-tables", "zoo", 401),
+        // Concept analysis counts 1,778: for it, "all attributes -> false" says nothing.
+        ("bench-tables", "spect", 1_778 + 1),
+        ("bench-tables", "breast-cancer", 3_398),
+        ("bench-tables", "tictactoe", 9_863),
+        ("bench-tables", "votes", 18_572),
+        ("bench-tables", "mushroom", 2_323),
+        ("bench-tables", "rand-100x30-p50", 20_444),
+        ("bench-tables", "rand-1000x100-p05", 46_764),
+        ("tables", "planets_en", 10),
+        ("tables", "livingbeings_en", 10),
+        ("tables", "Diagnosis", 43),
+    ] {
+        let ran = run("learn --exact --form canonical", &corpus.join(folder), name);
+        assert_eq!(ran.rules().len(), size, "{name}");
+    }
+}

@@ -10,6 +10,12 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The option that makes the program for directed graphs the oracle.
+pub fn digraph_oracle() -> String {
+    let script = root().join("scripts/digraphs.py");
+    format!("--oracle-cmd \"python3 '{}' serve\"", script.display())
+}
+
 /// A temporary folder that holds a copy of `data/`.
 pub struct Sandbox(TempDir);
 
@@ -85,10 +91,12 @@ impl Ran {
         self
     }
 
-    /// The lines of text output that are not notes.
+    /// The lines of text output without notes.
     #[track_caller]
     pub fn rules(self) -> Vec<String> {
-        self.exits(0).out.lines().filter(|line| !line.starts_with('#')).map(str::to_owned).collect()
+        let out = self.exits(0).out;
+        let lines = out.lines().filter(|line| !line.starts_with('#'));
+        lines.map(|line| line.split("  # support").next().unwrap().to_owned()).collect()
     }
 
     #[track_caller]

@@ -34,6 +34,9 @@ pub struct Explore {
     /// A table of examples to start from; `?` is an unknown cell
     #[arg(long, value_name = "TABLE")]
     examples: Option<PathBuf>,
+    /// Take back the last answer before going on
+    #[arg(long)]
+    undo: bool,
     /// Ask again the questions that were answered with "don't know"
     #[arg(long)]
     reopen: bool,
@@ -157,6 +160,10 @@ impl Explore {
     /// Puts into the journal what the options say.
     fn brief(&self, journal: &mut Journal, table: Option<&Input>) -> Result<Knowledge> {
         let vocabulary = journal.vocabulary().clone();
+        if self.undo {
+            let undone = journal.undo()?.context("there is nothing to undo")?;
+            console::say(format!("Taken back: {undone}"));
+        }
         if let Some(background) = self.extensions.background(&vocabulary)? {
             journal.set_background(&background);
         }

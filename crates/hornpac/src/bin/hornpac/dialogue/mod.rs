@@ -40,7 +40,7 @@ impl<'a> Dialogue<'a> {
     /// The knowledge to start over from, if something was taken back. At a terminal, the answer
     /// that has finished the exploration can be taken back too.
     pub fn revised(&mut self, is_finished: bool) -> anyhow::Result<Option<Knowledge>> {
-        if is_finished && self.terminal.is_interactive() {
+        if is_finished && self.has_begun && self.terminal.is_interactive() {
             tell("");
             let reply = self.terminal.prompt("No question is left. Press Enter, or type undo:");
             if matches!(syntax::command(&reply.unwrap_or_default()), Some(Command::Undo)) {
@@ -51,7 +51,7 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn work(&self) -> String {
-        count(self.answers, "question") + " asked"
+        count(self.answers, "question") + " asked in this run"
     }
 
     /// A reply that is in the journal, or `None` after a command that gave none.
@@ -162,9 +162,12 @@ impl<'a> Dialogue<'a> {
             has => format!("   {name} has {has}. What else (or help)?"),
         };
         loop {
-            let line =
-                list.take().map_or_else(|| self.terminal.prompt(&prompt), |it| Ok(it.into()))?;
-            match (syntax::example(&line, premise, vocabulary), line.trim()) {
+            // Only the prompt says that the premise is taken for granted.
+            let (line, granted) = match list.take() {
+                Some(whole) => (whole.into(), &[][..]),
+                None => (self.terminal.prompt(&prompt)?, premise),
+            };
+            match (syntax::example(&line, granted, vocabulary), line.trim()) {
                 (Ok(example), _) => return Ok(Some(example.named(name.to_owned()))),
                 (_, "back" | "undo") => return Ok(None),
                 (_, "q" | "quit") => return Err(Error::Cancelled),

@@ -9,7 +9,7 @@ use itertools::Itertools;
 pub const HELP: &str = "\
   y, yes             the rule holds
   n, no              it does not; you are asked for a counterexample
-  n NAME: a, b       the same in one line
+  n NAME: a, b       the same in one line, with all the variables that it has
   ?                  don't know; a rule with several parts is then asked part by part
   skip               don't know anything that follows from this premise
   undo               take back the last answer
@@ -65,7 +65,7 @@ enum Cell {
     Unknown,
 }
 
-/// The example that `list` describes. It has `premise` unless the list says otherwise.
+/// The example that `list` describes. It has `premise` too, unless the list says otherwise.
 pub fn example(list: &str, premise: &[usize], vocabulary: &Vocabulary) -> Result<Example> {
     let (mut cells, mut others) = (vec![None; vocabulary.len()], Cell::Absent);
     for item in items(list, vocabulary) {
