@@ -105,6 +105,14 @@ fn a_program_answers_once_and_sampling_says_what_it_promises() {
 }
 
 #[test]
+fn sampling_asks_far_less_where_the_basis_is_huge() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.pipe(&"y\n".repeat(4096), "explore j --examples data/exams.csv -e 0.05");
+    assert!(ran.out.starts_with("# pac") && questions(&ran.err).len() < 400);
+    assert_eq!(sandbox.run("learn data/exams.csv --exact").rules().len(), 4096);
+}
+
+#[test]
 fn journals_are_merged() {
     let sandbox = Sandbox::new();
     sandbox.pipe(&ANSWERS.concat(), "explore first.jsonl --variables a,b").exits(0);

@@ -206,16 +206,16 @@ pub struct PromiseOptions {
     /// How sets are drawn: uniform, scales, frequent (for tables), or several joined by +
     #[arg(long, default_value = "uniform+scales")]
     distribution: Distributions,
-    /// How many sets each test draws; `tight` needs fewer
-    #[arg(long, value_parser = choice::<Bound>(), default_value_t)]
-    bound: Bound,
+    /// How many sets each test draws; `tight` needs fewer [default: classic; for `explore`, tight]
+    #[arg(long, value_parser = choice::<Bound>())]
+    pub bound: Option<Bound>,
 }
 
 impl PromiseOptions {
     pub fn promise(&self) -> hornpac::Result<Promise> {
         let Promise { epsilon, delta, .. } = Promise::default();
         let promise = Promise::new(self.epsilon.unwrap_or(epsilon), self.delta.unwrap_or(delta));
-        let promise = promise.guarantee(self.guarantee).bound(self.bound);
+        let promise = promise.guarantee(self.guarantee).bound(self.bound.unwrap_or_default());
         let promise = promise.distributions(self.distribution.0.clone());
         promise.validate()?;
         Ok(promise)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hornpac::expert::{Interview, Journal, Knowledge, Program};
 use hornpac::formats::{Source, Vocabulary};
-use hornpac::{Algorithm, Cancel, Learner, Promise, Status};
+use hornpac::{Algorithm, Bound, Cancel, Learner, Promise, Status};
 use itertools::Itertools;
 
 use crate::console::{self, count, percent};
@@ -64,7 +64,8 @@ impl Explore {
     pub fn run(self) -> Result<Exit> {
         let started = Instant::now();
         let cancel = stop::within(&Cancel::new(), self.time_limit);
-        let promise = self.promise.promise()?;
+        // Without practice each rule takes a test of its own, and the classic ones grow too fast.
+        let promise = self.promise.promise()?.bound(self.promise.bound.unwrap_or(Bound::Tight));
         let plan = self.plan(&promise, &cancel);
         let table = self.examples.as_ref().map(|it| self.reading.load_examples(it)).transpose()?;
         stop::on_interrupt(&cancel)?;

@@ -74,6 +74,9 @@ impl Learn {
         let mut warnings = self.reading.unused_without_table().collect_vec();
         let vocabulary = self.reading.choose(program.vocabulary(), &mut warnings)?;
         warnings.iter().for_each(console::warn);
+        if plan.method == Method::Approximate && !plan.explores() && self.promise.bound.is_none() {
+            console::note("--bound tight keeps the same promise, often with far fewer questions");
+        }
         let knowledge = self.extensions.knowledge(&vocabulary)?;
         self.conclude(started, &plan, &vocabulary, None, |observer| {
             self.program.run(program, (&plan, &promise), (knowledge, None), observer)
