@@ -1,6 +1,6 @@
 //! Tables as people really save them.
 
-use hornpac_formats::{Source, TableFile, TableFormat, TableReader, Unknown};
+use hornpac_formats::{Scale, Source, TableFile, TableFormat, TableReader, Unknown};
 
 fn read_with(
     format: TableFormat,
@@ -90,6 +90,35 @@ fn categories_give_an_attribute_for_each_value() {
         "colour=blue, colour=red, legs=4, legs=10, shape=x, shape=y"
     );
     assert_eq!(rows(&table)[0], "_: colour=red, legs=10, shape=x");
+}
+
+#[test]
+fn values_that_look_alike_get_a_warning() {
+    for (one, other) in
+        [("café", "CAFÉ"), ("café", "cafe\u{301}"), ("a b", "ａb."), ("1.5", "1.50")]
+    {
+        let text = format!(",kind\nant,{one}\nbee,2\ncat,{other}\n");
+        let expected = format!("the column `kind` has `{one}` on line 2 and `{other}` on line 4");
+        assert!(csv(&text).warnings[0].starts_with(&expected), "{text}");
+        let nominal =
+            |reader: &mut TableReader| reader.scales = vec![("kind".into(), Scale::Nominal)];
+        assert_eq!(read_with(TableFormat::Csv, &text, nominal).unwrap().warnings, [""; 0]);
+    }
+}
+
+#[test]
+fn a_second_header_or_a_total_gets_a_warning() {
+    let body = "ant,1,6\nbee,1,6\ncat,0,4\ndog,0,4\neel,0,4\n";
+    assert_eq!(csv(&format!(",a,legs\n{body}")).warnings, [""; 0]);
+    for (text, warning) in [
+        (
+            format!(",Body,Limbs\nname,a,legs\n{body}"),
+            "line 2 is unlike the other rows; if it is a second",
+        ),
+        (format!(",a,legs\n{body}Sum,2,24\n"), "line 7 is unlike the other rows; if it is a total"),
+    ] {
+        assert!(csv(&text).warnings[0].starts_with(warning), "{text}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tables of objects and attributes, in four formats.
 
 mod burmeister;
+mod doubts;
 mod lists;
 mod scale;
 mod sheet;

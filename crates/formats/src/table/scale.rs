@@ -8,7 +8,7 @@ use hornpac_core::VarSet;
 use itertools::Itertools;
 
 use super::sheet::{Column, Sheet};
-use super::{Draft, Row, TableReader, Unknown, check_size};
+use super::{Draft, Row, TableReader, Unknown, check_size, doubts};
 use crate::error::excerpt;
 use crate::{Error, Result, Vocabulary};
 
@@ -19,11 +19,6 @@ const TRUTHS: [(&[&str], &[&str]); 2] = [
     (&["x", "×", "✓"], &[".", "-", "0"]),
     (&["1", "1.0", "true", "yes", "y"], &["0", "0.0", "false", "no", "n"]),
 ];
-
-/// A column of categories with more values than this gets a warning.
-const MANY_VALUES: usize = 12;
-/// So does one with this many if they are nearly all distinct.
-const SOME_VALUES: usize = 5;
 
 /// How a column's values become attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +88,11 @@ struct Scaled {
 pub(super) fn apply(options: &TableReader, sheet: Sheet) -> Result<Draft> {
     let Sheet { columns, has_row_names, lines, mut draft } = sheet;
     let all = Vocabulary::new(columns.iter().map(|column| column.name.clone()));
-    let in_option =
-        |option: &'static str| move |error: Error| Error::new(format!("{option}: {}", error.cause));
+    let in_option = |option: &'static str| {
+        move |error: Error| {
+            Error::new(format!("{option}: {}", error.cause.replacen("no variable", "no column", 1)))
+        }
+    };
     let mut kept = match &options.columns {
         Some(list) => all.project(list).map_err(in_option("--columns"))?,
         None => all.clone(),
@@ -114,12 +112,14 @@ pub(super) fn apply(options: &TableReader, sheet: Sheet) -> Result<Draft> {
     {
         let (column, name) = (&columns[place], all.name(place));
         let scale = Scaler { column, name, lines: &lines, is_value };
-        draft.warnings.extend(scale.warnings(scales[place]));
+        draft.warnings.extend(doubts::about_column(column, name, scales[place], &lines));
         let Scaled { names, ranges } = scale.scale(scales[place])?;
         scaled.push((column, draft.names.len()..draft.names.len() + names.len(), ranges));
         draft.names.extend(names);
     }
     check_size(lines.len(), draft.names.len())?;
+    let used = scaled.iter().map(|&(column, ..)| column).collect_vec();
+    draft.warnings.extend(doubts::about_rows(&used, &lines));
 
     for (place, &line) in lines.iter().enumerate() {
         let value = |column: &Column| column.cells[place] as usize;
@@ -153,37 +153,9 @@ struct Scaler<'a> {
 }
 
 impl Scaler<'_> {
-    fn place_of(&self, value: &str) -> Option<usize> {
-        self.column.values.iter().position(|own| own == value)
-    }
-
-    fn line_of(&self, value: usize) -> usize {
-        self.lines[self.column.cells.iter().position(|&cell| cell as usize == value).unwrap_or(0)]
-    }
-
     /// With `?` as a third value, a yes/no column is one of categories.
     fn truths(&self) -> Option<Vec<bool>> {
-        self.column.truths().filter(|_| !self.is_value || self.place_of(UNKNOWN).is_none())
-    }
-
-    fn warnings(&self, chosen: Option<Scale>) -> Vec<String> {
-        let (name, values, truths) =
-            (excerpt(self.name), self.column.known().count(), self.column.truths());
-        let is_many =
-            values > MANY_VALUES || (values >= SOME_VALUES && self.column.is_nearly_distinct());
-        let many = (is_many && chosen.is_none() && truths.is_none()).then(|| {
-            format!("the column {name} has {values} values, and each becomes an attribute; see --scale and --ignore")
-        });
-        // Beside a word for no, an empty cell may well mean "not known".
-        let is_crosses =
-            truths.is_some_and(|truths| truths.iter().filter(|&&yes| yes).count() == values);
-        let empty = self.place_of("").filter(|_| !is_crosses).map(|value| {
-            format!(
-                "the column {name} has empty cells, as on line {}, which give no attribute",
-                self.line_of(value)
-            )
-        });
-        many.into_iter().chain(empty).collect()
+        self.column.truths().filter(|_| !self.is_value || self.column.place_of(UNKNOWN).is_none())
     }
 
     fn scale(&self, chosen: Option<Scale>) -> Result<Scaled> {
@@ -196,7 +168,7 @@ impl Scaler<'_> {
             (Some(Scale::Ordinal), _) => self.ordinal()?,
             (Some(Scale::Bins(bins)), _) => self.bins(bins.get())?,
         };
-        if let Some(value) = self.place_of(UNKNOWN).filter(|_| self.is_value) {
+        if let Some(value) = self.column.place_of(UNKNOWN).filter(|_| self.is_value) {
             scaled.ranges[value] = scaled.names.len()..scaled.names.len() + 1;
             scaled.names.push(format!("{}={UNKNOWN}", self.name));
         }
@@ -225,7 +197,11 @@ impl Scaler<'_> {
                     excerpt(text)
                 )
             };
-            Ok((number(text).ok_or_else(|| Error::at(self.line_of(value), cause()))?, value))
+            Ok((
+                number(text)
+                    .ok_or_else(|| Error::at(self.lines[self.column.first_row(value)], cause()))?,
+                value,
+            ))
         };
         let mut numbers: Vec<(f64, usize)> = self.known().map(parse).collect::<Result<_>>()?;
         numbers.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -139,10 +139,14 @@ fn used_places(records: &[Record]) -> Result<Vec<usize>> {
     let first = &records[0];
     let (allowed, needed) = (first.cells.len(), width(first));
     if let Some(odd) = records.iter().find(|row| row.cells.len() < needed || width(row) > allowed) {
-        let cells = odd.cells.len();
+        let cells = if odd.cells.len() == 1 {
+            "one cell".into()
+        } else {
+            format!("{} cells", odd.cells.len())
+        };
         return Err(Error::at(
             odd.line,
-            format!("this row has {cells} cells, but line {} has {allowed}", first.line),
+            format!("this row has {cells}, but line {} has {allowed}", first.line),
         ));
     }
     // An open quote swallows the rest of the file, with its last line end.
@@ -201,6 +205,14 @@ impl Column {
             .iter()
             .map(String::as_str)
             .filter(|&value| !value.is_empty() && value != UNKNOWN)
+    }
+
+    pub(super) fn place_of(&self, text: &str) -> Option<usize> {
+        self.values.iter().position(|value| value == text)
+    }
+
+    pub(super) fn first_row(&self, value: usize) -> usize {
+        self.cells.iter().position(|&cell| cell as usize == value).unwrap_or(0)
     }
 
     /// For each value, whether it says yes, if the column says only yes and no.
