@@ -16,7 +16,8 @@ pub struct Knowledge {
     vocabulary: Vocabulary,
     background: Background,
     symmetries: Symmetries,
-    has_clauses: bool,
+    /// The background with its images, unless it is all rules.
+    pub(crate) clauses: Option<Background>,
     accepted: Vec<Rule>,
     /// The orbits of the given and the accepted rules, and what the clauses were found to add.
     pub(crate) rules: Theory,
@@ -43,7 +44,7 @@ impl Knowledge {
             vocabulary,
             background: Background::new(variables),
             symmetries: Symmetries::default(),
-            has_clauses: false,
+            clauses: None,
             accepted: Vec::new(),
             rules: Theory::new(variables),
             solver: None,
@@ -69,8 +70,9 @@ impl Knowledge {
         if background.variables() != vocabulary.len() {
             return Err(Error::Invalid("the background is over another vocabulary".into()));
         }
-        let has_clauses = !background.is_horn();
-        let mut knowledge = Self { has_clauses, background, symmetries, ..Self::new(vocabulary) };
+        let clauses =
+            (!background.is_horn()).then(|| background.with_images(&symmetries)).transpose()?;
+        let mut knowledge = Self { clauses, background, symmetries, ..Self::new(vocabulary) };
         knowledge.rules = knowledge.rules_after(0)?;
         Ok(knowledge)
     }
@@ -220,16 +222,12 @@ impl Knowledge {
 
     /// All that is known to follow from `set`. What the clauses add is kept as rules.
     pub(crate) fn closure(&mut self, set: &VarSet) -> Result<Option<VarSet>> {
-        if !self.has_clauses {
-            return Ok(self.rules.closure(set));
-        }
+        let Some(clauses) = &self.clauses else { return Ok(self.rules.closure(set)) };
         let solver = match &mut self.solver {
             Some(solver) => solver,
-            none => none.insert(self.background.oracle(
-                self.rules.rules(),
-                [].into_iter(),
-                &self.cancel,
-            )?),
+            none => {
+                none.insert(clauses.oracle(self.rules.rules(), [].into_iter(), &self.cancel)?)
+            }
         };
         let closure = solver.closure(set)?;
         while let Some(by_rules) = self.rules.closure(set).filter(|it| Some(it) != closure.as_ref())
@@ -268,7 +266,7 @@ impl Knowledge {
     }
 
     fn fill(&self, example: &Example, rules: &Theory) -> Result<Option<Example>> {
-        fill(example, rules, self.has_clauses.then_some(&self.background), &self.cancel)
+        fill(example, rules, self.clauses.as_ref(), &self.cancel)
     }
 
     fn add_orbit(&mut self, orbit: Vec<Example>) {

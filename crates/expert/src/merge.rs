@@ -83,7 +83,8 @@ impl View {
         let places = |from: &Vocabulary, to: &Vocabulary, complaint: &str| -> Result<Vec<usize>> {
             let place = |(variable, called)| {
                 let missing = || format!("{name} {complaint} {}", from.show_list([variable]));
-                to.get(called).ok_or_else(|| Error::Invalid(missing() + ", unlike the first"))
+                to.get(called)
+                    .ok_or_else(|| Error::Invalid(missing() + ", unlike the first expert"))
             };
             from.names().enumerate().map(place).collect()
         };
@@ -122,7 +123,8 @@ fn any_of(views: &[View], variables: usize) -> Result<CnfOracle> {
     let switches = (variables as i32 + 1..).take(views.len()).collect_vec();
     cnf.push(&switches);
     for (view, switch) in views.iter().zip(switches) {
-        let (mut own, first_free) = (view.knowledge.background().cnf.clone(), cnf.variables());
+        let background = view.knowledge.clauses.as_ref().unwrap_or(view.knowledge.background());
+        let (mut own, first_free) = (background.cnf.clone(), cnf.variables());
         view.knowledge.rules.rules().for_each(|rule| own.push_rule(rule));
         let shared = |&literal: &i32| {
             let number = literal.unsigned_abs() as usize;

@@ -6,8 +6,7 @@ use std::hash::Hash;
 use hornpac_core::{Error, Result, Rule, Theory};
 use hornpac_formats::{Vocabulary, excerpt, split_names};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Example;
 
@@ -56,7 +55,7 @@ impl Symmetries {
 
     /// All images of `rule`, itself first. It fails past [`Self::MAX_ORBIT`].
     pub fn orbit(&self, rule: &Rule) -> Result<Vec<Rule>> {
-        self.orbit_of(rule, |rule, image| rule.rename(image))
+        self.orbit_of(rule, Self::MAX_ORBIT, |rule, image| rule.rename(image))
     }
 
     /// One rule for each orbit: those that do not follow from the orbits of earlier ones.
@@ -73,12 +72,15 @@ impl Symmetries {
 
     pub(crate) fn orbit_of_example(&self, example: &Example) -> Result<Vec<Example>> {
         let variables = example.present.variables();
-        self.orbit_of(example, |example, image| example.rename(variables, |v| Some(image(v))))
+        self.orbit_of(example, Self::MAX_ORBIT, |example, image| {
+            example.rename(variables, |v| Some(image(v)))
+        })
     }
 
-    fn orbit_of<T: Clone + Eq + Hash>(
+    pub(crate) fn orbit_of<T: Clone + Eq + Hash>(
         &self,
         first: &T,
+        most: usize,
         apply: impl Fn(&T, &dyn Fn(usize) -> usize) -> T,
     ) -> Result<Vec<T>> {
         let (mut orbit, mut done) = (vec![first.clone()], 0);
@@ -90,10 +92,9 @@ impl Symmetries {
                     orbit.push(image);
                 }
             }
-            if orbit.len() > Self::MAX_ORBIT {
+            if orbit.len() > most {
                 return Err(Error::Invalid(format!(
-                    "an orbit is past the limit of {} members; give fewer symmetries",
-                    Self::MAX_ORBIT
+                    "an orbit is past the limit of {most} members; give fewer symmetries"
                 )));
             }
             done += 1;

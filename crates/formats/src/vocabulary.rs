@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hornpac_core::{Rule, VarSet};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wildmatch::WildMatch;
 
 use crate::error::excerpt;
@@ -17,6 +17,8 @@ struct Names {
     unique: Vec<String>,
     /// Whether the input gave the name, as opposed to it being the number.
     given: Vec<bool>,
+    /// The numbers of the variables whose given name had to be made unique.
+    renamed: FxHashSet<usize>,
     numbers: FxHashMap<String, usize>,
 }
 
@@ -39,20 +41,21 @@ impl Vocabulary {
             (1..).zip(names).map(name_or_number).unzip();
         let index =
             |names: &[String]| names.iter().cloned().zip(1..).collect::<FxHashMap<String, usize>>();
-        let mut numbers = index(&unique);
+        let (mut numbers, mut renamed) = (index(&unique), FxHashSet::default());
         while numbers.len() < unique.len() {
             let last_of = |place: usize| numbers[&unique[place]] - 1;
             let clashes = (0..unique.len()).filter(|&place| last_of(place) != place);
             for place in clashes.flat_map(|place| [place, last_of(place)]).unique().collect_vec() {
                 if given[place] {
                     unique[place] += &format!("@{}", place + 1);
+                    renamed.insert(place + 1);
                 }
             }
             numbers = index(&unique);
         }
         Self {
             numbers: (1..=unique.len()).collect(),
-            all: Arc::new(Names { unique, given, numbers }),
+            all: Arc::new(Names { unique, given, renamed, numbers }),
         }
     }
 
@@ -110,6 +113,11 @@ impl Vocabulary {
     /// Whether the input named this variable.
     pub fn is_named(&self, variable: usize) -> bool {
         self.all.given[self.numbers[variable] - 1]
+    }
+
+    /// Whether this variable's name is or holds its number, for want of a name of its own.
+    pub fn goes_by_number(&self, variable: usize) -> bool {
+        !self.is_named(variable) || self.all.renamed.contains(&self.numbers[variable])
     }
 
     /// All of the input's variables.

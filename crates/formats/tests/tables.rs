@@ -112,13 +112,28 @@ fn a_second_header_or_a_total_gets_a_warning() {
     assert_eq!(csv(&format!(",a,legs\n{body}")).warnings, [""; 0]);
     for (text, warning) in [
         (
-            format!(",Body,Limbs\nname,a,legs\n{body}"),
+            format!(",a,legs\n(unit),1,pieces\n{body}"),
             "line 2 is unlike the other rows; if it is a second",
         ),
         (format!(",a,legs\n{body}Sum,2,24\n"), "line 7 is unlike the other rows; if it is a total"),
     ] {
         assert!(csv(&text).warnings[0].starts_with(warning), "{text}");
     }
+}
+
+#[test]
+fn a_row_without_crosses_is_never_dropped_silently() {
+    for text in ["a,b\nX,X\n,\nX,\n", "a,b\nX,\n,\n,X\n", "a,b\n1,1\n,\n"] {
+        assert!(csv(text).warnings[0].starts_with("rows of empty cells"), "{text}");
+    }
+}
+
+#[test]
+fn the_first_column_is_data_if_it_is_scaled_and_takes_no_name_if_not() {
+    let nominal = |reader: &mut TableReader| reader.scales = vec![("size".into(), Scale::Nominal)];
+    let table = read_with(TableFormat::Csv, "size,a\nS,1\nL,0\n", nominal).unwrap();
+    assert_eq!(rows(&table), ["_: size=S, a", "_: size=L"]);
+    assert_eq!(rows(&csv(",1,2\nant,1,0\nbee,1,1\n")), ["ant: 1", "bee: 1, 2"]);
 }
 
 #[test]
@@ -209,6 +224,9 @@ fn errors_name_the_line_and_the_cause() {
         (Csv, ",a,b\nant,1,0\n,a,b\nbee,1,1\n", "t:3: this row repeats the header"),
         (Csv, "a b\n1 0\n0 1\n", "t:1: there is only one column"),
         (Csv, ",,\n", "t: all cells are empty"),
+        (Csv, "Survey,May,\na,b,c\n1,0,1\n1,1,0\n", "t:2: this row looks like the header"),
+        (Csv, "n, c\nx, \"red, dark\"\n", "t:2: this row has 3 cells, but line 1 has 2; a quoted"),
+        (Csv, "a,b\nant,1,0\n", "t:2: this row has 3 cells, but line 1 has 2; a header needs"),
         (Pairs, "g,m\nh\n", "t:2: expected two cells"),
         (Fimi, "1 2\n3 -4\n", "t:2: expected the number of an item, found `-4`"),
         (Fimi, " \n", "t: the file is empty"),

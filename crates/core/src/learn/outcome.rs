@@ -41,7 +41,9 @@ impl Outcome {
                 Status::Pac(Acceptance { promise, call: 0, samples: 0, consistent: Vec::new() })
             }
             Status::Pac(mut acceptance) => {
-                acceptance.promise.delta += risk;
+                // Without the noise of binary fractions, since people read it.
+                let sum = acceptance.promise.delta + risk;
+                acceptance.promise.delta = format!("{sum:.14e}").parse().unwrap_or(sum);
                 Status::Pac(acceptance)
             }
             Status::Open => Status::Open,

@@ -1,5 +1,6 @@
 //! Background knowledge (Stumme 1996; Ganter 1999): rules and other clauses that are given.
 
+mod images;
 mod relative;
 
 use hornpac_core::{Cancel, Error, Oracle, Result, Rule, VarSet};

@@ -19,6 +19,8 @@ pub(super) enum Entry {
         counterexample: Object,
     },
     Unknown(Question),
+    /// Not asked, since the `Unknown` before it was meant for the whole premise.
+    Skipped(Question),
     Example {
         from: String,
         #[serde(flatten)]
@@ -37,9 +39,13 @@ pub(super) enum Entry {
     Symmetry {
         cycles: Vec<Vec<String>>,
     },
-    /// Answers from here on were voted on.
+    /// Some answer is wrong with this probability.
     Voting {
         risk: f64,
+    },
+    /// Answers from here on were voted on as if they were wrong this often.
+    ErrorRate {
+        rate: f64,
     },
     /// The last entry that equals this one no longer counts.
     Undo {
@@ -82,10 +88,7 @@ pub(super) fn variables(names: &[String], all: &Vocabulary) -> Result<Vec<usize>
 
 impl Entry {
     pub(super) fn answer(question: &Rule, reply: &Reply, all: &Vocabulary) -> Self {
-        let question = Question {
-            premise: names(question.premise().to_vec(), all),
-            conclusion: question.conclusion().map(|side| names(side.to_vec(), all)),
-        };
+        let question = Question::of(question, all);
         match reply {
             Reply::Yes => Self::Yes(question),
             Reply::No(example) => Self::No { question, counterexample: Object::of(example, all) },
@@ -99,12 +102,16 @@ impl Entry {
             Self::No { question, counterexample } => {
                 (question, Reply::No(counterexample.read(all)?))
             }
-            Self::Unknown(question) => (question, Reply::Unknown),
+            Self::Unknown(question) | Self::Skipped(question) => (question, Reply::Unknown),
             _ => return Ok(None),
         };
         let conclusion =
             question.conclusion.as_ref().map(|side| variables(side, all)).transpose()?;
         Ok(Some((Rule::with_conclusion(variables(&question.premise, all)?, conclusion), reply)))
+    }
+
+    pub(super) fn is_reply(&self) -> bool {
+        matches!(self, Self::Yes(_) | Self::No { .. } | Self::Unknown(_))
     }
 
     /// The name of the example in it.
@@ -126,6 +133,15 @@ impl Entry {
             if *literal < 0 { Either::Left(atom) } else { Either::Right(atom) }
         });
         Self::Background { premise, one_of }
+    }
+}
+
+impl Question {
+    pub(super) fn of(rule: &Rule, all: &Vocabulary) -> Self {
+        Self {
+            premise: names(rule.premise().to_vec(), all),
+            conclusion: rule.conclusion().map(|side| names(side.to_vec(), all)),
+        }
     }
 }
 

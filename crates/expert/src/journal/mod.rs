@@ -2,30 +2,20 @@
 
 mod entry;
 mod file;
+mod header;
 
 use std::fs::File;
 use std::path::Path;
 
-use entry::{Entry, Object};
+use entry::{Entry, Object, Question};
 use file::{Content, Log};
 use hornpac_core::Rule;
-use hornpac_formats::{Error, Result, Vocabulary, excerpt, limits, printable};
+use hornpac_formats::{Error, Result, Vocabulary, excerpt, printable};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Background, Example, Knowledge, Reply, Symmetries};
-
-const FORMAT: &str = "hornpac journal";
-const FORMAT_VERSION: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    format_version: u64,
-    #[serde(default)]
-    variables: Vec<String>,
-}
 
 /// All that an expert was told and has answered. It needs no other file.
 ///
@@ -132,11 +122,12 @@ impl Journal {
         self.replace(|entry| matches!(entry, Entry::Symmetry { .. }), new.collect());
     }
 
-    /// Stages `examples` in place of the earlier ones from the same `source`.
-    pub fn set_examples(&mut self, source: &str, examples: &[Example]) {
+    /// Stages `examples` in place of the earlier ones from the same `source`, and returns how many
+    /// of those are gone.
+    pub fn set_examples(&mut self, source: &str, examples: &[Example]) -> usize {
         let objects = examples.iter().map(|example| Object::of(example, &self.vocabulary));
         let new = objects.map(|object| Entry::Example { from: source.into(), object }).collect();
-        self.replace(|entry| matches!(entry, Entry::Example { from, .. } if from == source), new);
+        self.replace(|entry| matches!(entry, Entry::Example { from, .. } if from == source), new)
     }
 
     /// Stages an example that refutes nothing.
@@ -163,7 +154,7 @@ impl Journal {
 
     /// Stages that the questions which got "don't know" are to be asked again.
     pub fn reopen(&mut self) {
-        self.replace(|entry| matches!(entry, Entry::Unknown(_)), Vec::new());
+        self.replace(|entry| matches!(entry, Entry::Unknown(_) | Entry::Skipped(_)), Vec::new());
     }
 
     /// Writes what is staged, unless it contradicts the rest, and returns all that is known.
@@ -178,6 +169,38 @@ impl Journal {
         self.flush()
     }
 
+    /// Writes "don't know" for a question that the last one stood for, and is taken back with.
+    pub fn skip(&mut self, question: &Rule) -> Result<()> {
+        self.push(Entry::Skipped(Question::of(question, &self.vocabulary)));
+        self.flush()
+    }
+
+    /// How many questions the expert has seen and replied to.
+    pub fn replies(&self) -> usize {
+        self.entries.iter().filter(|(_, entry)| entry.is_reply()).count()
+    }
+
+    /// Stages the error rate that the next answers are voted on for, which is 0 without voting. It
+    /// fails if an earlier answer was trusted more than that allows.
+    pub fn set_error_rate(&mut self, rate: f64) -> Result<()> {
+        let mut assumed = 0.0;
+        self.for_each(|entry| {
+            if let Entry::ErrorRate { rate } = entry {
+                assumed = *rate;
+            }
+            if entry.is_reply() && assumed < rate {
+                return Err(Error::new(format!(
+                    "this answer was taken at an error rate of {assumed}, so it is not safe at {rate}; start a new journal"
+                )));
+            }
+            Ok(())
+        })?;
+        if assumed != rate {
+            self.push(Entry::ErrorRate { rate });
+        }
+        Ok(())
+    }
+
     /// Takes back the last answer or exception, and returns it in words.
     pub fn undo(&mut self) -> Result<Option<String>> {
         for place in (0..self.entries.len()).rev() {
@@ -185,6 +208,10 @@ impl Journal {
             let what = match (entry, entry.as_answer(&self.vocabulary)?) {
                 (Entry::Except { name } | Entry::Exception(Object { name: Some(name), .. }), _) => {
                     format!("that {name} is an exception")
+                }
+                (Entry::Skipped(_), _) => {
+                    self.remove(place);
+                    continue;
                 }
                 (_, Some((question, _))) => {
                     format!("the answer to {}", self.vocabulary.show(&question))
@@ -197,10 +224,15 @@ impl Journal {
         Ok(None)
     }
 
-    /// Takes back the "yes" to `rule`.
+    /// Takes back the "yes" to `rule`. It fails if there is none.
     pub fn take_back(&mut self, rule: &Rule) -> Result<()> {
         let yes = Entry::answer(rule, &Reply::Yes, &self.vocabulary);
-        self.replace(|entry| *entry == yes, Vec::new());
+        if self.replace(|entry| *entry == yes, Vec::new()) == 0 {
+            let rule = self.vocabulary.show(rule);
+            return Err(
+                Error::new(format!("{rule} is not among the accepted rules")).in_file(&self.name)
+            );
+        }
         self.flush()
     }
 
@@ -219,8 +251,9 @@ impl Journal {
         })
     }
 
-    /// Makes `new` the entries of a kind, leaving alone those that stay.
-    fn replace(&mut self, is_of_kind: impl Fn(&Entry) -> bool, new: Vec<Entry>) {
+    /// Makes `new` the entries of a kind, leaving alone those that stay. Returns how many go.
+    fn replace(&mut self, is_of_kind: impl Fn(&Entry) -> bool, new: Vec<Entry>) -> usize {
+        let before = self.entries.len();
         let mut missing = new.iter().map(line_of).counts();
         for place in self.entries.iter().positions(|(_, it)| is_of_kind(it)).rev().collect_vec() {
             match missing.get_mut(&line_of(&self.entries[place].1)) {
@@ -228,12 +261,14 @@ impl Journal {
                 _ => self.remove(place),
             }
         }
+        let removed = before - self.entries.len();
         for entry in new {
             if let Some(count @ 1..) = missing.get_mut(&line_of(&entry)) {
                 *count -= 1;
                 self.push(entry);
             }
         }
+        removed
     }
 
     fn push(&mut self, entry: Entry) {
@@ -261,9 +296,9 @@ impl Journal {
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
         let (vocabulary, unwritten) = match lines.next() {
             Some((line, text)) => {
-                (read_header(text, wanted).map_err(|it| it.on_line(line))?, String::new())
+                (header::read(text, wanted).map_err(|it| it.on_line(line))?, String::new())
             }
-            None => new_header(&content.torn, wanted)?,
+            None => header::new(&content.torn, wanted)?,
         };
         let mut entries: Vec<(usize, Entry)> = Vec::new();
         for (line, text) in lines {
@@ -287,39 +322,4 @@ impl Journal {
 fn line_of(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("entries have only text for keys");
     format!("{}\n", printable(&json))
-}
-
-fn no_journal() -> Error {
-    Error::new("this is no journal, so it is left alone")
-}
-
-/// The vocabulary and the first line for a file that holds at most a torn header.
-fn new_header(torn: &[u8], wanted: Option<&Vocabulary>) -> Result<(Vocabulary, String)> {
-    let start = format!(r#"{{"format":"{FORMAT}""#);
-    if !start.bytes().zip(torn.trim_ascii()).all(|(ours, &found)| found == ours || found == 0) {
-        return Err(no_journal());
-    }
-    let wanted = wanted.ok_or_else(|| Error::new("the journal is empty"))?;
-    let variables = wanted.names().map(str::to_owned).collect_vec();
-    let header = Header { format: FORMAT.into(), format_version: FORMAT_VERSION, variables };
-    Ok((Vocabulary::new(header.variables.iter().cloned().map(Some)), line_of(&header)))
-}
-
-fn read_header(line: &str, wanted: Option<&Vocabulary>) -> Result<Vocabulary> {
-    let header = serde_json::from_str(line).ok().filter(|it: &Header| it.format == FORMAT);
-    let Header { format_version, variables, .. } = header.ok_or_else(no_journal)?;
-    if format_version != FORMAT_VERSION {
-        return Err(Error::new(format!("format version {format_version} needs a later hornpac")));
-    }
-    if !variables.iter().all_unique() || variables.len() > limits::VARIABLES {
-        return Err(Error::new("the variables repeat, or are past the limit"));
-    }
-    let own = Vocabulary::new(variables.into_iter().map(Some));
-    let sides = wanted.into_iter().flat_map(|it| [(it, &own, "lacks"), (&own, it, "also has")]);
-    for (one, other, verb) in sides {
-        if let Some(name) = one.names().find(|name| other.get(name).is_none()) {
-            return Err(Error::new(format!("the journal {verb} the variable {}", excerpt(name))));
-        }
-    }
-    Ok(own)
 }

@@ -143,8 +143,14 @@ impl<'a> Reader<'a> {
             )),
             Some(header) => {
                 if header.clauses != clauses {
-                    let risk =
-                        if clauses < header.clauses { "; the file may be cut off" } else { "" };
+                    let end = || source.lines().find(|(_, text)| text.starts_with('%'));
+                    let risk = match (clauses < header.clauses).then(end) {
+                        Some(Some((line, _))) => format!(
+                            "; the `%` on line {line} ends the formula, or the file may be cut off"
+                        ),
+                        Some(None) => "; the file may be cut off".into(),
+                        None => String::new(),
+                    };
                     warnings.push(format!(
                         "the header declares {} clauses, but there are {clauses}{risk}",
                         header.clauses

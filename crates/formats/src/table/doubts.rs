@@ -1,4 +1,4 @@
-//! Warnings about a spreadsheet that can be read, but may not mean what it says.
+//! Doubts about a spreadsheet that can be read, but may not mean what it says.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -40,9 +40,8 @@ pub(super) fn about_column(
         ))
     });
     // Beside a word for no, an empty cell may well mean "not known".
-    let is_crosses =
-        truths.is_some_and(|truths| truths.iter().filter(|&&yes| yes).count() == values);
-    let empty = line_of("").filter(|_| !is_crosses).map(|line| {
+
+    let empty = line_of("").filter(|_| !column.is_crosses()).map(|line| {
         format!("the column {name} has empty cells, as on line {line}, which give no attribute")
     });
     [many, twins, empty].into_iter().flatten()
@@ -75,6 +74,13 @@ pub(super) fn about_rows(columns: &[&Column], lines: &[usize]) -> Vec<String> {
             format!("line {} is unlike the other rows; if it is {kind}, remove it", lines[row])
         })
         .collect()
+}
+
+/// Whether the first row spoils every column of numbers or of yes and no, and those are several.
+pub(super) fn starts_with_header(columns: &[Column]) -> bool {
+    let telling = columns.iter().filter(|column| column.cells.len() > 2);
+    let spoiled = telling.filter_map(|column| spoils(column, 0)).collect_vec();
+    spoiled.len() > 1 && spoiled.iter().all(|&spoils| spoils)
 }
 
 /// Whether `row` is of another kind than the rest, if those are all numbers or all yes and no.

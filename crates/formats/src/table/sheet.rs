@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::scale::{self, UNKNOWN};
-use super::{Draft, TableReader};
+use super::{Draft, TableReader, doubts};
 use crate::error::excerpt;
 use crate::{Error, Record, Result, Source, cell};
 
@@ -56,13 +56,22 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
                 "this row repeats the header; remove it, or use --header yes",
             ));
         }
+        if options.header.is_none() && doubts::starts_with_header(&columns) {
+            let cause = format!(
+                "this row looks like the header; remove line {} above it, or use --header yes",
+                first.line
+            );
+            return Err(Error::at(below[0].line, cause));
+        }
         for (column, name) in columns.iter_mut().zip(names) {
             column.name = (!name.is_empty()).then(|| name.into());
         }
     }
 
     let has_corner = options.header == Some(false) || columns[0].name.is_some();
-    let has_row_names = options.row_names.unwrap_or(!has_corner || columns[0].is_names());
+    let is_scaled = options.scales.iter().any(|(name, _)| Some(name) == columns[0].name.as_ref());
+    let has_row_names =
+        options.row_names.unwrap_or(!has_corner || (!is_scaled && columns[0].is_names()));
     if has_row_names && columns.len() == 1 {
         return Err(Error::at(
             first.line,
@@ -82,12 +91,25 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
     // Only in a table of bare crosses can a real row be blank.
     let is_blank =
         |line: &str| !line.is_empty() && line.trim_matches([',', ';', '|', '\t', ' ']).is_empty();
-    if columns.iter().all(|column| column.values.iter().any(String::is_empty))
-        && source.text().lines().skip(first.line).any(is_blank)
-    {
+    let can_be_blank = |column: &Column| column.is_crosses() || column.place_of("").is_some();
+    if columns.iter().all(can_be_blank) && source.text().lines().skip(first.line).any(is_blank) {
         draft.warnings.push(
             "rows of empty cells are skipped; if they are objects, give them a name or a 0".into(),
         );
+    }
+    if options.header != Some(false) {
+        let nameless = columns.iter().skip(1).position(|column| column.name.is_none());
+        draft.warnings.extend(nameless.map(|place| {
+            format!(
+                "line {} does not name column {}; if it is a title, remove it",
+                first.line,
+                place + 2
+            )
+        }));
+    }
+    if has_row_names {
+        // By its number it would clash with a column that is called 1.
+        columns[0].name.get_or_insert_default();
     }
     Ok(Sheet { columns, has_row_names, lines: rows.iter().map(|row| row.line).collect(), draft })
 }
@@ -144,9 +166,16 @@ fn used_places(records: &[Record]) -> Result<Vec<usize>> {
         } else {
             format!("{} cells", odd.cells.len())
         };
+        let hint = if odd.cells.iter().any(|cell| cell.starts_with('"')) {
+            "; a quoted cell must have no space before it"
+        } else if records[1..].iter().all(|row| row.cells.len() == allowed + 1) {
+            "; a header needs a cell, which may be empty, above the row names"
+        } else {
+            ""
+        };
         return Err(Error::at(
             odd.line,
-            format!("this row has {cells}, but line {} has {allowed}", first.line),
+            format!("this row has {cells}, but line {} has {allowed}{hint}", first.line),
         ));
     }
     // An open quote swallows the rest of the file, with its last line end.
@@ -218,6 +247,12 @@ impl Column {
     /// For each value, whether it says yes, if the column says only yes and no.
     pub(super) fn truths(&self) -> Option<Vec<bool>> {
         scale::truths(&self.values)
+    }
+
+    /// Whether the column has no word for no.
+    pub(super) fn is_crosses(&self) -> bool {
+        let yeses = |truths: Vec<bool>| truths.into_iter().filter(|&yes| yes).count();
+        self.truths().map(yeses) == Some(self.known().count())
     }
 
     pub(super) fn is_numeric(&self) -> bool {

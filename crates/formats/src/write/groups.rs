@@ -6,6 +6,7 @@ use hornpac_core::Rule;
 use itertools::Itertools;
 
 /// Groups of three or more, found greedily if they are `wanted`, and the places of the other rules.
+/// No pair is in two groups, so they are never longer than the rules that they stand for.
 pub(super) fn find(rules: &[Rule], wanted: bool) -> (Vec<Vec<usize>>, Vec<usize>) {
     let pair = |rule: &Rule| match (rule.premise(), rule.conclusion()) {
         (&[a, b], None) if wanted => Some((a, b)),
@@ -15,27 +16,22 @@ pub(super) fn find(rules: &[Rule], wanted: bool) -> (Vec<Vec<usize>>, Vec<usize>
     for (a, b) in rules.iter().filter_map(pair) {
         later.entry(a).or_default().insert(b);
     }
-    let (mut groups, mut covered) = (Vec::new(), BTreeSet::new());
+    let mut groups = Vec::new();
     for (a, b) in rules.iter().filter_map(pair) {
-        if covered.contains(&(a, b)) {
-            continue;
-        }
+        let Some(after_b) = later.get(&b).filter(|_| later[&a].contains(&b)) else { continue };
         let mut group = vec![a, b];
-        for &next in later.get(&b).into_iter().flatten() {
-            if group.iter().all(|member| later.get(member).is_some_and(|set| set.contains(&next))) {
-                group.push(next);
-            }
+        let mut common = later[&a].intersection(after_b).copied().collect_vec();
+        while let Some(&next) = common.first() {
+            group.push(next);
+            common.retain(|other| later.get(&next).is_some_and(|set| set.contains(other)));
         }
         if group.len() > 2 {
-            covered.extend(group.iter().copied().tuple_combinations::<(_, _)>());
+            for (first, second) in group.iter().tuple_combinations() {
+                later.entry(*first).or_default().remove(second);
+            }
             groups.push(group);
         }
     }
-    (
-        groups,
-        rules
-            .iter()
-            .positions(|rule| pair(rule).is_none_or(|pair| !covered.contains(&pair)))
-            .collect(),
-    )
+    let is_left = |rule| pair(rule).is_none_or(|(a, b)| later[&a].contains(&b));
+    (groups, rules.iter().positions(is_left).collect())
 }

@@ -32,3 +32,34 @@ fn variables_are_matched_by_name() {
     let ran = sandbox.run("diff data/cases.cnf new.cnf").exits(1);
     assert!(ran.out.ends_with("\nremoved: b\nadded: d\n"), "{}", ran.out);
 }
+
+#[test]
+fn variables_without_a_name_of_their_own_are_left_out() {
+    let sandbox = Sandbox::new();
+    for names in ["", "c 3 x\nc 4 x\n"] {
+        sandbox.write("old.cnf", format!("c 1 a\nc 2 b\n{names}p cnf 4 2\n-1 3 0 -3 2 0\n"));
+        sandbox.write("new.cnf", format!("c 1 a\nc 2 b\n{names}p cnf 4 2\n-1 4 0 -4 2 0\n"));
+        let ran = sandbox.run("diff old.cnf new.cnf").says("no Horn rule");
+        assert!(ran.out.contains("# warning: new: only names can be matched, which leaves out 2"));
+        assert_eq!(ran.rules(), [""; 0]);
+    }
+}
+
+#[test]
+fn options_may_name_a_variable_of_one_version() {
+    let sandbox = Sandbox::new();
+    let diff = |option| sandbox.run(&format!("diff data/bike.cnf data/bike-next.cnf {option}"));
+    let out = diff("--exclude child_seat").exits(1).out;
+    assert!(!out.contains("added") && out.ends_with("lost: mountain, rack -> false\n"), "{out}");
+    assert!(diff("--project child_seat,rack").exits(1).out.ends_with("\nadded: child_seat\n"));
+    diff("--exclude saddle").exits(2).says("no variable is called `saddle`");
+}
+
+#[test]
+fn a_long_rule_is_found_among_many_variables() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.cnf", "p cnf 1500 1\n-1 -2 3 0\n");
+    sandbox.write("new.cnf", "p cnf 1500 0\n");
+    let out = sandbox.run("diff old.cnf new.cnf --no-initial-rules").exits(1).out;
+    assert!(out.starts_with("# exact") && out.ends_with("lost: 1, 2 -> 3\n"), "{out}");
+}

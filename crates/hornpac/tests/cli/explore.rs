@@ -123,3 +123,26 @@ fn journals_are_merged() {
     assert!(merged.lines().all(|line| line.starts_with('#')));
     assert!(sandbox.run("query all.cxt 'a -> b'").exits(1).out.contains("x (second)"));
 }
+
+#[test]
+fn one_undo_takes_back_a_whole_skip() {
+    let sandbox = Sandbox::new();
+    let replies = "n x: all\nn y:\nskip\nundo\n";
+    let ran = sandbox.pipe(replies, "explore j --variables a,b,c,d").says("\n4. ");
+    assert_eq!(ran.err.matches("\n3. ").count(), 2, "{}", ran.err);
+    assert_eq!(sandbox.run("explore j --format json").json()["open"], serde_json::json!([]));
+    sandbox.run("explore j --undo").says("the same command without --undo goes on");
+}
+
+#[test]
+fn a_rule_that_a_new_table_breaks_can_be_taken_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", ",a,b\nx,1,1\ny,0,1\nz,0,0\n");
+    assert_eq!(sandbox.pipe("y\n", "explore j --examples t.csv").rules(), ["a -> b"]);
+    sandbox.write("t.csv", ",a,b\nx,1,1\ny,0,1\nw,1,0\n");
+    sandbox.run("explore j --examples t.csv").exits(2).says("see --exceptions and --take-back");
+    sandbox.run("explore j --take-back 'b -> a'").exits(2).says("not among the accepted rules");
+    let ran = sandbox.run("explore j --examples t.csv --take-back 'a -> b'");
+    assert_eq!(ran.says("replaces 1 example").says("exact").rules(), [""; 0]);
+    sandbox.run("explore j --project a").exits(2).says("a journal keeps its variables");
+}

@@ -73,3 +73,17 @@ fn a_symmetry_saves_questions_and_a_false_one_is_refused() {
     sandbox.run("learn data/cases.cnf --symmetry '(a,c)'").exits(2).says("its image -> a does not");
     sandbox.run("learn t.csv --orbits").exits(2).says("needs --symmetry");
 }
+
+#[test]
+fn symmetries_map_a_background_that_is_not_horn() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.csv", ",a,b,c\nx,1,0,1\ny,0,0,0\nz,1,1,1\nw,0,0,1\n");
+    // Both say a -> c by cases: on b, and on an auxiliary variable.
+    for cases in [2, 4] {
+        let clauses = format!("-1 {cases} 3 0\n-1 -{cases} 3 0\n");
+        sandbox.write("k.cnf", format!("c 1 a\nc 2 b\nc 3 c\np cnf 4 2\n{clauses}"));
+        let command =
+            format!("explore {cases} --examples t.csv --symmetry (a,b) --background k.cnf");
+        assert_eq!(sandbox.run(&command).says(" 0 questions").rules(), ["b -> c"]);
+    }
+}

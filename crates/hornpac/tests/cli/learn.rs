@@ -108,6 +108,8 @@ fn mistakes_are_refused_before_any_work() {
         ("data/bike.cnf -e 1", "between 0 and 1"),
         ("data/bike.cnf -e 1e-300", "more than the limit"),
         ("data/bike.cnf --distribution scales+scales", "different ones"),
+        ("data/bike.cnf -o x.json.gz", "pack the file afterwards"),
+        ("data/bike.cnf -o same.json --trace ./same.json", "named for two results"),
         ("data/bike.cnf --time-limit nan", "positive number"),
         ("data/bike.cnf --project carbn", "did you mean `carbon`?"),
         ("data/bike.cnf --project city --about rack", "outside the vocabulary"),

@@ -121,3 +121,13 @@ for line in sys.stdin:
     sandbox.run(&format!("learn {noisy} --learner horn1")).exits(2).says("whole counterexamples");
     sandbox.run(&format!("learn {noisy} --max-literals 2")).exits(2).says("certainty");
 }
+
+#[test]
+fn answers_that_were_trusted_more_do_not_count_as_voted() {
+    let sandbox = Sandbox::new();
+    for (number, earlier) in ["", "--error-rate 0.1"].into_iter().enumerate() {
+        let command = format!("explore {number} --oracle-cmd 'python3 data/integers.py'");
+        sandbox.run(&format!("{command} {earlier}")).exits(0);
+        sandbox.run(&format!("{command} --error-rate 0.2")).exits(2).says("not safe at 0.2");
+    }
+}

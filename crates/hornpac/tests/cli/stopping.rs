@@ -17,6 +17,14 @@ fn a_time_limit_keeps_the_rules_so_far() {
     assert!(!result["rules"].as_array().unwrap().is_empty());
 }
 
+#[test]
+fn a_time_limit_ends_a_hard_query() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hard.cnf", pigeonhole(16).dimacs());
+    let ran = sandbox.pipe("-> false\n1\n", "query hard.cnf --time-limit 0.2");
+    assert_eq!(ran.exits(3).out, "stopped: -> false\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_rules_so_far() {

@@ -67,7 +67,7 @@ fn a_sweep_goes_on_from_any_byte_of_its_file() {
         sandbox.write("cut.csv", &text[..length]);
         assert_eq!(sweep(&sandbox, GRID, "cut.csv"), whole, "cut after {length} bytes");
     }
-    sandbox.run(&format!("sweep {GRID} -o cut.csv")).says("24 of 24 runs; 0 are new");
+    sandbox.run(&format!("sweep {GRID} -o cut.csv")).says("24 of 24 runs, 0 of them new");
 }
 
 #[test]

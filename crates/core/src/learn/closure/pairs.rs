@@ -29,7 +29,8 @@ pub(super) fn add_pairs(run: &mut Run<'_>, core: &VarSet, open: &VarSet) -> Resu
         Ok(set.difference(core).map(|v| v as u32).collect())
     });
     let (representatives, parents) = reduce(&requires, &variables);
-    let rules = variables.iter().map(|&v| Rule::new([v], parents[v].iter().copied()));
+    let children = variables.iter().filter(|&&v| !parents[v].is_empty());
+    let rules = children.map(|&v| Rule::new([v], parents[v].iter().copied()));
     add_new(&mut run.hypothesis, rules);
     asked?;
     drop(requires);
@@ -95,7 +96,6 @@ fn reduce(requires: &Graph, variables: &[usize]) -> (Vec<usize>, Vec<Vec<usize>>
             continue;
         }
         representatives.push(variable);
-        covered.clear();
         let weaker = closure(variable).filter(|&v| size(v) < size(variable));
         for parent in weaker.sorted_unstable_by_key(|&v| (Reverse(size(v)), v)) {
             if !covered.contains(parent) {
@@ -103,6 +103,7 @@ fn reduce(requires: &Graph, variables: &[usize]) -> (Vec<usize>, Vec<Vec<usize>>
                 covered.extend(closure(parent));
             }
         }
+        closure(variable).for_each(|v| covered.remove(v));
     }
     (representatives, parents)
 }

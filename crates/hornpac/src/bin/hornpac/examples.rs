@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use hornpac::expert::Example;
 use hornpac::formats::{Row, TableFile, Vocabulary};
 
 use crate::input::{Domain, Input};
-use crate::output::Output;
+use crate::output::{Output, refuse_same};
+use crate::presentation::OutputOptions;
 
 /// The rows of `input` over `vocabulary`, matched by name. A row without a name is `row N`.
 pub fn of_table(input: &Input, vocabulary: &Vocabulary) -> Result<Vec<Example>> {
@@ -33,7 +34,7 @@ pub fn of_table(input: &Input, vocabulary: &Vocabulary) -> Result<Vec<Example>> 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct SaveOptions {
-    /// Write the examples as a table: Burmeister's format if FILE ends in .cxt, else CSV
+    /// Write the examples, without the exceptions, as a .csv or .cxt table
     #[arg(long, value_name = "FILE")]
     save_examples: Option<PathBuf>,
 }
@@ -42,9 +43,14 @@ pub struct SaveOptions {
 pub struct Saver(Option<(Output, bool)>);
 
 impl SaveOptions {
-    pub fn prepare(&self, inputs: &[&Path]) -> Result<Saver> {
+    pub fn prepare(&self, inputs: &[&Path], rules: &OutputOptions) -> Result<Saver> {
         let Some(path) = &self.save_examples else { return Ok(Saver(None)) };
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            ["csv", "cxt", "ctx", ""].iter().any(|known| ending == *known),
+            "--save-examples writes .csv or .cxt"
+        );
+        refuse_same(Some(path), rules.output.as_deref())?;
         Ok(Saver(Some((Output::prepare(Some(path), inputs)?, ending == "cxt" || ending == "ctx"))))
     }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use hornpac::expert::{Background, Knowledge, Symmetries};
 use hornpac::formats::{Document, Source, Vocabulary, excerpt, split_names};
 use hornpac::{Cancel, Error, Oracle, Rule, Status};
+use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::console::{self, count};
@@ -29,7 +30,7 @@ pub struct ExtensionOptions {
     orbits: bool,
     /// Names of rows that refute nothing, and are listed with the rules that they break
     #[arg(long, alias = "exception", value_name = "NAMES", allow_hyphen_values = true)]
-    exceptions: Vec<String>,
+    pub exceptions: Vec<String>,
 }
 
 impl ExtensionOptions {
@@ -134,7 +135,10 @@ impl ExtensionOptions {
         if !known.background().is_empty() {
             let all = count(rules.len(), "rule");
             *rules = known.background().reduce(rules, form.unwrap_or_default(), cancel)?;
-            filters.push(format!("the {} of {all} that go beyond the background", rules.len()));
+            filters.push(format!(
+                "the {} of {all} that go beyond the background",
+                HumanCount(rules.len() as u64)
+            ));
         }
         if self.orbits {
             let all = count(rules.len(), "rule");
@@ -173,7 +177,9 @@ pub fn check_symmetries(rules: &[Rule], known: &Knowledge, oracle: &mut dyn Orac
         let answers = oracle.implies_each(&orbit)?;
         if let Some(place @ 1..) = answers.iter().position(|answer| !answer.is_valid()) {
             let [rule, image] = [rule, &orbit[place]].map(|rule| known.vocabulary().show(rule));
-            bail!("--symmetry is none of the input: {rule} holds, and its image {image} does not");
+            bail!(
+                "--symmetry does not fit the input: {rule} holds, and its image {image} does not"
+            );
         }
     }
     Ok(())

@@ -14,7 +14,7 @@ use crate::input::{Domain, Input};
 const BUDGET_STEPS: u64 = 20_000_000;
 const BUDGET_CLOSED_SETS: u64 = 1_000_000;
 /// They do not try for a larger vocabulary.
-const BUDGET_VARIABLES: usize = 1_000;
+const BUDGET_VARIABLES: usize = 5_000;
 /// More premises than this are worth a warning.
 const MANY_PREMISES: f64 = 1e6;
 

@@ -21,6 +21,7 @@ impl Output {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             return Ok(Self::Stdout);
         };
+        refuse_packing(path)?;
         let target = match fs::metadata(path) {
             Ok(found) if found.is_dir() => bail!("{}: it is a folder", cannot_write(path)),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.into())),
@@ -58,6 +59,30 @@ impl Output {
             }
         }
     }
+}
+
+/// Plain text under such a name could not be read back.
+fn refuse_packing(path: &Path) -> Result<()> {
+    let ending = path.extension().unwrap_or_default();
+    if ["gz", "xz", "bz2"].iter().any(|packed| ending.eq_ignore_ascii_case(packed)) {
+        bail!("{}: results are plain text; pack the file afterwards", cannot_write(path));
+    }
+    Ok(())
+}
+
+/// Two results must not go to one file.
+pub fn refuse_same(one: Option<&Path>, other: Option<&Path>) -> Result<()> {
+    let place = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        let beside = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(beside).filter(|it| it.is_file() || !it.exists())
+    };
+    if let Some((one, other)) = one.zip(other).filter(|(one, _)| one.as_os_str() != "-")
+        && place(one).is_some_and(|file| Some(file) == place(other))
+    {
+        bail!("{}: it is named for two results", cannot_write(one));
+    }
+    Ok(())
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hornpac::formats::{Document, Format, Vocabulary};
 use hornpac::{Cancel, Form, Outcome, Status};
+use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::console::{self, count};
@@ -24,7 +25,7 @@ const GRACE: Duration = Duration::from_millis(400);
 pub struct OutputOptions {
     /// Write the rules here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// How to write them [default: by the ending of FILE, else text]
     #[arg(long, value_parser = choice::<Format>())]
     format: Option<Format>,
@@ -147,7 +148,7 @@ impl Presentation<'_> {
             *rules = formula.hidden(rules, vocabulary);
             filters.push(format!(
                 "the {} of {all} that go beyond the input's own Horn clauses",
-                rules.len()
+                HumanCount(rules.len() as u64)
             ));
         }
         if let Some(variable) = self.about {
@@ -155,7 +156,7 @@ impl Presentation<'_> {
             rules.retain(|rule| rule.variables().contains(&variable));
             filters.push(format!(
                 "the {} of {all} that mention {}",
-                rules.len(),
+                HumanCount(rules.len() as u64),
                 vocabulary.show_list([variable])
             ));
         }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use hornpac::formats::Vocabulary;
+use hornpac::formats::{Vocabulary, printable};
 use hornpac::{Algorithm, Cancel, Error, Form, Outcome, Rule, Status};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -56,7 +56,7 @@ impl Diff {
             self.running.seed_and_threads(),
             &cancel,
         );
-        let (old, new) = (self.reading.load(&self.old)?, self.reading.load(&self.new)?);
+        let [old, new] = without_numbered(self.reading.load_versions([&self.old, &self.new])?)?;
         let output = Output::prepare(self.output.output.as_deref(), &[&self.old, &self.new])?;
         stop::on_interrupt(&cancel)?;
 
@@ -70,6 +70,17 @@ impl Diff {
             let _spinner = progress::spinner("comparing");
             old.find_own_rules(&new.input, learn(&plan, &old.input)?, &cancel)?;
             new.find_own_rules(&old.input, learn(&plan, &new.input)?, &cancel)?;
+            let is_alike = |side: &Side| {
+                side.rules.is_empty()
+                    && side.variables.is_empty()
+                    && side.input.formula().is_some()
+                    && side.status != Status::Stopped
+            };
+            if is_alike(&old) && is_alike(&new) {
+                console::note(
+                    "the clauses differ, but no Horn rule was found that tells them apart",
+                );
+            }
         }
 
         let completeness = self.completeness(&old.status, &new.status);
@@ -90,15 +101,21 @@ impl Diff {
         let weaker = if *old == Status::Exact || *new == Status::Stopped { new } else { old };
         let follows = "follows from these and the rules that both have";
         let short = |literals| {
-            format!("every difference of at most {} {follows}", count(literals, "literal"))
+            format!(
+                "every difference in Horn clauses of at most {} {follows}",
+                count(literals, "literal")
+            )
+        };
+        let proved = match self.learning.complete {
+            0 => "differences".into(),
+            literals => short(literals) + "; longer ones",
         };
         let meaning = match weaker {
-            Status::Exact => format!("every difference {follows}"),
+            Status::Exact => format!("every difference in Horn rules {follows}"),
             &Status::Bounded(literals) => short(literals),
             Status::Pac(acceptance) => format!(
-                "{}; longer ones can be missing, since a version's rules were learned with a {} error of \
-                 at most {}, with probability {}",
-                short(self.learning.complete),
+                "{proved} can be missing, since a version's rules were learned with a {} error of \
+                 at most {}, with probability {}; --exact looks for all",
                 acceptance.promise.guarantee,
                 acceptance.promise.epsilon,
                 percent(1.0 - acceptance.promise.delta)
@@ -107,6 +124,33 @@ impl Diff {
         };
         (weaker.clone(), meaning)
     }
+}
+
+/// Leaves out the variables that go by their number in a version that has names.
+fn without_numbered(versions: [Input; 2]) -> Result<[Input; 2]> {
+    let mut numbered = HashSet::new();
+    for Input { vocabulary, .. } in &versions {
+        let all = 0..vocabulary.len();
+        if all.clone().any(|v| vocabulary.is_named(v)) {
+            let unmatched = all.filter(|&v| vocabulary.goes_by_number(v));
+            numbered.extend(unmatched.map(|v| vocabulary.name(v).to_owned()));
+        }
+    }
+    let [old, new] = versions.map(|mut input| {
+        let own = &input.vocabulary;
+        let places = own.names().positions(|name| !numbered.contains(name));
+        let kept = own.choose(places.map(|v| own.numbers()[v]));
+        if let left @ 1.. = own.len() - kept.len() {
+            let warning = format!(
+                "only names can be matched, which leaves out {} with no name or a repeated one",
+                count(left, "variable")
+            );
+            console::warn(format!("{}: {warning}", input.source.name()));
+            input.warnings.push(warning);
+        }
+        input.with_vocabulary(kept)
+    });
+    Ok([old?, new?])
 }
 
 fn learn(plan: &Plan, input: &Input) -> Result<Outcome> {
@@ -175,6 +219,12 @@ impl Side {
     }
 }
 
+fn warnings<'a>(old: &'a Side, new: &'a Side) -> impl Iterator<Item = String> {
+    [("old", old), ("new", new)].into_iter().flat_map(|(version, side)| {
+        side.input.warnings.iter().map(move |text| format!("{version}: {text}"))
+    })
+}
+
 fn write_text(
     out: &mut dyn Write,
     old: &Side,
@@ -186,8 +236,7 @@ fn write_text(
         "# {status}, over {}: {meaning}",
         count(old.input.vocabulary.len(), "shared name")
     )?;
-    old.input.write_warnings(out)?;
-    new.input.write_warnings(out)?;
+    warnings(old, new).try_for_each(|text| writeln!(out, "# warning: {}", printable(&text)))?;
     for (side, change) in [(old, "removed"), (new, "added")] {
         let all = side.input.vocabulary.whole();
         for name in &side.variables {
@@ -214,6 +263,6 @@ fn json(old: &Side, new: &Side, (status, meaning): &(Status, String)) -> Value {
         "added": new.variables,
         "lost": rules(old),
         "gained": rules(new),
-        "warnings": ([&old.input.warnings[..], &new.input.warnings].concat()),
+        "warnings": warnings(old, new).collect_vec(),
     })
 }

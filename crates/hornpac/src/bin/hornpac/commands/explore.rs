@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use hornpac::expert::{Interview, Journal, Knowledge, Program};
-use hornpac::formats::{Source, Vocabulary};
+use hornpac::formats::{Query, Source, Vocabulary};
 use hornpac::{Algorithm, Bound, Cancel, Learner, Promise, Status};
 use itertools::Itertools;
 
@@ -37,6 +37,9 @@ pub struct Explore {
     /// Take back the last answer before going on
     #[arg(long)]
     undo: bool,
+    /// Take back an accepted rule, such as 'a, b -> c', as it was asked
+    #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
+    take_back: Vec<String>,
     /// Ask again the questions that were answered with "don't know"
     #[arg(long)]
     reopen: bool,
@@ -76,14 +79,16 @@ impl Explore {
         let files = [self.journal.as_path()].into_iter().chain(self.examples.as_deref());
         let files = files.chain(self.extensions.files()).collect_vec();
         let presentation = self.output.prepare(&vocabulary, plan.method, None, &files)?;
-        let saver = self.saving.prepare(&files)?;
+        let saver = self.saving.prepare(&files, &self.output)?;
         let mut knowledge = self.brief(&mut journal, table.as_ref())?;
         if !plan.explores() {
             ensure!(
                 knowledge.open_questions()?.is_empty(),
                 "the promise needs an answer to every question, and some are open; see --reopen"
             );
-            announce(&promise);
+            // With voting, the votes get half of δ.
+            let votes = if self.program.error_rate.is_some() { promise.delta / 2.0 } else { 0.0 };
+            announce(promise.epsilon, promise.delta - votes + knowledge.risk().max(votes));
         }
 
         let Findings { outcome, mut knowledge, work, failure } = match program {
@@ -108,8 +113,13 @@ impl Explore {
             return Ok(Exit::Done);
         }
         console::say(format!(
-            "The answers are in {}; the same command goes on.",
-            self.journal.display()
+            "The answers are in {}; the same command{} goes on.",
+            self.journal.display(),
+            match (self.undo, self.take_back.is_empty()) {
+                (true, _) => " without --undo",
+                (false, false) => " without --take-back",
+                (false, true) => "",
+            }
         ));
         Ok(if cancel.check().is_ok() { Exit::Done } else { stop::exit_for(&cancel) })
     }
@@ -137,6 +147,13 @@ impl Explore {
         let mut warnings = Vec::new();
         let given = program.map(Program::vocabulary).or(listed.as_ref());
         let given = given.map(|all| self.reading.choose(all, &mut warnings)).transpose()?;
+        if table.is_none() {
+            warnings.extend(self.reading.unused_without_table());
+            ensure!(
+                is_new || given.is_some() || !self.reading.chooses(),
+                "a journal keeps its variables, so --project and --exclude cannot change them"
+            );
+        }
         warnings.iter().for_each(console::warn);
         let of_table = table.map(|table| &table.vocabulary);
         ensure!(
@@ -165,6 +182,14 @@ impl Explore {
             let undone = journal.undo()?.context("there is nothing to undo")?;
             console::say(format!("Taken back: {undone}"));
         }
+        for text in &self.take_back {
+            let Query::Rule(rule) = vocabulary.parse_query(text).context("--take-back")? else {
+                bail!("--take-back needs a rule with an arrow");
+            };
+            journal.take_back(&rule)?;
+        }
+        journal.set_error_rate(self.program.error_rate.unwrap_or(0.0))?;
+        let was_sound = journal.replies() > 0 && journal.knowledge().is_ok();
         if let Some(background) = self.extensions.background(&vocabulary)? {
             journal.set_background(&background);
         }
@@ -175,7 +200,14 @@ impl Explore {
         if let Some(table) = table {
             let name =
                 Path::new(table.source.name()).file_name().unwrap_or_default().to_string_lossy();
-            journal.set_examples(&name, &examples::of_table(table, &vocabulary)?);
+            if let gone @ 1.. =
+                journal.set_examples(&name, &examples::of_table(table, &vocabulary)?)
+            {
+                console::warn(format!(
+                    "this table replaces {} of an earlier {name}",
+                    count(gone, "example")
+                ));
+            }
             if let lacking @ 1.. = vocabulary.len() - table.vocabulary.len() {
                 let lacking = count(lacking, "variable");
                 console::warn(format!(
@@ -189,7 +221,13 @@ impl Explore {
         if self.reopen {
             journal.reopen();
         }
-        self.extensions.check(&journal.knowledge()?)?;
+        let knowledge = journal.knowledge().map_err(|error| match was_sound {
+            true => anyhow!(
+                "{error}; what is given does not fit the journal, see --exceptions and --take-back"
+            ),
+            false => error.into(),
+        })?;
+        self.extensions.check(&knowledge)?;
         Ok(journal.commit()?)
     }
 }
@@ -207,11 +245,11 @@ fn converse(plan: &Plan, journal: &mut Journal, mut knowledge: Knowledge) -> Res
     }
 }
 
-fn announce(promise: &Promise) {
+fn announce(epsilon: f64, delta: f64) {
     console::say(format!(
         "The questions are about random sets. In the end, with probability at least {}, the rules \
          are right on at least {} of such sets; rarer cases can be missing.",
-        percent(1.0 - promise.delta),
-        percent(1.0 - promise.epsilon)
+        percent(1.0 - delta),
+        percent(1.0 - epsilon)
     ));
 }

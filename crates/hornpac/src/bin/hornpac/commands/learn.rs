@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hornpac::expert::Knowledge;
 use hornpac::formats::Vocabulary;
@@ -14,6 +14,7 @@ use crate::extensions::{self, ExtensionOptions};
 use crate::input::{Input, InputOptions};
 use crate::method::{Method, Plan};
 use crate::options::{LearningOptions, PromiseOptions, RunOptions, choice, fraction};
+use crate::output::refuse_same;
 use crate::presentation::{self, OutputOptions};
 use crate::program::{Findings, ProgramOptions};
 use crate::progress::Progress;
@@ -69,7 +70,7 @@ impl Learn {
             return self.conclude(started, &plan, &input.vocabulary, Some(&input), learn);
         }
 
-        self.extensions.exceptions(|_| false).context("a program has no rows")?;
+        ensure!(self.extensions.exceptions.is_empty(), "--exceptions needs a table, or `explore`");
         let program = self.program.start(&cancel)?.context("name an input or --oracle-cmd")?;
         let mut warnings = self.reading.unused_without_table().collect_vec();
         let vocabulary = self.reading.choose(program.vocabulary(), &mut warnings)?;
@@ -94,6 +95,7 @@ impl Learn {
     ) -> Result<Exit> {
         let files = self.input.as_deref().into_iter().chain(self.extensions.files()).collect_vec();
         let presentation = self.output.prepare(vocabulary, plan.method, input, &files)?;
+        refuse_same(self.output.output.as_deref(), self.trace.as_deref())?;
         let trace = self.trace.as_ref().map(|path| Trace::create(path, &files, vocabulary));
         let mut trace = trace.transpose()?;
         self.learning.warn_of_size(vocabulary.len());

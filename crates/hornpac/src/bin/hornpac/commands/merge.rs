@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use hornpac::expert::{Journal, merge};
 use hornpac::formats::Remark;
@@ -36,6 +36,10 @@ impl Merge {
         let started = Instant::now();
         let cancel = stop::within(&Cancel::new(), self.time_limit);
         let files = self.journals.iter().map(PathBuf::as_path).collect_vec();
+        let places = files.iter().filter_map(|path| path.canonicalize().ok());
+        if let Some(path) = places.duplicates().next() {
+            bail!("{} is named twice", path.display());
+        }
         let stems_differ = files.iter().map(|path| path.file_stem()).all_unique();
         let mut experts = Vec::new();
         for path in &files {
@@ -44,7 +48,7 @@ impl Merge {
         }
         let vocabulary = experts[0].1.vocabulary().clone();
         let presentation = self.output.prepare(&vocabulary, Method::Exact, None, &files)?;
-        let saver = self.saving.prepare(&files)?;
+        let saver = self.saving.prepare(&files, &self.output)?;
         stop::on_interrupt(&cancel)?;
 
         let merged = merge(experts, &cancel)?;

@@ -2,19 +2,20 @@
 
 use std::io::{self, BufRead};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use hornpac::formats::{self, Vocabulary, printable};
-use hornpac::{Answer, Cancel, Explainer, Explanation, Oracle, Rule, VarSet};
+use hornpac::{Answer, Cancel, Error, Explainer, Explanation, Oracle, Rule, VarSet};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::Exit;
 use crate::console::{self, count};
 use crate::input::{Formula, Input, InputOptions};
-use crate::options::{FindingsOptions, Style};
+use crate::options::{FindingsOptions, Style, seconds};
 use crate::output::Output;
+use crate::{Exit, stop};
 
 #[derive(Args)]
 pub struct Query {
@@ -24,6 +25,9 @@ pub struct Query {
     /// of standard input]
     #[arg(allow_hyphen_values = true)]
     query: Option<String>,
+    /// Stop after this long; the answers so far are written
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     reading: InputOptions,
     #[command(flatten)]
@@ -49,13 +53,14 @@ impl Query {
             query.is_some() || self.input.as_os_str() != "-",
             "standard input cannot hold both the input and the queries"
         );
+        let cancel = stop::within(&Cancel::new(), self.time_limit);
         let input = self.reading.load(&self.input)?;
         let output = Output::prepare(self.output.output.as_deref(), &[&self.input])?;
-        let explain = |formula: &Formula| {
-            Explainer::new(&formula.cnf, input.vocabulary.numbers(), &Cancel::new())
-        };
+        let explain =
+            |formula: &Formula| Explainer::new(&formula.cnf, input.vocabulary.numbers(), &cancel);
         let explainer = input.formula().map(explain).transpose()?.zip(input.formula());
         let mut desk = Desk { input: &input, oracle: input.oracle()?, explainer };
+        desk.oracle.set_cancel(&cancel);
         let show = |reply: &Reply| match self.output.style() {
             Style::Text => reply.text.clone(),
             Style::Json => printable(&reply.json.to_string()).into(),
@@ -90,6 +95,9 @@ impl Query {
                 worst = worst.max(reply.exit);
                 writeln!(out, "{}", show(&reply))?;
                 out.flush()?;
+                if worst == Exit::TimeLimit {
+                    break;
+                }
             }
             Ok(())
         })?;
@@ -99,10 +107,18 @@ impl Query {
 
 impl Desk<'_> {
     fn answer(&mut self, query: &str) -> Result<Reply> {
-        match self.input.vocabulary.parse_query(query)? {
+        let reply = match self.input.vocabulary.parse_query(query)? {
             formats::Query::Rule(rule) => self.implication(&rule),
             formats::Query::Closure(set) => self.closure(&set),
             _ => bail!("this kind of query is not supported"),
+        };
+        match reply {
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Cancelled)) => Ok(Reply {
+                exit: Exit::TimeLimit,
+                text: format!("stopped: {}", printable(query)),
+                json: json!({"stopped": query}),
+            }),
+            reply => reply,
         }
     }
 

@@ -104,7 +104,7 @@ impl Sweep {
         let (saved, seconds) = (file.saved(), started.elapsed().as_secs_f64());
         file.finish()?;
         console::say(format!(
-            "{} has {saved} of {}; {} are new, in {seconds:.2} s.",
+            "{} has {saved} of {}, {} of them new, in {seconds:.2} s.",
             self.output.display(),
             count(points.len(), "run"),
             saved - earlier

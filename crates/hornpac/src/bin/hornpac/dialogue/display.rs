@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::terminal::tell;
 
-pub fn question(question: &Rule, known: &Knowledge) {
+pub fn question(number: usize, question: &Rule, known: &Knowledge) {
     let wording = match (question.premise(), question.conclusion()) {
         ([], None) => "Is the domain empty? If not, any object is a counterexample.",
         ([_], None) => "Is this impossible?",
@@ -16,7 +16,7 @@ pub fn question(question: &Rule, known: &Knowledge) {
         (_, Some(_)) => "Does this always hold?",
     };
     tell("");
-    tell(format!("{}. {wording}", known.replies() + 1));
+    tell(format!("{number}. {wording}"));
     tell(format!("   {}", known.vocabulary().show(question)));
 }
 

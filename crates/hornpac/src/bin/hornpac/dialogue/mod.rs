@@ -76,7 +76,7 @@ impl<'a> Dialogue<'a> {
             Some(Command::Except(named)) => self.except(named, known)?,
             Some(Command::Show) => {
                 display::knowledge(known)?;
-                display::question(question, known);
+                display::question(self.journal.replies() + 1, question, known);
             }
             Some(Command::Quit) => return Err(Error::Cancelled),
             Some(Command::Help) => explain(HELP),
@@ -188,8 +188,13 @@ impl<'a> Dialogue<'a> {
             );
         } else if self.journal.mark_exception(name).is_ok() {
             self.commit_exception(name)?;
-        } else if let Some(example) = self.describe(name, list, &[], known)? {
-            self.keep_exception(&example)?;
+        } else {
+            if list.is_none() {
+                tell(format!("   No example is called {name}. Describe it, or say back."));
+            }
+            if let Some(example) = self.describe(name, list, &[], known)? {
+                self.keep_exception(&example)?;
+            }
         }
         Ok(())
     }
@@ -229,12 +234,12 @@ impl<'a> Dialogue<'a> {
 impl Expert for Dialogue<'_> {
     fn ask(&mut self, question: &Rule, known: &Knowledge) -> Result<Reply> {
         if self.skipped.as_deref() == Some(question.premise()) {
-            return self.keep(question, Reply::Unknown);
+            return self.journal.skip(question).map(|()| Reply::Unknown).map_err(Error::oracle);
         }
         if !std::mem::replace(&mut self.has_begun, true) {
             display::variables(known.vocabulary());
         }
-        display::question(question, known);
+        display::question(self.journal.replies() + 1, question, known);
         loop {
             match self.take_turn(question, known)? {
                 _ if self.is_revised => return Err(Error::Cancelled),

@@ -49,6 +49,9 @@ impl Terminal {
         let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
         if !self.is_interactive() {
             tell(&line);
+        } else if line.contains('\u{1b}') {
+            tell("   Arrow keys do not work here; use Backspace.");
+            return self.prompt(prompt);
         }
         Ok(line)
     }

@@ -32,6 +32,8 @@ impl InputFormat {
             "rules" | "json" => Self::Rules,
             "txt" | "csv" if RuleFile::is_in(source) => Self::Rules,
             "csv" | "tsv" | "tab" | "data" => Self::Csv,
+            "cnf" | "dimacs" => Self::Dimacs,
+            _ if RuleFile::is_in(source) && source.text().contains("-> ") => Self::Rules,
             _ => Self::Dimacs,
         }
     }
@@ -138,7 +140,7 @@ impl InputOptions {
 
     /// Like [`Self::load`], but a `?` leaves its cell open.
     pub fn load_examples(&self, path: &Path) -> Result<Input> {
-        self.read_with(path, Some(Unknown::Open)).inspect(announce)
+        self.narrow(self.read_with(path, Some(Unknown::Open))?).inspect(announce)
     }
 
     /// A warning for each option that only a table has use for.
@@ -162,6 +164,32 @@ impl InputOptions {
     }
 
     pub fn read(&self, path: &Path) -> Result<Input> {
+        self.narrow(self.read_all(path)?)
+    }
+
+    /// Reads two versions of an input. The options may name variables that only one of them has.
+    pub fn load_versions(&self, paths: [&Path; 2]) -> Result<[Input; 2]> {
+        let [old, new] = [self.read_all(paths[0])?, self.read_all(paths[1])?];
+        let wholes = [old.vocabulary.whole(), new.vocabulary.whole()];
+        let names = wholes.iter().flat_map(Vocabulary::names).unique();
+        let all = Vocabulary::new(names.map(|name| Some(name.to_owned())));
+        let (mut chosen, mut warnings) = (Vec::new(), Vec::new());
+        for (mut input, whole) in [old, new].into_iter().zip(&wholes) {
+            let default = all.choose(numbers_in(&all, &input.vocabulary));
+            let mut own = Vec::new();
+            let vocabulary = self.choose(&default, &mut own)?;
+            input = input.with_vocabulary(whole.choose(numbers_in(whole, &vocabulary)))?;
+            self.note_helpers(&mut input);
+            announce(&input);
+            chosen.push(input);
+            warnings.push(own);
+        }
+        warnings[0].iter().filter(|it| warnings[1].contains(it)).for_each(console::warn);
+        chosen.into_iter().collect_array().context("there are two versions")
+    }
+
+    /// The input with the file's own vocabulary.
+    fn read_all(&self, path: &Path) -> Result<Input> {
         ensure!(
             self.table.unknown != Some(Unknown::Open),
             "--unknown open leaves questions that only an expert can answer; use `hornpac explore`"
@@ -171,18 +199,16 @@ impl InputOptions {
 
     fn read_with(&self, path: &Path, unknown: Option<Unknown>) -> Result<Input> {
         let source = Source::open(path)?;
-        let (name, format) =
-            (source.name(), self.input_format.unwrap_or_else(|| InputFormat::of(&source)));
+        let format = self.input_format.unwrap_or_else(|| InputFormat::of(&source));
         if let Some(layout) = format.table() {
-            let TableFile { vocabulary, rows, notes, mut warnings, .. } =
+            let TableFile { vocabulary, rows, notes, warnings, .. } =
                 self.table.read(&source, layout, unknown)?;
-            let vocabulary = self.choose(&vocabulary, &mut warnings).context(name.to_owned())?;
             let domain = Domain::of_rows(rows, &vocabulary)?;
             return Ok(Input { source, format, vocabulary, domain, notes, warnings });
         }
 
         let mut notes = Vec::new();
-        let (formula, default, mut warnings) = if format == InputFormat::Rules {
+        let (formula, vocabulary, mut warnings) = if format == InputFormat::Rules {
             let RuleFile { vocabulary, rules, lines, warnings, .. } = RuleFile::read(&source)?;
             let rules =
                 rules.iter().map(|rule| rule.rename(|v| vocabulary.numbers()[v] - 1)).collect_vec();
@@ -197,12 +223,24 @@ impl InputOptions {
             (Formula { cnf, lines }, vocabulary, warnings)
         };
         warnings.extend(self.unused_without_table());
-        let vocabulary = self.choose(&default, &mut warnings).context(name.to_owned())?;
-        let helpers = vocabulary.names().filter(|name| name.starts_with("_X")).count();
-        if self.project.is_none() && 2 * helpers > vocabulary.len() {
-            notes.push(format!("{helpers} variables are named _X…, like auxiliary ones; --exclude '_X*' leaves them out"));
-        }
         Ok(Input { source, format, vocabulary, domain: Domain::Formula(formula), notes, warnings })
+    }
+
+    fn narrow(&self, mut input: Input) -> Result<Input> {
+        if self.chooses() {
+            let chosen = self.choose(&input.vocabulary, &mut input.warnings);
+            let vocabulary = chosen.with_context(|| input.source.name().to_owned())?;
+            input = input.with_vocabulary(vocabulary)?;
+        }
+        self.note_helpers(&mut input);
+        Ok(input)
+    }
+
+    fn note_helpers(&self, input: &mut Input) {
+        let helpers = input.vocabulary.names().filter(|name| name.starts_with("_X")).count();
+        if self.project.is_none() && 2 * helpers > input.vocabulary.len() {
+            input.notes.push(format!("{helpers} variables are named _X…, like auxiliary ones; --exclude '_X*' leaves them out"));
+        }
     }
 
     /// The vocabulary that the options make of `default`.
@@ -233,4 +271,9 @@ fn announce(input: &Input) {
     let name = input.source.name();
     input.notes.iter().for_each(|note| console::note(format!("{name}: {note}")));
     input.warnings.iter().for_each(|warning| console::warn(format!("{name}: {warning}")));
+}
+
+/// The numbers that the whole vocabulary `all` has for the names in `some`.
+fn numbers_in(all: &Vocabulary, some: &Vocabulary) -> Vec<usize> {
+    some.names().filter_map(|name| Some(all.get(name)? + 1)).collect()
 }
