@@ -32,13 +32,14 @@ impl Search {
                     self.supported[flipped].swap_remove(self.repaired_clauses);
                 }
                 Some(_) => self.repaired_clauses += 1,
-                // Small models say the most about closures.
+                // Small models say the most about closures. Models that repair a clause in the same
+                // way can be combined, so the choice must not depend on the literals' order.
                 None => {
                     return literals
                         .iter()
                         .copied()
                         .filter(|&lit| !self.is_false(lit))
-                        .min_by_key(|lit| lit.is_positive());
+                        .min_by_key(|lit| (lit.is_positive(), lit.variable()));
                 }
             }
         }
