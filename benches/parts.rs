@@ -42,7 +42,10 @@ fn family(criterion: &mut Criterion, n: usize) {
         let sampler = Sampler::new(Promise::default(), 0).expect("the default is in range");
         bencher.iter(|| sampler.clone().threads(1).counterexample(&mut oracle, &theory));
     });
-    group.bench_function(id("learn"), |bencher| {
-        bencher.iter(|| learner.learn(&mut CnfOracle::new(&cnf)));
-    });
+    // Ten whole runs on a larger family would take minutes; `cargo timings growth` makes one.
+    if n <= 1_000 {
+        group.bench_function(id("learn"), |bencher| {
+            bencher.iter(|| learner.learn(&mut CnfOracle::new(&cnf)));
+        });
+    }
 }
