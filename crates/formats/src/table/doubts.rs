@@ -40,7 +40,6 @@ pub(super) fn about_column(
         ))
     });
     // Beside a word for no, an empty cell may well mean "not known".
-
     let empty = line_of("").filter(|_| !column.is_crosses()).map(|line| {
         format!("the column {name} has empty cells, as on line {line}, which give no attribute")
     });

@@ -39,29 +39,8 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
     };
     if options.header != Some(false) {
         let names = places.iter().map(|&place| text(first, place)).collect_vec();
-        if options.header.is_none() && looks_like_data(&names, &columns) {
-            let pairs = if columns.len() == 2 { ", or use --input-format pairs" } else { "" };
-            return Err(Error::at(
-                first.line,
-                format!(
-                    "this row looks like those below it; say with --header yes|no whether it names the columns{pairs}"
-                ),
-            ));
-        }
-        if let Some(again) =
-            below.iter().find(|row| options.header.is_none() && row.cells == first.cells)
-        {
-            return Err(Error::at(
-                again.line,
-                "this row repeats the header; remove it, or use --header yes",
-            ));
-        }
-        if options.header.is_none() && doubts::starts_with_header(&columns) {
-            let cause = format!(
-                "this row looks like the header; remove line {} above it, or use --header yes",
-                first.line
-            );
-            return Err(Error::at(below[0].line, cause));
+        if options.header.is_none() {
+            check_header(first, &names, below, &columns)?;
         }
         for (column, name) in columns.iter_mut().zip(names) {
             column.name = (!name.is_empty()).then(|| name.into());
@@ -112,6 +91,38 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
         columns[0].name.get_or_insert_default();
     }
     Ok(Sheet { columns, has_row_names, lines: rows.iter().map(|row| row.line).collect(), draft })
+}
+
+/// Refuses to take `first` for the header if that is in doubt.
+fn check_header(
+    first: &Record,
+    names: &[&str],
+    below: &[Record],
+    columns: &[Column],
+) -> Result<()> {
+    if looks_like_data(names, columns) {
+        let pairs = if columns.len() == 2 { ", or use --input-format pairs" } else { "" };
+        return Err(Error::at(
+            first.line,
+            format!(
+                "this row looks like those below it; say with --header yes|no whether it names the columns{pairs}"
+            ),
+        ));
+    }
+    if let Some(again) = below.iter().find(|row| row.cells == first.cells) {
+        return Err(Error::at(
+            again.line,
+            "this row repeats the header; remove it, or use --header yes",
+        ));
+    }
+    if doubts::starts_with_header(columns) {
+        let cause = format!(
+            "this row looks like the header; remove line {} above it, or use --header yes",
+            first.line
+        );
+        return Err(Error::at(below[0].line, cause));
+    }
+    Ok(())
 }
 
 /// The csv crate leaves the quotes round a cell that has a space before them.

@@ -71,7 +71,16 @@ impl ProgramOptions {
         Ok(self.oracle_cmd.as_ref().map(start).transpose()?)
     }
 
-    /// Runs `plan`. With voting, sampling and the votes each get half of the promise's δ.
+    /// The part of δ that goes to the votes: half, or all if nothing is sampled.
+    pub fn voting_risk(&self, plan: &Plan, promise: &Promise) -> f64 {
+        match self.error_rate {
+            None => 0.0,
+            Some(_) if plan.explores() => promise.delta,
+            Some(_) => promise.delta / 2.0,
+        }
+    }
+
+    /// Runs `plan`. With voting, sampling gets as much of the promise's δ as the votes.
     pub fn run(
         &self,
         mut program: Program,
@@ -96,7 +105,7 @@ impl ProgramOptions {
                 "--max-literals promises certainty, which --error-rate cannot give"
             );
             let mut promise = promise.clone();
-            promise.delta /= if plan.explores() { 1.0 } else { 2.0 };
+            promise.delta = self.voting_risk(plan, &promise);
             let mut voting = Voting::new(&mut program, rate, promise.delta)?;
             let plan = Plan { learner: plan.learner.clone().promise(promise), ..plan.clone() };
             let mut findings = interview(&mut voting, &plan)?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use hornpac::formats::{Vocabulary, printable};
+use hornpac::formats::Vocabulary;
 use hornpac::{Algorithm, Cancel, Error, Form, Outcome, Rule, Status};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -61,7 +61,8 @@ impl Diff {
         stop::on_interrupt(&cancel)?;
 
         let (old_names, new_names) = (old.vocabulary.clone(), new.vocabulary.clone());
-        let (mut old, mut new) = (Side::new(old, &new_names)?, Side::new(new, &old_names)?);
+        let (mut old, mut new) =
+            (Side::new("old", old, &new_names)?, Side::new("new", new, &old_names)?);
         self.learning.warn_of_size(old.input.vocabulary.len());
         if old.input.vocabulary.is_empty() {
             console::warn("the two share no name");
@@ -174,7 +175,8 @@ fn are_the_same_clauses(old: &Input, new: &Input) -> bool {
 }
 
 impl Side {
-    fn new(input: Input, other: &Vocabulary) -> Result<Self> {
+    fn new(version: &str, mut input: Input, other: &Vocabulary) -> Result<Self> {
+        input.warnings.iter_mut().for_each(|text| *text = format!("{version}: {text}"));
         let own = &input.vocabulary;
         let (shared, rest): (Vec<_>, Vec<_>) =
             (0..own.len()).partition(|&v| other.get(own.name(v)).is_some());
@@ -219,12 +221,6 @@ impl Side {
     }
 }
 
-fn warnings<'a>(old: &'a Side, new: &'a Side) -> impl Iterator<Item = String> {
-    [("old", old), ("new", new)].into_iter().flat_map(|(version, side)| {
-        side.input.warnings.iter().map(move |text| format!("{version}: {text}"))
-    })
-}
-
 fn write_text(
     out: &mut dyn Write,
     old: &Side,
@@ -236,7 +232,8 @@ fn write_text(
         "# {status}, over {}: {meaning}",
         count(old.input.vocabulary.len(), "shared name")
     )?;
-    warnings(old, new).try_for_each(|text| writeln!(out, "# warning: {}", printable(&text)))?;
+    old.input.write_warnings(out)?;
+    new.input.write_warnings(out)?;
     for (side, change) in [(old, "removed"), (new, "added")] {
         let all = side.input.vocabulary.whole();
         for name in &side.variables {
@@ -263,6 +260,6 @@ fn json(old: &Side, new: &Side, (status, meaning): &(Status, String)) -> Value {
         "added": new.variables,
         "lost": rules(old),
         "gained": rules(new),
-        "warnings": warnings(old, new).collect_vec(),
+        "warnings": ([&old.input.warnings[..], &new.input.warnings].concat()),
     })
 }

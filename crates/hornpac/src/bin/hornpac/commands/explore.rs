@@ -86,8 +86,7 @@ impl Explore {
                 knowledge.open_questions()?.is_empty(),
                 "the promise needs an answer to every question, and some are open; see --reopen"
             );
-            // With voting, the votes get half of δ.
-            let votes = if self.program.error_rate.is_some() { promise.delta / 2.0 } else { 0.0 };
+            let votes = self.program.voting_risk(&plan, &promise);
             announce(promise.epsilon, promise.delta - votes + knowledge.risk().max(votes));
         }
 
@@ -189,7 +188,7 @@ impl Explore {
             journal.take_back(&rule)?;
         }
         journal.set_error_rate(self.program.error_rate.unwrap_or(0.0))?;
-        let was_sound = journal.replies() > 0 && journal.knowledge().is_ok();
+
         if let Some(background) = self.extensions.background(&vocabulary)? {
             journal.set_background(&background);
         }
@@ -221,7 +220,11 @@ impl Explore {
         if self.reopen {
             journal.reopen();
         }
-        let knowledge = journal.knowledge().map_err(|error| match was_sound {
+        // What is staged is not in the file yet.
+        let was_sound = || {
+            Journal::read(&self.journal).is_ok_and(|it| it.replies() > 0 && it.knowledge().is_ok())
+        };
+        let knowledge = journal.knowledge().map_err(|error| match was_sound() {
             true => anyhow!(
                 "{error}; what is given does not fit the journal, see --exceptions and --take-back"
             ),

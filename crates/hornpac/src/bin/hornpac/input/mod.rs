@@ -71,8 +71,10 @@ pub fn row_label(row: &Row) -> String {
 impl Input {
     pub fn with_vocabulary(self, vocabulary: Vocabulary) -> hornpac::Result<Self> {
         let domain = match self.domain {
-            Domain::Table(_, rows) => Domain::of_rows(rows, &vocabulary)?,
-            formula => formula,
+            Domain::Table(_, rows) if vocabulary.numbers() != self.vocabulary.numbers() => {
+                Domain::of_rows(rows, &vocabulary)?
+            }
+            same => same,
         };
         Ok(Self { vocabulary, domain, ..self })
     }

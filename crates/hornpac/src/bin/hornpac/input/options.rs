@@ -169,23 +169,21 @@ impl InputOptions {
 
     /// Reads two versions of an input. The options may name variables that only one of them has.
     pub fn load_versions(&self, paths: [&Path; 2]) -> Result<[Input; 2]> {
-        let [old, new] = [self.read_all(paths[0])?, self.read_all(paths[1])?];
-        let wholes = [old.vocabulary.whole(), new.vocabulary.whole()];
+        let versions = [self.read_all(paths[0])?, self.read_all(paths[1])?];
+        let wholes = versions.each_ref().map(|input| input.vocabulary.whole());
         let names = wholes.iter().flat_map(Vocabulary::names).unique();
         let all = Vocabulary::new(names.map(|name| Some(name.to_owned())));
-        let (mut chosen, mut warnings) = (Vec::new(), Vec::new());
-        for (mut input, whole) in [old, new].into_iter().zip(&wholes) {
-            let default = all.choose(numbers_in(&all, &input.vocabulary));
-            let mut own = Vec::new();
-            let vocabulary = self.choose(&default, &mut own)?;
-            input = input.with_vocabulary(whole.choose(numbers_in(whole, &vocabulary)))?;
-            self.note_helpers(&mut input);
-            announce(&input);
-            chosen.push(input);
-            warnings.push(own);
-        }
-        warnings[0].iter().filter(|it| warnings[1].contains(it)).for_each(console::warn);
-        chosen.into_iter().collect_array().context("there are two versions")
+        let default = all.choose(versions.iter().flat_map(|it| numbers_in(&all, &it.vocabulary)));
+        let mut warnings = Vec::new();
+        let chosen = self.choose(&default, &mut warnings)?;
+        let [old, new] = versions.map(|input| {
+            // Only --project overrides a file's own projection.
+            let own = &input.vocabulary;
+            let among = if self.project.is_some() { own.whole() } else { own.clone() };
+            self.settle(input, among.choose(numbers_in(&among, &chosen))).inspect(announce)
+        });
+        warnings.iter().for_each(console::warn);
+        Ok([old?, new?])
     }
 
     /// The input with the file's own vocabulary.
@@ -227,20 +225,18 @@ impl InputOptions {
     }
 
     fn narrow(&self, mut input: Input) -> Result<Input> {
-        if self.chooses() {
-            let chosen = self.choose(&input.vocabulary, &mut input.warnings);
-            let vocabulary = chosen.with_context(|| input.source.name().to_owned())?;
-            input = input.with_vocabulary(vocabulary)?;
-        }
-        self.note_helpers(&mut input);
-        Ok(input)
+        let chosen = self.choose(&input.vocabulary, &mut input.warnings);
+        let vocabulary = chosen.with_context(|| input.source.name().to_owned())?;
+        self.settle(input, vocabulary)
     }
 
-    fn note_helpers(&self, input: &mut Input) {
+    fn settle(&self, input: Input, vocabulary: Vocabulary) -> Result<Input> {
+        let mut input = input.with_vocabulary(vocabulary)?;
         let helpers = input.vocabulary.names().filter(|name| name.starts_with("_X")).count();
         if self.project.is_none() && 2 * helpers > input.vocabulary.len() {
             input.notes.push(format!("{helpers} variables are named _X…, like auxiliary ones; --exclude '_X*' leaves them out"));
         }
+        Ok(input)
     }
 
     /// The vocabulary that the options make of `default`.
@@ -273,7 +269,7 @@ fn announce(input: &Input) {
     input.warnings.iter().for_each(|warning| console::warn(format!("{name}: {warning}")));
 }
 
-/// The numbers that the whole vocabulary `all` has for the names in `some`.
+/// The numbers of the variables of `all` whose names are in `some`.
 fn numbers_in(all: &Vocabulary, some: &Vocabulary) -> Vec<usize> {
-    some.names().filter_map(|name| Some(all.get(name)? + 1)).collect()
+    some.names().filter_map(|name| Some(all.numbers()[all.get(name)?])).collect()
 }
