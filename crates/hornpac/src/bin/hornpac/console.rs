@@ -50,6 +50,11 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}", HumanCount(number))
 }
 
+/// As in "1,024 of 2,048 rules".
+pub fn part_of(part: usize, whole: usize, noun: &str) -> String {
+    format!("{} of {}", HumanCount(part as u64), count(whole, noun))
+}
+
 /// A share as a percentage, without the noise of binary fractions.
 pub fn percent(share: f64) -> String {
     format!("{}%", format!("{:.10}", 100.0 * share).trim_end_matches('0').trim_end_matches('.'))

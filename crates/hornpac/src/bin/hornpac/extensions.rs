@@ -7,10 +7,9 @@ use clap::Args;
 use hornpac::expert::{Background, Knowledge, Symmetries};
 use hornpac::formats::{Document, Source, Vocabulary, excerpt, split_names};
 use hornpac::{Cancel, Error, Oracle, Rule, Status};
-use indicatif::HumanCount;
 use itertools::Itertools;
 
-use crate::console::{self, count};
+use crate::console::{self, count, part_of};
 use crate::examples;
 use crate::input::Input;
 use crate::presentation::with_grace;
@@ -133,12 +132,10 @@ impl ExtensionOptions {
         document.remarks = known.remarks(&document.rules)?;
         let Document { rules, filters, form, vocabulary, .. } = document;
         if !known.background().is_empty() {
-            let all = count(rules.len(), "rule");
+            let all = rules.len();
             *rules = known.background().reduce(rules, form.unwrap_or_default(), cancel)?;
-            filters.push(format!(
-                "the {} of {all} that go beyond the background",
-                HumanCount(rules.len() as u64)
-            ));
+            let kept = part_of(rules.len(), all, "rule");
+            filters.push(format!("the {kept} that go beyond the background"));
         }
         if self.orbits {
             let all = count(rules.len(), "rule");

@@ -7,10 +7,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hornpac::formats::{Document, Format, Vocabulary};
 use hornpac::{Cancel, Form, Outcome, Status};
-use indicatif::HumanCount;
 use itertools::Itertools;
 
-use crate::console::{self, count};
+use crate::console::{self, count, part_of};
 use crate::input::Input;
 use crate::method::Method;
 use crate::options::choice;
@@ -144,21 +143,16 @@ impl Presentation<'_> {
         document.groups = self.options.groups;
         let Document { rules, filters, vocabulary, .. } = document;
         if let Some(formula) = input.and_then(Input::formula).filter(|_| self.options.hidden) {
-            let all = count(rules.len(), "rule");
+            let all = rules.len();
             *rules = formula.hidden(rules, vocabulary);
-            filters.push(format!(
-                "the {} of {all} that go beyond the input's own Horn clauses",
-                HumanCount(rules.len() as u64)
-            ));
+            let kept = part_of(rules.len(), all, "rule");
+            filters.push(format!("the {kept} that go beyond the input's own Horn clauses"));
         }
         if let Some(variable) = self.about {
-            let all = count(rules.len(), "rule");
+            let all = rules.len();
             rules.retain(|rule| rule.variables().contains(&variable));
-            filters.push(format!(
-                "the {} of {all} that mention {}",
-                HumanCount(rules.len() as u64),
-                vocabulary.show_list([variable])
-            ));
+            let kept = part_of(rules.len(), all, "rule");
+            filters.push(format!("the {kept} that mention {}", vocabulary.show_list([variable])));
         }
         if let Some(top) = self.options.top.filter(|&top| top < rules.len()) {
             filters.push(format!("the first {top} of {}", count(rules.len(), "rule")));
