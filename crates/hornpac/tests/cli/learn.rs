@@ -139,3 +139,20 @@ fn info_shows_how_a_file_was_read() {
         assert!(out.contains(fact), "{out}");
     }
 }
+
+#[test]
+fn a_part_is_written_like_its_whole() {
+    let sandbox = Sandbox::new();
+    let pairs = (1..=50).flat_map(|a| (1..a).map(move |b| format!("-{a} -{b} 0\n")));
+    sandbox.write("one.cnf", format!("p cnf 50 1225\n{}", pairs.collect::<String>()));
+    for (options, part) in
+        [("--top 1000", "first 1,000"), ("--symmetry '(1,2)' --orbits", "orbit, 1,177")]
+    {
+        let text = sandbox.run(&format!("learn one.cnf {options}")).exits(0).out;
+        assert!(text.contains(&format!("{part} of 1,225 rules")), "{options}");
+    }
+    sandbox.write("tiny.cnf", "p cnf 1 1\n1 0\n");
+    sandbox
+        .run("sweep tiny.cnf --seeds 1000 -o runs.csv")
+        .says("1,000 of 1,000 runs, 1,000 of them new");
+}

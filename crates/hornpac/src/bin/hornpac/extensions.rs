@@ -9,7 +9,7 @@ use hornpac::formats::{Document, Source, Vocabulary, excerpt, split_names};
 use hornpac::{Cancel, Error, Oracle, Rule, Status};
 use itertools::Itertools;
 
-use crate::console::{self, count, part_of};
+use crate::console::{self, part_of};
 use crate::examples;
 use crate::input::Input;
 use crate::presentation::with_grace;
@@ -138,9 +138,9 @@ impl ExtensionOptions {
             filters.push(format!("the {kept} that go beyond the background"));
         }
         if self.orbits {
-            let all = count(rules.len(), "rule");
+            let all = rules.len();
             *rules = known.symmetries().representatives(rules, vocabulary.len())?;
-            filters.push(format!("one rule for each orbit, {} of {all}", rules.len()));
+            filters.push(format!("one rule for each orbit, {}", part_of(rules.len(), all, "rule")));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use hornpac::formats::{Document, Format, Vocabulary};
 use hornpac::{Cancel, Form, Outcome, Status};
 use itertools::Itertools;
 
-use crate::console::{self, count, part_of};
+use crate::console::{self, part_of};
 use crate::input::Input;
 use crate::method::Method;
 use crate::options::choice;
@@ -155,7 +155,7 @@ impl Presentation<'_> {
             filters.push(format!("the {kept} that mention {}", vocabulary.show_list([variable])));
         }
         if let Some(top) = self.options.top.filter(|&top| top < rules.len()) {
-            filters.push(format!("the first {top} of {}", count(rules.len(), "rule")));
+            filters.push(format!("the first {}", part_of(top, rules.len(), "rule")));
             rules.truncate(top);
         }
         input.iter().for_each(|input| input.add_supports(document));

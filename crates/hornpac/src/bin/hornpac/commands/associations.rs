@@ -12,7 +12,7 @@ use hornpac::{Association, Cancel, Error, Status};
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::console::{self, count, round};
+use crate::console::{self, count, part_of, round};
 use crate::input::{Input, InputOptions};
 use crate::options::{fraction, seconds};
 use crate::output::Output;
@@ -131,7 +131,7 @@ impl Associations {
 
         let exit = if status == Status::Stopped { stop::exit_for(&cancel) } else { Exit::Done };
         let filter = (rules.len() < found)
-            .then(|| format!("the best {} of {}", rules.len(), count(found, "rule")));
+            .then(|| format!("the best {}", part_of(rules.len(), found, "rule")));
         let findings = Findings {
             options: &self,
             input: &input,

@@ -9,10 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use hornpac::formats::{Format, printable};
 use hornpac::{Cancel, Distribution, Form, Status};
+use indicatif::HumanCount;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::console::{self, count};
+use crate::console::{self, count, part_of};
 use crate::input::{Input, InputOptions};
 use crate::measurement::Judge;
 use crate::options::{LearningOptions, MeasuringOptions, RunOptions, choice};
@@ -104,10 +105,10 @@ impl Sweep {
         let (saved, seconds) = (file.saved(), started.elapsed().as_secs_f64());
         file.finish()?;
         console::say(format!(
-            "{} has {saved} of {}, {} of them new, in {seconds:.2} s.",
+            "{} has {}, {} of them new, in {seconds:.2} s.",
             self.output.display(),
-            count(points.len(), "run"),
-            saved - earlier
+            part_of(saved, points.len(), "run"),
+            HumanCount((saved - earlier) as u64)
         ));
         if stopped > 0 {
             console::warn(format!("{} reached the time limit", count(stopped, "run")));
