@@ -4,11 +4,13 @@
 //! the value of a set that no model contains.
 
 mod cancel;
+mod draws;
 mod error;
 pub mod exploration;
 mod learn;
 pub mod measure;
 pub mod oracle;
+mod promise;
 mod rule;
 mod sampling;
 mod set;
@@ -19,7 +21,9 @@ pub use cancel::Cancel;
 pub use error::{Error, Result};
 pub use learn::{Algorithm, Event, Failure, Learner, Observed, Outcome, Phase, Status};
 pub use oracle::{Answer, Counterexample, Counts, EquivalenceOracle, Oracle};
+pub use promise::{Bound, Distribution, Guarantee, Promise};
 pub use rule::Rule;
-pub use sampling::{Acceptance, Bound, Distribution, Guarantee, Promise, Sampler};
+pub use sampling::{Acceptance, Sampler};
 pub use set::VarSet;
-pub use theory::{Form, Theory};
+pub use team::usable_threads;
+pub use theory::{Form, PairCounts, Theory};

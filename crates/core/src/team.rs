@@ -10,9 +10,22 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::draws::Generator;
 use crate::oracle::{Counting, Factory};
-use crate::sampling::Urn;
 use crate::{Cancel, Counts, Distribution, Error, Oracle, Result};
+
+/// Idle threads look for work among all the others, so a great many keep the cores busy with that.
+const THREADS_PER_CORE: usize = 8;
+
+/// How many threads a run starts when it is asked for `threads`; 0 asks for one for each core.
+/// More than eight for each core would only be in each other's way.
+pub fn usable_threads(threads: usize) -> usize {
+    if threads == 1 {
+        return 1;
+    }
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    if threads == 0 { cores } else { threads.min(THREADS_PER_CORE * cores) }
+}
 
 thread_local! {
     static HELPER_ORACLE: RefCell<Option<Box<dyn Oracle>>> = const { RefCell::new(None) };
@@ -23,7 +36,7 @@ pub(crate) struct Team<'a> {
     /// Does the calling thread's share of the team's work, if the original must not see that.
     stand_in: Option<Box<dyn Oracle>>,
     helpers: Option<(ThreadPool, Factory)>,
-    urns: Vec<Urn>,
+    generators: Vec<Generator>,
     pub(crate) cancel: Cancel,
     pub(crate) counts: Counts,
 }
@@ -31,11 +44,7 @@ pub(crate) struct Team<'a> {
 impl<'a> Team<'a> {
     /// A team of `threads`, or of one for each core if that is 0.
     pub(crate) fn new(oracle: &'a mut dyn Oracle, threads: usize, cancel: &Cancel) -> Result<Self> {
-        oracle.set_cancel(cancel);
-        let threads = match threads {
-            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-            threads => threads,
-        };
+        let threads = usable_threads(threads);
         let helpers = match oracle.factory() {
             Some(factory) if threads > 1 => {
                 let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
@@ -45,8 +54,16 @@ impl<'a> Team<'a> {
             }
             _ => None,
         };
+        oracle.set_cancel(cancel);
         let (cancel, counts) = (cancel.clone(), Counts::default());
-        Ok(Self { original: oracle, stand_in: None, helpers, urns: Vec::new(), cancel, counts })
+        Ok(Self {
+            original: oracle,
+            stand_in: None,
+            helpers,
+            generators: Vec::new(),
+            cancel,
+            counts,
+        })
     }
 
     /// Keeps the original oracle for [`lead`](Self::lead) alone, so that the models which it
@@ -60,13 +77,15 @@ impl<'a> Team<'a> {
     }
 
     /// What to draw from. It is prepared once for a run.
-    pub(crate) fn urn(&mut self, distribution: Distribution) -> Result<Urn> {
-        if let Some(urn) = self.urns.iter().find(|urn| urn.distribution() == distribution) {
-            return Ok(urn.clone());
+    pub(crate) fn generator(&mut self, distribution: Distribution) -> Result<Generator> {
+        if let Some(generator) =
+            self.generators.iter().find(|generator| generator.distribution() == distribution)
+        {
+            return Ok(generator.clone());
         }
-        let urn = Urn::new(distribution, self.original)?;
-        self.urns.push(urn.clone());
-        Ok(urn)
+        let generator = Generator::new(distribution, self.original)?;
+        self.generators.push(generator.clone());
+        Ok(generator)
     }
 
     pub(crate) fn has_helpers(&self) -> bool {
@@ -142,6 +161,13 @@ impl<'a> Team<'a> {
         }
         all.sort_unstable_by_key(|&(index, _)| index);
         Ok(all.into_iter().map(|(_, item)| item).collect())
+    }
+}
+
+impl Drop for Team<'_> {
+    /// The oracle outlives the run, and must not go on obeying its signal.
+    fn drop(&mut self) {
+        self.original.set_cancel(&Cancel::new());
     }
 }
 

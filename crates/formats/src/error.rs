@@ -1,5 +1,6 @@
-//! Errors that say where the trouble is.
+//! Errors that say where the trouble is, and users' text made safe to quote in them.
 
+use std::borrow::Cow;
 use std::fmt;
 
 /// The result of reading.
@@ -55,5 +56,19 @@ impl fmt::Display for Error {
 /// The start of a user's text, to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(60).collect();
-    format!("`{}{}`", crate::printable(&start), if start.len() < text.len() { "…" } else { "" })
+    format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// Characters that could steer a terminal or reorder a line.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// `text` with control characters written as `\u000a` and so on.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let escape = |c| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    text.chars().map(escape).collect()
 }

@@ -10,3 +10,5 @@ pub const CELLS: u64 = 4_000_000_000;
 pub const BYTES: u64 = 1 << 30;
 /// Names in one `at most one of` line.
 pub const GROUP: usize = 3_000;
+/// Conflicts that all `at most one of` lines of a file stand for.
+pub const GROUP_PAIRS: usize = 10_000_000;

@@ -6,6 +6,9 @@ use std::path::Path;
 
 use crate::{Error, Result, limits};
 
+/// The endings of the files that are unpacked.
+pub(crate) const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
+
 /// The text of an input: unpacked, decoded, and with `\n` for every line end.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -30,7 +33,7 @@ impl Source {
     /// Text that is already in memory. `name` serves as its path.
     pub fn new(name: &str, text: &str) -> Self {
         let mut path = Path::new(name);
-        if matches!(ending(path).as_str(), "gz" | "xz" | "bz2") {
+        if PACKED.contains(&ending(path).as_str()) {
             path = Path::new(path.file_stem().unwrap_or_default());
         }
         let text = if text.contains('\r') {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::excerpt;
+use crate::error::{excerpt, is_unprintable, printable};
 use crate::{Error, Result};
 
 /// What ends a name that is not quoted.
@@ -10,20 +10,6 @@ const SEPARATORS: [&str; 5] = [",", "->", "→", "#", "\""];
 
 /// Starts a line that stands for the conflicts among the names that follow.
 pub(crate) const AT_MOST_ONE: &str = "at most one of";
-
-/// Characters that could steer a terminal or reorder a line.
-fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-}
-
-/// `text` with control characters written as `\u000a` and so on.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
-        return text.into();
-    }
-    let escape = |c| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    text.chars().map(escape).collect()
-}
 
 /// A name as it is written in a rule.
 pub(crate) fn quote(name: &str) -> Cow<'_, str> {

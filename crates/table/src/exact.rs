@@ -60,6 +60,7 @@ impl ExactBasis {
         let status = if ending.is_ok() { Status::Exact } else { Status::Stopped };
         let mut outcome = Outcome::new(Theory::of(table.variables(), rules), status);
         outcome.form = Some(Form::Canonical);
+        outcome.min_support = self.min_support;
         outcome
     }
 }

@@ -5,9 +5,7 @@ use crate::exploration::{Explorer, explore};
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
-    if run.settings.initial_rules {
-        run.hypothesis.extend(run.team.lead().known_rules());
-    }
+    run.add_known_rules(|_| true);
     explore(run)
 }
 

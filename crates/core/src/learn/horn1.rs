@@ -48,9 +48,11 @@ fn refine(run: &mut Run<'_>, rules: &mut Vec<Entry>, negative: VarSet) -> Result
         let mut common = rule.premise.clone();
         common.intersect_with(&negative);
         run.team.counts.membership_queries += 1;
-        if !derived::is_member(&mut run.team.lead(), &common, |model| models.push(model.clone()))? {
+        if !derived::is_member_stepwise(&mut run.team.lead(), &common, &mut models)? {
             let mut conclusion = rule.conclusion.take();
-            conclusion.iter_mut().for_each(|conclusion| conclusion.union_with(&rule.premise));
+            if let Some(conclusion) = &mut conclusion {
+                conclusion.union_with(&rule.premise);
+            }
             rule.replace(&mut run.hypothesis, common, conclusion);
             return Ok(models);
         }

@@ -6,12 +6,16 @@ mod horn1;
 mod outcome;
 mod run;
 
+use std::sync::Arc;
+
 pub use outcome::{Event, Failure, Outcome, Phase, Status};
 use run::{Goal, Run};
 
-use crate::sampling::rows_of;
+use crate::draws::rows_of;
 use crate::team::Team;
-use crate::{Cancel, Distribution, EquivalenceOracle, Error, Oracle, Promise, Sampler, Theory};
+use crate::{
+    Cancel, Distribution, EquivalenceOracle, Error, Oracle, Promise, Rule, Sampler, Theory,
+};
 
 /// A learning algorithm. Each works with every oracle.
 #[derive(
@@ -51,6 +55,7 @@ pub struct Learner {
     threads: usize,
     complete: usize,
     initial_rules: bool,
+    valid_rules: Arc<[Rule]>,
     cancel: Cancel,
 }
 
@@ -63,6 +68,7 @@ impl Default for Learner {
             threads: 0,
             complete: 2,
             initial_rules: true,
+            valid_rules: Arc::default(),
             cancel: Cancel::new(),
         }
     }
@@ -103,6 +109,12 @@ impl Learner {
     /// Whether to start from [`Oracle::known_rules`], as by default. [`Algorithm::Horn1`] never does.
     pub fn initial_rules(self, initial_rules: bool) -> Self {
         Self { initial_rules, ..self }
+    }
+
+    /// Goes on from `rules`, such as those of a stopped run. They are taken on trust, so they must be
+    /// valid. [`Algorithm::Horn1`] starts from nothing, and ignores them.
+    pub fn resume(self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        Self { valid_rules: rules.into_iter().collect(), ..self }
     }
 
     /// Sets the signal that stops the run, which then ends with [`Status::Stopped`].
@@ -165,7 +177,9 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
         equivalence: &mut dyn EquivalenceOracle,
     ) -> Result<Outcome, Failure> {
         equivalence.set_cancel(&self.learner.cancel);
-        self.run(oracle, Goal::Exact(equivalence))
+        let result = self.run(oracle, Goal::Exact(equivalence));
+        equivalence.set_cancel(&Cancel::new());
+        result
     }
 
     /// See [`Learner::learn_bounded`].
@@ -186,6 +200,9 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
         goal: Goal<'a>,
     ) -> Result<Outcome, Failure> {
         let settings = self.learner;
+        for rule in settings.valid_rules.iter() {
+            rule.check_within(oracle.variables())?;
+        }
         let mut run = Run {
             settings,
             hypothesis: Theory::new(oracle.variables()),

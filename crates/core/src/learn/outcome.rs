@@ -20,16 +20,35 @@ pub struct Outcome {
     pub counts: Counts,
     /// The form that the rules already have, if any.
     pub form: Option<Form>,
+    /// If this is above 0, the status is only about rules whose premise that many rows have.
+    pub min_support: usize,
+    /// The probability that some answer was wrong. It is 0 unless answers were voted on.
+    pub voting_risk: f64,
 }
 
 impl Outcome {
     /// Rules that are all proved valid, found without a query.
     pub fn new(theory: Theory, status: Status) -> Self {
-        Self { theory, status, all_valid: true, counts: Counts::default(), form: None }
+        let counts = Counts::default();
+        Self {
+            theory,
+            status,
+            all_valid: true,
+            counts,
+            form: None,
+            min_support: 0,
+            voting_risk: 0.0,
+        }
+    }
+
+    /// Whether the rules are proved to be the whole Horn envelope.
+    pub fn is_envelope(&self) -> bool {
+        self.status == Status::Exact && self.min_support == 0
     }
 
     /// What is left of this outcome if, with probability `risk`, some answer was wrong. Nothing is
-    /// proved then, and an exact result becomes a promise with ε = 0.
+    /// proved then, and an exact result becomes a promise with ε = 0 that is not
+    /// [`sampled`](Acceptance::sampled).
     #[must_use]
     pub fn at_risk(self, risk: f64) -> Self {
         if risk == 0.0 {
@@ -38,7 +57,8 @@ impl Outcome {
         let status = match self.status {
             Status::Exact => {
                 let promise = Promise::new(0.0, risk).distributions([]);
-                Status::Pac(Acceptance { promise, call: 0, samples: 0, consistent: Vec::new() })
+                let consistent = Vec::new();
+                Status::Pac(Acceptance { promise, call: 0, samples: 0, consistent, sampled: false })
             }
             Status::Pac(mut acceptance) => {
                 // Without the noise of binary fractions, since people read it.
@@ -49,7 +69,7 @@ impl Outcome {
             Status::Open => Status::Open,
             Status::Bounded(_) | Status::Stopped => Status::Stopped,
         };
-        Self { status, all_valid: false, ..self }
+        Self { status, all_valid: false, voting_risk: self.voting_risk + risk, ..self }
     }
 
     /// The rules in `form`, sorted. It fails only if it is cancelled.

@@ -1,9 +1,14 @@
 //! The state that all learners share: a hypothesis, an oracle and a way to test for equivalence.
 
+use std::time::Duration;
+
 use super::{Event, Learner, Phase, Status};
 use crate::sampling::Validity;
 use crate::team::Team;
-use crate::{Counterexample, EquivalenceOracle, Error, Result, Sampler, Theory};
+use crate::theory::Chainer;
+use crate::{Counterexample, EquivalenceOracle, Error, Oracle, Result, Rule, Sampler, Theory};
+
+const SAVING_TIME: Duration = Duration::from_millis(100);
 
 /// What ends a run.
 pub(super) enum Goal<'a> {
@@ -34,6 +39,27 @@ pub(super) struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// Adds those of the oracle's own rules, and of those to go on from, that are `wanted`.
+    pub(super) fn add_known_rules(&mut self, wanted: impl Fn(&Rule) -> bool) {
+        if self.settings.initial_rules {
+            self.hypothesis.extend(self.team.lead().known_rules().into_iter().filter(&wanted));
+        }
+        self.hypothesis.extend(self.settings.valid_rules.iter().filter(|it| wanted(it)).cloned());
+    }
+
+    /// Adds the rules that do not follow already. A run that is stopping has a moment to do so.
+    pub(super) fn add_new(&mut self, rules: impl IntoIterator<Item = Rule>) -> Result<()> {
+        let cancel = self.team.cancel.delayed(SAVING_TIME);
+        let mut chainer = Chainer::new(self.hypothesis.variables());
+        for rule in rules {
+            cancel.check()?;
+            if !chainer.entails(&self.hypothesis, &rule) {
+                self.hypothesis.push(rule);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn report(&mut self, phase: Phase) {
         (self.observer)(Event::Progress { phase, rules: self.hypothesis.len() });
     }

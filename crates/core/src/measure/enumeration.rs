@@ -1,7 +1,7 @@
 //! Exact errors, from the closures of all 2ⁿ sets. A set is a bit mask, and its own index.
 
 use super::{Errors, Estimate, check_vocabulary};
-use crate::sampling::rows_of;
+use crate::draws::rows_of;
 use crate::{Cancel, Distribution, Error, Oracle, Result, Rule, Theory, VarSet};
 
 type Mask = u32;
@@ -30,6 +30,13 @@ impl Enumeration {
             return Err(Error::Invalid(format!("{n} variables are too many to enumerate")));
         }
         oracle.set_cancel(cancel);
+        let enumerated = Self::ask(oracle, cancel);
+        oracle.set_cancel(&Cancel::new());
+        enumerated
+    }
+
+    fn ask(oracle: &mut dyn Oracle, cancel: &Cancel) -> Result<Self> {
+        let n = oracle.variables();
         let (mut steps, mut basis) = (Vec::<Mask>::with_capacity(1 << n), Vec::new());
         let mut closure = VarSet::empty(n);
         // A proper subset is a smaller number, so its rule, if it has one, is known by now.
@@ -113,7 +120,9 @@ fn closures_under(theory: &Theory) -> Vec<Mask> {
 
 fn supports(variables: usize, rows: &[VarSet]) -> Vec<u32> {
     let mut supports = vec![0; 1 << variables];
-    rows.iter().for_each(|row| supports[mask(row.iter()) as usize] += 1);
+    for row in rows {
+        supports[mask(row.iter()) as usize] += 1;
+    }
     for_each_edge(&mut supports, |without, with| *without += *with);
     supports
 }
@@ -123,7 +132,9 @@ fn for_each_edge(entries: &mut [u32], visit: impl Fn(&mut u32, &mut u32)) {
     for variable in 0..entries.len().ilog2() {
         for block in entries.chunks_mut(2 << variable) {
             let (without, with) = block.split_at_mut(1 << variable);
-            without.iter_mut().zip(with).for_each(|(without, with)| visit(without, with));
+            for (without, with) in without.iter_mut().zip(with) {
+                visit(without, with);
+            }
         }
     }
 }

@@ -2,12 +2,15 @@
 
 use super::interval::interval;
 use super::{Errors, check_vocabulary};
-use crate::sampling::{Draws, Probe, Purpose, Validity, Verdict};
+use crate::draws::{Draws, Purpose};
+use crate::sampling::{Probe, Validity, Verdict};
 use crate::team::Team;
-use crate::{Cancel, Distribution, Error, Guarantee, Oracle, Promise, Result, Theory};
+use crate::{Answer, Cancel, Distribution, Error, Guarantee, Oracle, Promise, Result, Theory};
 
 /// Samples judged at once; it bounds the memory that their verdicts take.
 const BATCH: u64 = 1 << 20;
+/// Rules that are put to the oracle at once.
+const RULES_PER_BATCH: usize = 64;
 
 /// Estimates errors by sampling. The result depends on the seed, and not on the threads.
 #[derive(Clone, Debug)]
@@ -59,17 +62,22 @@ impl Estimator {
             return Err(Error::Invalid("the samples or the confidence are out of range".into()));
         }
         let mut team = Team::new(oracle, self.threads, &self.cancel)?;
-        let rules: Vec<_> = theory.rules().collect();
+        let rules: Vec<_> = theory.rules().cloned().collect();
+        let batches: Vec<_> = rules.chunks(RULES_PER_BATCH).collect();
         let invalid = team.filter_map(
-            rules.len(),
+            batches.len(),
             || (),
-            |(), oracle, index| Ok((!oracle.implies(rules[index])?.is_valid()).then_some(())),
+            |(), oracle, index| {
+                let answers = oracle.implies_each(batches[index])?;
+                Ok((!answers.iter().all(Answer::is_valid)).then_some(()))
+            },
         )?;
         let validity = if invalid.is_empty() { Validity::Proved } else { Validity::Unknown };
 
         let risk = (1.0 - self.confidence) / distributions.len() as f64;
         let errors = |&distribution: &Distribution| {
-            let draws = Draws::new(self.seed, Purpose::Measurement, team.urn(distribution)?, 0);
+            let draws =
+                Draws::new(self.seed, Purpose::Measurement, team.generator(distribution)?, 0);
             let memory =
                 || (draws.clone(), Probe::new(theory, validity, Guarantee::Strong, &self.cancel));
             let (mut weak, mut strong) = (0, 0);

@@ -73,6 +73,12 @@ impl Oracle for Counting<'_> {
         self.oracle.close(set)
     }
 
+    fn closure(&mut self, set: &VarSet) -> Result<Option<VarSet>> {
+        self.cancel.check()?;
+        self.counts.closure_queries += 1;
+        self.oracle.closure(set)
+    }
+
     fn conflicts(&mut self, set: &VarSet, among: &VarSet) -> Result<VarSet> {
         self.implications(among.len())?.conflicts(set, among)
     }

@@ -3,12 +3,15 @@
 use super::{Answer, Oracle};
 use crate::{Error, Result, Rule, VarSet};
 
-/// Asks for a counterexample to `rule`, and makes sure that it is one: a wrong one could send a
-/// learner round in circles.
-pub(crate) fn refute(oracle: &mut (impl Oracle + ?Sized), rule: &Rule) -> Result<Option<VarSet>> {
-    match oracle.implies(rule)? {
+/// The most questions in one batch.
+const LARGEST_BATCH: usize = 1024;
+
+/// The model in an answer, once it is sure to refute `rule`: a wrong one could send a learner round
+/// in circles.
+fn model_in(answer: Answer, rule: &Rule, variables: usize) -> Result<Option<VarSet>> {
+    match answer {
         Answer::Valid => Ok(None),
-        Answer::Refuted(model) if model.variables() != oracle.variables() => {
+        Answer::Refuted(model) if model.variables() != variables => {
             Err(Error::oracle("its counterexample is a set over another vocabulary"))
         }
         Answer::Refuted(model) if !rule.is_refuted_by(&model) => {
@@ -18,31 +21,92 @@ pub(crate) fn refute(oracle: &mut (impl Oracle + ?Sized), rule: &Rule) -> Result
     }
 }
 
-/// Asks about false, then about each head that no model has refuted. `seen` gets the models.
-pub(crate) fn is_member(
+/// Asks for a counterexample to `rule`.
+pub(crate) fn refute(oracle: &mut (impl Oracle + ?Sized), rule: &Rule) -> Result<Option<VarSet>> {
+    model_in(oracle.implies(rule)?, rule, oracle.variables())
+}
+
+/// Asks in one batch for a counterexample to each of `rules`.
+pub(crate) fn refute_each(
+    oracle: &mut (impl Oracle + ?Sized),
+    rules: &[Rule],
+) -> Result<Vec<Option<VarSet>>> {
+    let answers = oracle.implies_each(rules)?;
+    if answers.len() != rules.len() {
+        let (answers, questions) = (answers.len(), rules.len());
+        return Err(Error::oracle(format!("it gave {answers} answers to {questions} questions")));
+    }
+    let variables = oracle.variables();
+    answers.into_iter().zip(rules).map(|(answer, rule)| model_in(answer, rule, variables)).collect()
+}
+
+/// The `candidates` whose `question` is valid, up to the batch that finds `enough` of them. `sift`
+/// takes out of a set the candidates that a model refutes.
+///
+/// A model can settle later questions of its own batch, which were then asked in vain. So batches
+/// double while that does not happen, and halve when it does. A costly oracle gets one at a time.
+fn valid_among(
+    oracle: &mut (impl Oracle + ?Sized),
+    mut candidates: VarSet,
+    question: impl Fn(usize) -> Rule,
+    sift: impl Fn(&mut VarSet, &VarSet),
+    enough: usize,
+) -> Result<Vec<usize>> {
+    let largest = if oracle.is_costly() { 1 } else { LARGEST_BATCH };
+    let (mut valid, mut size) = (Vec::new(), 1);
+    while !candidates.is_empty() && valid.len() < enough {
+        let batch: Vec<usize> = candidates.iter().take(size).collect();
+        let questions: Vec<Rule> = batch.iter().map(|&variable| question(variable)).collect();
+        let mut in_vain = false;
+        for (variable, model) in batch.into_iter().zip(refute_each(oracle, &questions)?) {
+            in_vain |= !candidates.contains(variable);
+            candidates.remove(variable);
+            match model {
+                Some(model) => sift(&mut candidates, &model),
+                None => valid.push(variable),
+            }
+        }
+        size = if in_vain { size / 2 } else { largest.min(2 * size) };
+    }
+    Ok(valid)
+}
+
+/// What `set` implies beyond itself, or at least `enough` of that; `None` is false.
+fn consequences(
     oracle: &mut (impl Oracle + ?Sized),
     set: &VarSet,
-    mut seen: impl FnMut(&VarSet),
+    enough: usize,
+) -> Result<Option<Vec<usize>>> {
+    let Some(mut heads) = refute(oracle, &Rule::conflict(set.iter()))? else { return Ok(None) };
+    heads.subtract(set);
+    let question = |head| Rule::new(set.iter(), [head]);
+    valid_among(oracle, heads, question, VarSet::intersect_with, enough).map(Some)
+}
+
+pub(crate) fn is_member(oracle: &mut (impl Oracle + ?Sized), set: &VarSet) -> Result<bool> {
+    Ok(consequences(oracle, set, 1)?.is_some_and(|heads| heads.is_empty()))
+}
+
+/// The membership query as the papers count it: it asks about false, and then, one at a time, about
+/// each head that no model has refuted. The `models` are kept.
+pub(crate) fn is_member_stepwise(
+    oracle: &mut (impl Oracle + ?Sized),
+    set: &VarSet,
+    models: &mut Vec<VarSet>,
 ) -> Result<bool> {
     let Some(mut common) = refute(oracle, &Rule::conflict(set.iter()))? else { return Ok(false) };
-    seen(&common);
+    models.push(common.clone());
     while let Some(head) = first_outside(&common, set) {
         let Some(model) = refute(oracle, &Rule::new(set.iter(), [head]))? else { return Ok(false) };
-        seen(&model);
         common.intersect_with(&model);
+        models.push(model);
     }
     Ok(true)
 }
 
 pub(crate) fn close(oracle: &mut (impl Oracle + ?Sized), set: &mut VarSet) -> Result<bool> {
-    let premise: Vec<usize> = set.iter().collect();
-    let Some(mut common) = refute(oracle, &Rule::conflict(set.iter()))? else { return Ok(false) };
-    while let Some(head) = first_outside(&common, set) {
-        match refute(oracle, &Rule::new(premise.iter().copied(), [head]))? {
-            Some(model) => common.intersect_with(&model),
-            None => set.extend([head]),
-        }
-    }
+    let Some(heads) = consequences(oracle, set, usize::MAX)? else { return Ok(false) };
+    set.extend(heads);
     Ok(true)
 }
 
@@ -51,15 +115,9 @@ pub(crate) fn conflicts(
     set: &VarSet,
     among: &VarSet,
 ) -> Result<VarSet> {
-    let mut conflicts = among.clone();
-    for variable in among.iter() {
-        if conflicts.contains(variable)
-            && let Some(model) = refute(oracle, &Rule::conflict(set.iter().chain([variable])))?
-        {
-            conflicts.subtract(&model);
-        }
-    }
-    Ok(conflicts)
+    let question = |variable| Rule::conflict(set.iter().chain([variable]));
+    let conflicts = valid_among(oracle, among.clone(), question, VarSet::subtract, usize::MAX)?;
+    Ok(VarSet::of(among.variables(), conflicts))
 }
 
 /// Drops runs of variables that double in length while that succeeds. The result is that of

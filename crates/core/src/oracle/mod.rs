@@ -41,14 +41,15 @@ pub trait Oracle {
     /// Is `rule` valid?
     fn implies(&mut self, rule: &Rule) -> Result<Answer>;
 
-    /// The answers to a batch of implication queries, in order.
+    /// The answers to a batch of implication queries, in order. Override it if they cost less
+    /// together: the derived queries and every validation of rules ask in batches.
     fn implies_each(&mut self, rules: &[Rule]) -> Result<Vec<Answer>> {
         rules.iter().map(|rule| self.implies(rule)).collect()
     }
 
     /// Is `set` a model of the Horn envelope, that is, an intersection of the domain's models?
     fn is_member(&mut self, set: &VarSet) -> Result<bool> {
-        derived::is_member(self, set, |_| ())
+        derived::is_member(self, set)
     }
 
     /// Adds to `set` all that it implies. Returns `false`, leaving `set` unspecified, if no model
@@ -96,6 +97,7 @@ pub trait Oracle {
     }
 
     /// Hands over the signal of the run that is starting, for oracles whose queries can take long.
+    /// When the run ends, it hands over one that never fires.
     fn set_cancel(&mut self, _cancel: &Cancel) {}
 }
 
@@ -113,7 +115,7 @@ pub trait EquivalenceOracle {
     /// A set on which the two differ, or `None` if it is proved that there is none.
     fn counterexample(&mut self, hypothesis: &Theory) -> Result<Option<Counterexample>>;
 
-    /// Hands over the signal of the run that is starting.
+    /// Hands over the signal of the run that is starting, and one that never fires at its end.
     fn set_cancel(&mut self, _cancel: &Cancel) {}
 }
 

@@ -7,7 +7,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::{Draws, Probe, Purpose, Validity, Verdict};
+use super::probe::{Probe, Validity, Verdict};
+use crate::draws::{Draws, Purpose};
 use crate::team::Team;
 use crate::{Cancel, Counterexample, Counts, Error, Guarantee, Oracle, Promise, Result, Theory};
 
@@ -26,6 +27,9 @@ pub struct Acceptance {
     pub samples: u64,
     /// For each distribution, how many of them did not imply false. If few, the promise says little.
     pub consistent: Vec<u64>,
+    /// Whether there was a test at all. If not, the rules are an exact result that rests on votes:
+    /// see [`Outcome::at_risk`](crate::Outcome::at_risk).
+    pub sampled: bool,
 }
 
 /// Answers equivalence queries by sampling, for any [`Oracle`].
@@ -98,7 +102,12 @@ impl Sampler {
                 validity,
                 guarantee,
                 cancel: team.cancel.clone(),
-                draws: Draws::new(self.seed, Purpose::Test, team.urn(distribution)?, self.calls),
+                draws: Draws::new(
+                    self.seed,
+                    Purpose::Test,
+                    team.generator(distribution)?,
+                    self.calls,
+                ),
                 next: AtomicU64::new(0),
                 end: AtomicU64::new(samples),
             };
@@ -115,6 +124,7 @@ impl Sampler {
             call: self.calls,
             samples,
             consistent,
+            sampled: true,
         });
         Ok(None)
     }

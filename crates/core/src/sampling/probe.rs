@@ -1,6 +1,6 @@
 //! Comparing a hypothesis with the envelope on one sample.
 
-use super::Draws;
+use crate::draws::Draws;
 use crate::theory::Chainer;
 use crate::{Cancel, Counterexample, Guarantee, Oracle, Result, Theory, VarSet};
 

@@ -18,6 +18,13 @@ struct Waiting {
     next: u32,
 }
 
+/// A closure to come back to.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    trail: usize,
+    waiting: usize,
+}
+
 /// The working memory of closures.
 pub(crate) struct Chainer {
     closure: VarSet,
@@ -69,6 +76,22 @@ impl Chainer {
         !theory.dead.contains(variable) && self.propagate(theory, |_| true)
     }
 
+    /// Where a closure stands that is being built up with [`Self::add`], and is not false.
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { trail: self.trail.len(), waiting: self.waiting.len() }
+    }
+
+    /// Takes back all that was added since `mark`.
+    pub(crate) fn undo(&mut self, mark: Mark) {
+        for waiting in self.waiting.drain(mark.waiting..).rev() {
+            self.queues[waiting.variable as usize] = waiting.next;
+        }
+        for variable in self.trail.drain(mark.trail..) {
+            self.closure.remove(variable);
+        }
+        self.done = mark.trail;
+    }
+
     #[inline]
     pub(crate) fn close(&mut self, theory: &Theory, set: &VarSet) -> bool {
         if set.intersects(&theory.dead) || !self.start(theory) {
@@ -101,7 +124,9 @@ impl Chainer {
         usable: impl Fn(RuleId) -> bool,
     ) -> bool {
         let consistent = self.start(theory);
-        set.into_iter().for_each(|variable| self.push(variable));
+        for variable in set {
+            self.push(variable);
+        }
         let touched = || self.trail.iter().map(|&variable| theory.watches[variable].len()).sum();
         match &theory.matrix {
             _ if !consistent => false,
@@ -169,7 +194,9 @@ impl Chainer {
             return true;
         }
         let Some(conclusion) = rule.conclusion() else { return false };
-        conclusion.iter().for_each(|&variable| self.push(variable));
+        for &variable in conclusion {
+            self.push(variable);
+        }
         true
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Chainer, Theory};
+use super::{Chainer, Theory, premise};
 use crate::{Cancel, Result, Rule, VarSet};
 
 /// How a result's rules are written. Both forms have the same models.
@@ -61,7 +61,7 @@ fn minimal(theory: &Theory, cancel: &Cancel) -> Result<Vec<Rule>> {
     let mut clauses: Vec<Rule> = dead.iter().map(|v| Rule::conflict([v])).collect();
     for rule in theory.rules().filter(|rule| !rule.premise().iter().any(|&v| dead.contains(v))) {
         cancel.check()?;
-        shorten_premise(theory, rule, &mut chainer, &mut clauses);
+        premise::split(theory, rule, &mut chainer, &mut clauses);
     }
     clauses.sort_unstable();
     clauses.dedup();
@@ -83,35 +83,6 @@ fn minimal(theory: &Theory, cancel: &Cancel) -> Result<Vec<Rule>> {
         Rule::with_conclusion(group[0].premise().iter().copied(), heads)
     };
     Ok(clauses.chunk_by(|a, b| a.premise() == b.premise()).map(merge).collect())
-}
-
-/// Splits a rule into Horn clauses with minimal premises. A contradictory premise concludes false.
-fn shorten_premise(theory: &Theory, rule: &Rule, chainer: &mut Chainer, clauses: &mut Vec<Rule>) {
-    let is_open = |v: &usize| !theory.facts.contains(*v);
-    let premise: Vec<usize> = rule.premise().iter().copied().filter(is_open).collect();
-    let heads: Vec<Option<usize>> = match rule.conclusion() {
-        Some(heads) if premise.len() < 2 || chainer.close_list(theory, premise.iter().copied()) => {
-            heads.iter().copied().filter(is_open).map(Some).collect()
-        }
-        _ => vec![None],
-    };
-
-    // Heads travel together for as long as they need the same variables; `needed` were tried.
-    let mut groups = vec![(premise, 0, heads)];
-    while let Some((premise, needed, heads)) = groups.pop() {
-        if heads.is_empty() || needed == premise.len() || premise.len() == 1 {
-            clauses.extend(heads.iter().map(|&head| Rule::clause(premise.iter().copied(), head)));
-            continue;
-        }
-        let mut shorter = premise.clone();
-        shorter.remove(needed);
-        let consistent = chainer.close_list(theory, shorter.iter().copied());
-        let (still, lost) = heads
-            .iter()
-            .partition(|head| !consistent || head.is_some_and(|v| chainer.closure().contains(v)));
-        groups.push((shorter, needed, still));
-        groups.push((premise, needed + 1, lost));
-    }
 }
 
 /// The canonical basis of a minimal theory over which `facts` hold, apart from ∅ → `facts`.

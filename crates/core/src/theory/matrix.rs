@@ -71,7 +71,9 @@ impl Matrix {
             blocked.clear();
             blocked.resize(self.words, 0);
             for variable in (0..variables).filter(|&variable| !set.contains(variable)) {
-                blocked.iter_mut().zip(&self.premises[variable]).for_each(|(all, own)| *all |= own);
+                for (all, own) in blocked.iter_mut().zip(&self.premises[variable]) {
+                    *all |= own;
+                }
             }
             let follows = |head: usize| {
                 let firing = || self.heads[head].iter().zip(&*blocked).map(|(own, all)| own & !all);
@@ -101,8 +103,12 @@ impl Matrix {
             column.resize(column.len().max(id / 64 + 1), 0);
             column[id / 64] ^= 1 << (id % 64);
         };
-        rule.premise().iter().for_each(|&variable| flip(&mut self.premises[variable]));
-        rule.heads().for_each(|head| flip(&mut self.heads[head.unwrap_or(self.premises.len())]));
+        for &variable in rule.premise() {
+            flip(&mut self.premises[variable]);
+        }
+        for head in rule.heads() {
+            flip(&mut self.heads[head.unwrap_or(self.premises.len())]);
+        }
     }
 }
 
@@ -124,7 +130,9 @@ mod tests {
                 let heads = (id % 40 > 0).then(|| picked[5..].to_vec());
                 theory.push(Rule::with_conclusion(picked[..5].to_vec(), heads));
             }
-            [1, 63, 64, 130].into_iter().for_each(|id| theory.remove(id));
+            for id in [1, 63, 64, 130] {
+                theory.remove(id);
+            }
             let plain = Theory { matrix: None, ..theory.clone() };
             assert!(theory.is_dense());
             for round in 0..500 {

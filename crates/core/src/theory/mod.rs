@@ -7,10 +7,12 @@ mod chainer;
 mod forms;
 mod matrix;
 mod pairs;
+mod premise;
 
 pub(crate) use chainer::Chainer;
 pub use forms::Form;
 use matrix::Matrix;
+pub use pairs::PairCounts;
 
 use crate::{Rule, VarSet};
 
@@ -159,7 +161,9 @@ impl Theory {
             self.conclusions[head] += 1;
         }
         let id = self.rules.len();
-        self.matrix.iter_mut().for_each(|matrix| matrix.insert(id, &rule));
+        if let Some(matrix) = &mut self.matrix {
+            matrix.insert(id, &rule);
+        }
         self.rules.push(Some(rule));
         self.len += 1;
         self.index(id);
@@ -169,7 +173,9 @@ impl Theory {
     pub(crate) fn remove(&mut self, id: RuleId) {
         let Some(rule) = self.rules[id].take() else { return };
         self.len -= 1;
-        self.matrix.iter_mut().for_each(|matrix| matrix.remove(id, &rule));
+        if let Some(matrix) = &mut self.matrix {
+            matrix.remove(id, &rule);
+        }
         for head in rule.heads().flatten() {
             self.conclusions[head] -= 1;
         }
@@ -187,11 +193,13 @@ impl Theory {
     }
 
     fn reindex(&mut self) {
-        self.watches.iter_mut().for_each(Vec::clear);
+        self.watches.fill(Vec::new());
         self.facts.clear();
         self.dead.clear();
         self.contradictory = false;
-        (0..self.rules.len()).for_each(|id| self.index(id));
+        for id in 0..self.rules.len() {
+            self.index(id);
+        }
     }
 
     /// Lists a rule under a variable, or fires it and lists anew the rules that this wakes.
@@ -223,6 +231,8 @@ impl Theory {
 
 impl Extend<Rule> for Theory {
     fn extend<I: IntoIterator<Item = Rule>>(&mut self, rules: I) {
-        rules.into_iter().for_each(|rule| self.push(rule));
+        for rule in rules {
+            self.push(rule);
+        }
     }
 }

@@ -1,50 +1,125 @@
 //! From the reduced "requires" and "excludes" graphs to the full ones.
 
 use super::{Chainer, Theory};
-use crate::{Rule, VarSet};
+use crate::{Cancel, Result, Rule, VarSet};
+
+/// The sizes of the graphs that [`Theory::all_pairs`] lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PairCounts {
+    /// Variables that are always true.
+    pub core: u64,
+    /// Variables that are never true.
+    pub dead: u64,
+    /// Ordered pairs of which the first implies the second.
+    pub requires: u64,
+    /// Unordered pairs that conflict.
+    pub excludes: u64,
+}
+
+/// What one variable has to do with the others.
+enum Neighbours<'a> {
+    Dead,
+    /// `required` has the variable itself too.
+    Alive {
+        required: &'a [usize],
+        excluded: &'a VarSet,
+    },
+}
 
 impl Theory {
     /// All that follows in at most two literals from the rules of at most two literals, sorted:
     /// what is always true, each variable that is never true, all that each of the others requires,
     /// and each pair of them that conflicts.
     pub fn all_pairs(&self) -> Vec<Rule> {
-        let n = self.variables();
+        self.all_pairs_until(&Cancel::new()).expect("the signal never fires")
+    }
 
-        let short = Theory::of(n, self.rules().filter(|rule| rule.literals() <= 2).cloned());
+    /// [`all_pairs`](Self::all_pairs), which fails if it is cancelled.
+    pub fn all_pairs_until(&self, cancel: &Cancel) -> Result<Vec<Rule>> {
+        let short = self.short_rules();
         if short.contradictory {
-            return vec![Rule::conflict([])];
+            return Ok(vec![Rule::conflict([])]);
         }
-        let (mut chainer, mut rules) = (Chainer::new(n), vec![Rule::new([], short.facts.iter())]);
-        let (mut required, mut required_by) = (vec![Vec::new(); n], vec![Vec::new(); n]);
-        for variable in short.facts.complement().iter() {
-            if !chainer.close_list(&short, [variable]) {
-                rules.push(Rule::conflict([variable]));
-                continue;
+        let mut rules = vec![Rule::new([], short.facts.iter())];
+        short.visit_pairs(cancel, |a, neighbours| match neighbours {
+            Neighbours::Dead => rules.push(Rule::conflict([a])),
+            Neighbours::Alive { required, excluded } => {
+                rules.push(Rule::new([a], required.iter().copied()));
+                rules.extend(excluded.iter().filter(|&b| a < b).map(|b| Rule::conflict([a, b])));
             }
-            required[variable] = chainer.trail().to_vec();
-            chainer.trail().iter().for_each(|&weaker| required_by[weaker].push(variable));
-            rules.push(Rule::new([variable], chainer.trail().iter().copied()));
-        }
-
-        let mut rivals = vec![Vec::new(); n];
-        for rule in short.rules() {
-            if let (&[a, b], None) = (rule.premise(), rule.conclusion()) {
-                rivals[a].push(b);
-                rivals[b].push(a);
-            }
-        }
-        let mut excluded = VarSet::empty(n);
-        for (a, required) in required.iter().enumerate() {
-            excluded.clear();
-            for &rival in required.iter().flat_map(|&weaker| &rivals[weaker]) {
-                if !excluded.contains(rival) {
-                    excluded.extend(required_by[rival].iter().copied());
-                }
-            }
-            rules.extend(excluded.iter().filter(|&b| a < b).map(|b| Rule::conflict([a, b])));
-        }
+        })?;
         rules.retain(|rule| rule.heads().next().is_some());
         rules.sort_unstable();
-        rules
+        Ok(rules)
+    }
+
+    /// Counts what [`all_pairs`](Self::all_pairs) lists, without the memory for it. It fails only if
+    /// it is cancelled.
+    pub fn count_pairs(&self, cancel: &Cancel) -> Result<PairCounts> {
+        let short = self.short_rules();
+        if short.contradictory {
+            return Ok(PairCounts::default());
+        }
+        let mut counts = PairCounts { core: short.facts.len() as u64, ..PairCounts::default() };
+        short.visit_pairs(cancel, |_, neighbours| match neighbours {
+            Neighbours::Dead => counts.dead += 1,
+            Neighbours::Alive { required, excluded } => {
+                counts.requires += required.len() as u64 - 1;
+                counts.excludes += excluded.len() as u64;
+            }
+        })?;
+        Ok(PairCounts { excludes: counts.excludes / 2, ..counts })
+    }
+
+    fn short_rules(&self) -> Self {
+        Self::of(self.variables(), self.rules().filter(|rule| rule.literals() <= 2).cloned())
+    }
+
+    /// Shows the neighbours of each variable that is no fact. All rules must be short.
+    fn visit_pairs(
+        &self,
+        cancel: &Cancel,
+        mut visit: impl FnMut(usize, Neighbours<'_>),
+    ) -> Result<()> {
+        let n = self.variables();
+        let (mut children, mut rivals) = (vec![Vec::new(); n], vec![Vec::new(); n]);
+        for rule in self.rules() {
+            match (rule.premise(), rule.conclusion()) {
+                (&[a, b], None) => {
+                    rivals[a].push(b);
+                    rivals[b].push(a);
+                }
+                (&[child], Some(parents)) => {
+                    for &parent in parents {
+                        children[parent].push(child);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let (mut chainer, mut dead) = (Chainer::new(n), VarSet::empty(n));
+        for variable in self.facts.complement().iter() {
+            cancel.check()?;
+            if !chainer.close_list(self, [variable]) {
+                dead.insert(variable);
+                visit(variable, Neighbours::Dead);
+            }
+        }
+        let (mut excluded, mut open) = (VarSet::empty(n), Vec::new());
+        for variable in self.facts.complement().difference(&dead) {
+            cancel.check()?;
+            chainer.close_list(self, [variable]);
+            // A variable excludes all that requires a rival of something that it requires.
+            excluded.clear();
+            open.extend(chainer.trail().iter().flat_map(|&required| &rivals[required]));
+            while let Some(other) = open.pop() {
+                if !dead.contains(other) && excluded.insert(other) {
+                    open.extend(&children[other]);
+                }
+            }
+            visit(variable, Neighbours::Alive { required: chainer.trail(), excluded: &excluded });
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::{Result, Source, Vocabulary, printable};
+use crate::{Error, Result, Source, Vocabulary, limits, printable, recognize};
 
 /// A file of rules in any of the formats that hornpac writes.
 #[derive(Clone, Debug)]
@@ -34,13 +34,22 @@ impl RuleFile {
 
     /// Whether a file whose ending could mean several things starts like rules in text or CSV.
     pub fn is_in(source: &Source) -> bool {
-        if source.ending() == "csv" {
-            return parse::has_csv_header(source);
+        recognize::starts_like_rules(source)
+    }
+
+    /// Fails if the rules, as a Horn clause for each head, are past [`limits::LITERALS`].
+    pub fn check_size_as_clauses(&self) -> Result<()> {
+        let mut literals = 0usize;
+        for (rule, &line) in self.rules.iter().zip(&self.lines) {
+            literals += rule.heads().count().saturating_mul(rule.literals() + 1);
+            if literals > limits::LITERALS {
+                let limit = limits::LITERALS;
+                let cause =
+                    format!("as clauses, the rules have more than the limit of {limit} literals");
+                return Err(Error::at(line, cause).in_file(&self.file));
+            }
         }
-        let mut lines = source.lines().map(|(_, text)| text);
-        lines.next().is_some_and(|text| {
-            text.starts_with('#') || (!text.starts_with("c ") && text.contains(['>', '→']))
-        })
+        Ok(())
     }
 
     /// The variables of `input` that the file says its rules were learned over, if it says so.

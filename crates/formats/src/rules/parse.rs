@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::RuleFile;
 use crate::error::excerpt;
+use crate::recognize::RuleSyntax;
 use crate::syntax::{self, Token};
 use crate::write::FORMAT_VERSION;
 use crate::{Dimacs, Error, Result, Source, Vocabulary, cell, limits};
@@ -21,49 +22,57 @@ struct Named {
     conclusion: Option<Vec<String>>,
 }
 
-pub(super) fn has_csv_header(source: &Source) -> bool {
-    source.lines().take(5).map(|(_, text)| text.to_lowercase()).any(|text| {
-        text.contains("premise") && text.contains("conclusion") && !text.contains(['>', '→', '#'])
-    })
+/// What one line or object says.
+enum Statement {
+    Rule(Named),
+    /// At most one of these holds.
+    Group(Vec<String>),
+}
+
+impl Statement {
+    fn names(&self) -> impl Iterator<Item = &String> {
+        let (first, second) = match self {
+            Self::Rule(rule) => (&rule.premise[..], rule.conclusion.as_deref()),
+            Self::Group(names) if names.len() > 1 => (&names[..], None),
+            Self::Group(_) => (&[][..], None),
+        };
+        first.iter().chain(second.unwrap_or_default())
+    }
 }
 
 pub(super) fn any(source: &Source) -> Result<RuleFile> {
-    let is_dimacs_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
-    let opens_object = |text: &str| {
-        let rest = text.strip_prefix('{').map(str::trim_start);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
-    };
-    if source.ending() == "json"
-        || source.lines().next().is_some_and(|(_, text)| opens_object(text))
-    {
-        json(source)
-    } else if has_csv_header(source) {
-        csv(source)
-    } else if matches!(source.ending(), "cnf" | "dimacs") && !source.text().starts_with('#')
-        || source.lines().any(|(_, text)| is_dimacs_header(text) && !text.contains("->"))
-    {
-        dimacs(source)
-    } else {
-        text(source)
+    match RuleSyntax::of(source) {
+        RuleSyntax::Text => text(source),
+        RuleSyntax::Json => json(source),
+        RuleSyntax::Dimacs => dimacs(source),
+        RuleSyntax::Csv => csv(source),
     }
 }
 
 fn text(source: &Source) -> Result<RuleFile> {
-    let mut rules = Vec::new();
+    let (mut statements, mut pairs) = (Vec::new(), 0);
     for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
         source.check_intact(line, text)?;
-        let found = line_of_text(text).map_err(|error| error.on_line(line))?;
-        rules.extend(found.into_iter().map(|rule| (line, rule)));
+        let statement = line_of_text(text).map_err(|error| error.on_line(line))?;
+        if let Statement::Group(names) = &statement {
+            pairs += names.len() * names.len().saturating_sub(1) / 2;
+        }
+        if pairs > limits::GROUP_PAIRS {
+            let limit = limits::GROUP_PAIRS;
+            let cause = format!("the groups stand for more than the limit of {limit} conflicts");
+            return Err(Error::at(line, cause));
+        }
+        statements.push((line, statement));
     }
-    Ok(assemble(source, None, rules))
+    Ok(assemble(source, None, statements))
 }
 
-fn line_of_text(text: &str) -> Result<Vec<Named>> {
+fn line_of_text(text: &str) -> Result<Statement> {
     let tokens = syntax::tokens(text)?;
     if let Some((premise, conclusion)) =
         tokens.split(|token| *token == Token::Arrow).collect_tuple()
     {
-        return Ok(vec![named(premise, conclusion)?]);
+        return named(premise, conclusion);
     }
     let Some(group) = text.strip_prefix(syntax::AT_MOST_ONE) else {
         return Err(Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text))));
@@ -75,17 +84,12 @@ fn line_of_text(text: &str) -> Result<Vec<Named>> {
             limits::GROUP
         )));
     }
-    Ok(names
-        .into_iter()
-        .unique()
-        .combinations(2)
-        .map(|premise| Named { premise, conclusion: None })
-        .collect())
+    Ok(Statement::Group(names.into_iter().unique().collect()))
 }
 
-fn named(premise: &[Token], conclusion: &[Token]) -> Result<Named> {
+fn named(premise: &[Token], conclusion: &[Token]) -> Result<Statement> {
     let (premise, conclusion) = syntax::sides(premise, conclusion)?;
-    Ok(Named { premise, conclusion })
+    Ok(Statement::Rule(Named { premise, conclusion }))
 }
 
 fn csv(source: &Source) -> Result<RuleFile> {
@@ -142,7 +146,8 @@ fn json(source: &Source) -> Result<RuleFile> {
     let rules = saved.rules.iter().map(|raw| {
         let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
-        Ok((line, serde_json::from_str(raw.get()).map_err(|error| failed(line, error))?))
+        let rule = serde_json::from_str(raw.get()).map_err(|error| failed(line, error))?;
+        Ok((line, Statement::Rule(rule)))
     });
     Ok(assemble(source, saved.variables, rules.collect::<Result<_>>()?))
 }
@@ -182,19 +187,27 @@ fn dimacs(source: &Source) -> Result<RuleFile> {
 fn assemble(
     source: &Source,
     declared: Option<Vec<String>>,
-    named: Vec<(usize, Named)>,
+    statements: Vec<(usize, Statement)>,
 ) -> RuleFile {
     let declares_vocabulary = declared.is_some();
-    let mentioned = named
-        .iter()
-        .flat_map(|(_, rule)| rule.premise.iter().chain(rule.conclusion.iter().flatten()));
+    let mentioned = statements.iter().flat_map(|(_, statement)| statement.names());
     let names = declared.iter().flatten().chain(mentioned).unique().collect_vec();
     let places: FxHashMap<&String, usize> = names.iter().copied().zip(0..).collect();
-    let side = |names: &Vec<String>| names.iter().map(|name| places[name]).collect_vec();
-    let rule = |named: &Named| {
-        Rule::with_conclusion(side(&named.premise), named.conclusion.as_ref().map(side))
-    };
-    let (lines, rules) = named.iter().map(|(line, named)| (*line, rule(named))).unzip();
+    let side =
+        |names: &Vec<String>| names.iter().filter_map(|it| places.get(it)).copied().collect_vec();
+    let (mut rules, mut lines) = (Vec::new(), Vec::new());
+    for (line, statement) in &statements {
+        match statement {
+            Statement::Rule(Named { premise, conclusion }) => {
+                rules.push(Rule::with_conclusion(side(premise), conclusion.as_ref().map(side)));
+            }
+            Statement::Group(names) => {
+                let pairs = side(names).into_iter().array_combinations::<2>();
+                rules.extend(pairs.map(Rule::conflict));
+            }
+        }
+        lines.resize(rules.len(), *line);
+    }
     RuleFile {
         vocabulary: Vocabulary::new(names.into_iter().cloned().map(Some)),
         rules,

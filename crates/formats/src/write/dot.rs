@@ -53,7 +53,9 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     for class in kosaraju_scc(&DiGraph::<(), (), usize>::from_edges(edges)) {
         let class = class.iter().map(|node| node.index()).sorted_unstable().collect_vec();
         let first = class[0];
-        class.iter().for_each(|&variable| node_of[variable] = first);
+        for &variable in &class {
+            node_of[variable] = first;
+        }
         members[first] = class;
     }
     let merged = rules.iter().map(|rule| {

@@ -39,6 +39,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         ("warnings", json!(document.warnings)),
         ("variables", json!(vocabulary.names().collect_vec())),
     ];
+    let voting = (document.voting_risk > 0.0).then(|| ("voting_risk", json!(document.voting_risk)));
     let rules = document.rules.iter().enumerate().map(|(place, rule)| {
         let mut object = vocabulary.json(rule);
         if let Some(support) = document.support(place) {
@@ -50,7 +51,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         document.remarks.iter().map(|remark| remark.json(vocabulary)).into_group_map();
     let remarks =
         remark::FIELDS.map(|field| (field, json!(remarks.remove(field).unwrap_or_default())));
-    write_json_rules(out, fields.into_iter().chain(remarks), rules)
+    write_json_rules(out, fields.into_iter().chain(voting).chain(remarks), rules)
 }
 
 /// Writes an object of the format's version, `fields` and `rules`, without holding it in memory.

@@ -85,6 +85,8 @@ pub struct Document {
     pub status: Status,
     /// Whether each is proved valid.
     pub all_valid: bool,
+    /// The probability that some answer was wrong. It is 0 unless answers were voted on.
+    pub voting_risk: f64,
     /// Their form, if they have been brought into one.
     pub form: Option<Form>,
     /// The seed of the run.
@@ -112,6 +114,7 @@ impl Document {
             min_support: 0,
             status,
             all_valid: false,
+            voting_risk: 0.0,
             form: None,
             seed: 0,
             counts,
@@ -160,7 +163,7 @@ impl Document {
 
     fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
         let status = match &self.status {
-            Status::Pac(acceptance) if acceptance.promise.epsilon == 0.0 => format!(
+            Status::Pac(acceptance) if !acceptance.sampled => format!(
                 "the whole Horn envelope unless a vote went wrong, delta {}",
                 acceptance.promise.delta
             ),

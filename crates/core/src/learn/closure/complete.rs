@@ -2,13 +2,10 @@
 
 use itertools::Itertools;
 
-use super::pairs;
+use super::pairs::{self, BATCH};
 use crate::learn::{Phase, Run};
 use crate::theory::Chainer;
-use crate::{Oracle, Result, Rule, Theory, VarSet};
-
-/// Premises asked about at once. Between such batches the rules are saved and progress is shown.
-pub(super) const BATCH: usize = 256;
+use crate::{Oracle, Result, Rule, VarSet};
 
 /// Makes the hypothesis entail every valid Horn clause of at most `literals` literals.
 pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()> {
@@ -16,34 +13,24 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
         return Ok(());
     }
     let nothing = VarSet::empty(run.team.variables());
-    let Some(core) = run.team.lead().closure(&nothing)? else {
+    let Some(always) = run.team.lead().closure(&nothing)? else {
         run.hypothesis.push(Rule::conflict([]));
         return Ok(());
     };
-    add_new(&mut run.hypothesis, [Rule::new([], core.iter())]);
-    let mut open = core.complement();
+    run.add_new([Rule::new([], always.iter())])?;
+    let mut open = always.complement();
     let dead = run.team.lead().conflicts(&nothing, &open)?;
-    add_new(&mut run.hypothesis, dead.iter().map(|variable| Rule::conflict([variable])));
+    run.add_new(dead.iter().map(|variable| Rule::conflict([variable])))?;
     open.subtract(&dead);
     if literals == 1 {
         return Ok(());
     }
 
-    let representatives = pairs::add_pairs(run, &core, &open)?;
+    let representatives = pairs::add_pairs(run, &always, &open)?;
     for size in 2..literals.min(representatives.len() + 1) {
         add_premises_of_size(run, &representatives, size)?;
     }
     Ok(())
-}
-
-/// Adds the rules that do not follow already.
-pub(super) fn add_new(hypothesis: &mut Theory, rules: impl IntoIterator<Item = Rule>) {
-    let mut chainer = Chainer::new(hypothesis.variables());
-    for rule in rules {
-        if !chainer.entails(hypothesis, &rule) {
-            hypothesis.push(rule);
-        }
-    }
 }
 
 /// Adds what each set of `size` of the `variables` implies, and what it excludes.
@@ -83,7 +70,7 @@ fn add_premises_of_size(run: &mut Run<'_>, variables: &[usize], size: usize) -> 
                 Ok(Some(rules))
             },
         )?;
-        add_new(&mut run.hypothesis, found.into_iter().flatten());
+        run.add_new(found.into_iter().flatten())?;
         done += premises.len() as u64;
         run.report(Phase::Complete { done, total: total.round() as u64 });
     }

@@ -6,18 +6,20 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::complete::{BATCH, add_new};
 use super::inconsistent;
 use crate::learn::{Phase, Run};
 use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, VarSet};
 
+/// Premises asked about at once. Between such batches the rules are saved and progress is shown.
+pub(super) const BATCH: usize = 256;
+
 /// A sorted list for each variable that has been asked about.
 type Graph = Vec<Option<Vec<u32>>>;
 
-/// Adds the pairs among the `open` variables, which are neither `core` nor dead. Returns the first
+/// Adds the pairs among the `open` variables, which are neither `always` nor dead. Returns the first
 /// variable of each class of equivalent ones.
-pub(super) fn add_pairs(run: &mut Run<'_>, core: &VarSet, open: &VarSet) -> Result<Vec<usize>> {
+pub(super) fn add_pairs(run: &mut Run<'_>, always: &VarSet, open: &VarSet) -> Result<Vec<usize>> {
     let (n, variables) = (open.variables(), open.iter().collect_vec());
     let total = 2 * variables.len() as u64;
 
@@ -26,12 +28,12 @@ pub(super) fn add_pairs(run: &mut Run<'_>, core: &VarSet, open: &VarSet) -> Resu
         if !oracle.close(&mut set)? {
             return Err(inconsistent());
         }
-        Ok(set.difference(core).map(|v| v as u32).collect())
+        Ok(set.difference(always).map(|v| v as u32).collect())
     });
     let (representatives, parents) = reduce(&requires, &variables);
     let children = variables.iter().filter(|&&v| !parents[v].is_empty());
     let rules = children.map(|&v| Rule::new([v], parents[v].iter().copied()));
-    add_new(&mut run.hypothesis, rules);
+    run.add_new(rules)?;
     asked?;
     drop(requires);
 
@@ -51,7 +53,7 @@ pub(super) fn add_pairs(run: &mut Run<'_>, core: &VarSet, open: &VarSet) -> Resu
         .iter()
         .flat_map(|&a| excludes[a].iter().flatten().map(move |&b| (a, b as usize)));
     let new = edges.filter(|&(a, b)| a < b && lists(b, a)).map(|(a, b)| Rule::conflict([a, b]));
-    add_new(&mut run.hypothesis, new);
+    run.add_new(new)?;
     asked.map(|()| representatives)
 }
 
@@ -103,7 +105,9 @@ fn reduce(requires: &Graph, variables: &[usize]) -> (Vec<usize>, Vec<Vec<usize>>
                 covered.extend(closure(parent));
             }
         }
-        closure(variable).for_each(|v| covered.remove(v));
+        for v in closure(variable) {
+            covered.remove(v);
+        }
     }
     (representatives, parents)
 }

@@ -1,18 +1,19 @@
 //! Learning from samples between equivalence queries, which keeps the number of those small.
 //!
-//! Threads study a batch of samples against one fixed hypothesis, and the lessons are recorded in
+//! Threads generalize a batch of samples against one fixed hypothesis, and the rules are recorded in
 //! drawing order. A batch's size depends only on earlier results.
 
 use std::collections::VecDeque;
 
-use super::lesson::Student;
-use super::notebook::Notebook;
+use super::generalize::Generalizer;
+use super::premise_index::PremiseIndex;
+use crate::draws::{Draws, Purpose};
 use crate::learn::{Phase, Run};
-use crate::sampling::{Draws, Probe, Purpose, Validity, Verdict};
+use crate::sampling::{Probe, Validity, Verdict};
 use crate::{Counts, Result};
 
-/// Batches aim at this many lessons: enough to keep threads busy, too few for many to be the same.
-const LESSONS_PER_BATCH: u64 = 64;
+/// Batches aim at this many rules: enough to keep threads busy, too few for many to be the same.
+const RULES_PER_BATCH: u64 = 64;
 const SMALLEST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 1 << 20;
 /// The error is estimated over this many times the size of the coming test.
@@ -37,18 +38,16 @@ impl Practice {
     pub(super) fn until_ready(
         &mut self,
         run: &mut Run<'_>,
-        notebook: &mut Notebook,
+        premises: &mut PremiseIndex,
         test_size: u64,
     ) -> Result<()> {
         loop {
             let size = match self.recent.front() {
                 None => SMALLEST_BATCH,
-                Some(last) => {
-                    (last.size * LESSONS_PER_BATCH / last.errors.max(1)).min(2 * last.size)
-                }
+                Some(last) => (last.size * RULES_PER_BATCH / last.errors.max(1)).min(2 * last.size),
             };
             let size = size.min(test_size).clamp(SMALLEST_BATCH, LARGEST_BATCH);
-            let errors = self.practise(run, notebook, size)?;
+            let errors = self.practise(run, premises, size)?;
             self.recent.push_front(Batch { size, errors });
 
             let (mut drawn, mut errors) = (0, 0);
@@ -73,32 +72,40 @@ impl Practice {
     }
 
     /// Learns from `size` sets of each distribution, and returns how many showed a difference.
-    fn practise(&mut self, run: &mut Run<'_>, notebook: &mut Notebook, size: u64) -> Result<u64> {
+    fn practise(
+        &mut self,
+        run: &mut Run<'_>,
+        premises: &mut PremiseIndex,
+        size: u64,
+    ) -> Result<u64> {
         self.batches += 1;
-        let (settings, known_below) = (run.settings, notebook.known_below());
+        let (settings, known_below) = (run.settings, premises.known_below());
         let (guarantee, mut errors) = (settings.promise.guarantee, 0);
         for &distribution in &settings.promise.distributions {
-            let (urn, hypothesis) = (run.team.urn(distribution)?, &run.hypothesis);
+            let (generator, hypothesis) = (run.team.generator(distribution)?, &run.hypothesis);
             let memory = || {
-                let draws = Draws::new(settings.seed, Purpose::Practice, urn.clone(), self.batches);
+                let draws =
+                    Draws::new(settings.seed, Purpose::Practice, generator.clone(), self.batches);
                 let probe = Probe::new(hypothesis, Validity::Proved, guarantee, &settings.cancel);
-                (draws, probe, Student::new(hypothesis.variables(), known_below))
+                (draws, probe, Generalizer::new(hypothesis.variables(), known_below))
             };
-            let lessons = run.team.filter_map(
+            let found = run.team.filter_map(
                 size as usize,
                 memory,
-                |(draws, probe, student), oracle, number| {
+                |(draws, probe, generalizer), oracle, number| {
                     // Samples are counted below, whether or not they reach the oracle.
                     match probe.judge(oracle.oracle, draws, number as u64)? {
                         Verdict::Agrees { .. } => Ok(None),
-                        Verdict::Differs(_) => student.study(hypothesis, oracle, probe.sample()),
+                        Verdict::Differs(_) => {
+                            generalizer.generalize(hypothesis, oracle, probe.sample())
+                        }
                     }
                 },
             )?;
             run.team.counts += Counts::of_samples(size, guarantee);
-            errors += lessons.len() as u64;
-            for lesson in lessons {
-                notebook.record(&mut run.hypothesis, &mut run.team.lead(), lesson)?;
+            errors += found.len() as u64;
+            for missing in found {
+                premises.record(&mut run.hypothesis, &mut run.team.lead(), missing)?;
             }
         }
         Ok(errors)

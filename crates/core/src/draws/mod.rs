@@ -3,12 +3,15 @@
 //! The seed, the purpose, the distribution and the call make up a ChaCha key. A sample's number
 //! fixes its place under that key, so any thread draws the same set for it, in any order.
 
+mod frequent;
+
 use std::sync::Arc;
 
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::frequent::Frequent;
+use self::frequent::Frequent;
+pub(crate) use self::frequent::rows_of;
 use crate::{Distribution, Oracle, Result, VarSet};
 
 /// Keeps the sets that are learned from, tested on and measured on independent.
@@ -21,13 +24,13 @@ pub(crate) enum Purpose {
 
 /// A distribution, with what it needs to know of the domain.
 #[derive(Clone)]
-pub(crate) enum Urn {
+pub(crate) enum Generator {
     Uniform,
     Scales,
     Frequent(Arc<Frequent>),
 }
 
-impl Urn {
+impl Generator {
     pub(crate) fn new(distribution: Distribution, oracle: &dyn Oracle) -> Result<Self> {
         Ok(match distribution {
             Distribution::Uniform => Self::Uniform,
@@ -47,18 +50,19 @@ impl Urn {
 
 #[derive(Clone)]
 pub(crate) struct Draws {
-    urn: Urn,
+    generator: Generator,
     rng: ChaCha8Rng,
     /// The uniform sample at whose place the generator stands.
     position: u64,
 }
 
 impl Draws {
-    pub(crate) fn new(seed: u64, purpose: Purpose, urn: Urn, call: u64) -> Self {
-        let parts = [seed, purpose as u64, urn.distribution() as u64, call].map(u64::to_le_bytes);
+    pub(crate) fn new(seed: u64, purpose: Purpose, generator: Generator, call: u64) -> Self {
+        let parts =
+            [seed, purpose as u64, generator.distribution() as u64, call].map(u64::to_le_bytes);
         let mut key = [0; 32];
         key.copy_from_slice(parts.as_flattened());
-        Self { urn, rng: ChaCha8Rng::from_seed(key), position: 0 }
+        Self { generator, rng: ChaCha8Rng::from_seed(key), position: 0 }
     }
 
     /// Draws sample `number` into `set`.
@@ -72,17 +76,17 @@ impl Draws {
         set: &mut VarSet,
         go_on: impl FnMut(usize) -> bool,
     ) -> bool {
-        match &self.urn {
-            Urn::Uniform => self.uniform(number, set),
-            Urn::Scales => return self.scales(number, set, go_on),
-            Urn::Frequent(rows) => rows.draw(&mut self.stream(number), set),
+        match &self.generator {
+            Generator::Uniform => self.uniform(number, set),
+            Generator::Scales => return self.scales(number, set, go_on),
+            Generator::Frequent(rows) => rows.draw(&mut self.stream(number), set),
         }
         true
     }
 
     /// Whether [`draw`](Self::draw) shows every variable of the set to its caller.
     pub(crate) fn is_one_by_one(&self) -> bool {
-        matches!(self.urn, Urn::Scales)
+        matches!(self.generator, Generator::Scales)
     }
 
     /// For a sample that takes an unknown number of words.
@@ -143,9 +147,9 @@ mod tests {
 
     #[test]
     fn a_sample_does_not_depend_on_the_order_of_drawing() {
-        for urn in [Urn::Uniform, Urn::Scales] {
+        for generator in [Generator::Uniform, Generator::Scales] {
             for n in [0, 1, 63, 64, 65, 300] {
-                let draws = Draws::new(7, Purpose::Test, urn.clone(), 3);
+                let draws = Draws::new(7, Purpose::Test, generator.clone(), 3);
                 let mut backwards = sets(draws.clone(), n, (0..100).rev());
                 backwards.reverse();
                 assert_eq!(sets(draws, n, 0..100), backwards);
@@ -157,8 +161,10 @@ mod tests {
     fn each_set_comes_as_often_as_its_distribution_says() {
         // Five variables have the scales {1}, {2, 3} and {4, 5}.
         let scales = [0.0, 1.0 / 15.0, 1.0 / 60.0, 1.0 / 60.0, 1.0 / 30.0, 1.0 / 6.0];
-        for (urn, by_size) in [(Urn::Scales, scales), (Urn::Uniform, [1.0 / 32.0; 6])] {
-            let drawn = sets(Draws::new(1, Purpose::Test, urn, 1), 5, 0..120_000);
+        for (generator, by_size) in
+            [(Generator::Scales, scales), (Generator::Uniform, [1.0 / 32.0; 6])]
+        {
+            let drawn = sets(Draws::new(1, Purpose::Test, generator, 1), 5, 0..120_000);
             let counts = drawn.into_iter().counts();
             assert_eq!(counts.len(), if by_size[0] == 0.0 { 31 } else { 32 });
             for (set, count) in counts {

@@ -1,54 +1,55 @@
-//! Adding lessons to the hypothesis without collecting many variants of one rule.
+//! Adding rules to the hypothesis without collecting many variants of one rule.
 //!
 //! Two counterexamples that violate the same rule of the envelope both contain its premise, so
 //! their intersection is a better counterexample (Arias, Balcázar and Tîrnăucă 2017). Trying every
 //! earlier one would cost a query each. But a premise P is minimal for its head, so a part of its
 //! closure can imply that head only if, for each p in P, it holds something that P − p does not
-//! imply. An index finds the few earlier lessons with that head which pass this test.
+//! imply. An index finds the few earlier rules with that head which pass this test.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lesson::{Lesson, Student};
+use super::generalize::{Generalizer, MissingRule};
 use crate::theory::{Chainer, RuleId};
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
-/// An earlier lesson, and its premise's closure before it was learned.
-struct Page {
+/// An earlier rule, and its premise's closure before it was learned.
+struct Entry {
     rule: RuleId,
     context: Vec<usize>,
 }
 
-pub(super) struct Notebook {
-    pages: Vec<Page>,
-    /// Pages by their first head and each variable of their context.
+pub(super) struct PremiseIndex {
+    entries: Vec<Entry>,
+    /// Entries by their first head and each variable of their context.
     index: FxHashMap<(Option<usize>, usize), Vec<u32>>,
     chainer: Chainer,
-    student: Student,
+    generalizer: Generalizer,
     known_below: usize,
 }
 
-impl Notebook {
+impl PremiseIndex {
     pub(super) fn new(variables: usize, known_below: usize) -> Self {
-        let (chainer, student) = (Chainer::new(variables), Student::new(variables, known_below));
-        Self { pages: Vec::new(), index: FxHashMap::default(), chainer, student, known_below }
+        let (chainer, generalizer) =
+            (Chainer::new(variables), Generalizer::new(variables, known_below));
+        Self { entries: Vec::new(), index: FxHashMap::default(), chainer, generalizer, known_below }
     }
 
     pub(super) fn known_below(&self) -> usize {
         self.known_below
     }
 
-    /// Makes the hypothesis entail the lesson, or a more general rule found through it.
+    /// Makes the hypothesis entail the rule, or a more general rule found through it.
     pub(super) fn record(
         &mut self,
         hypothesis: &mut Theory,
         oracle: &mut dyn Oracle,
-        lesson: Lesson,
+        missing: MissingRule,
     ) -> Result<()> {
-        let Lesson(mut rule) = lesson;
+        let MissingRule(mut rule) = missing;
         let mut outdated = Vec::new();
         let (head, context) = loop {
-            // Another lesson from the same batch may have come first.
+            // Another rule from the same batch may have come first.
             let consistent = self.chainer.close_list(hypothesis, rule.premise().iter().copied());
             let is_new =
                 |head: &Option<usize>| !head.is_some_and(|v| self.chainer.closure().contains(v));
@@ -62,7 +63,9 @@ impl Notebook {
             else {
                 break (head, context);
             };
-            let Some(Lesson(general)) = self.student.study(hypothesis, oracle, &common)? else {
+            let Some(MissingRule(general)) =
+                self.generalizer.generalize(hypothesis, oracle, &common)?
+            else {
                 break (head, context);
             };
             outdated.push(earlier);
@@ -70,9 +73,9 @@ impl Notebook {
         };
 
         for &variable in &context {
-            self.index.entry((head, variable)).or_default().push(self.pages.len() as u32);
+            self.index.entry((head, variable)).or_default().push(self.entries.len() as u32);
         }
-        self.pages.push(Page { rule: hypothesis.insert(rule), context });
+        self.entries.push(Entry { rule: hypothesis.insert(rule), context });
         for id in outdated {
             let gives_facts = hypothesis
                 .get(id)
@@ -102,19 +105,19 @@ impl Notebook {
         };
         let groups: Vec<Vec<usize>> =
             premise.iter().map(&mut owed_to).filter(|group| !group.is_empty()).collect();
-        let pages_of = |v: &usize| self.index.get(&(head, *v)).map_or(&[][..], Vec::as_slice);
+        let entries_of = |v: &usize| self.index.get(&(head, *v)).map_or(&[][..], Vec::as_slice);
         let Some(rarest) = groups
             .iter()
-            .min_by_key(|group| group.iter().map(|v| pages_of(v).len()).sum::<usize>())
+            .min_by_key(|group| group.iter().map(|v| entries_of(v).len()).sum::<usize>())
         else {
             return Ok(None);
         };
 
         let mut tried = FxHashSet::default();
-        for &page in rarest.iter().flat_map(pages_of).sorted_unstable().dedup() {
-            let page = &self.pages[page as usize];
-            let shared = |v: &usize| page.context.binary_search(v).is_ok();
-            if hypothesis.get(page.rule).is_none()
+        for &entry in rarest.iter().flat_map(entries_of).sorted_unstable().dedup() {
+            let entry = &self.entries[entry as usize];
+            let shared = |v: &usize| entry.context.binary_search(v).is_ok();
+            if hypothesis.get(entry.rule).is_none()
                 || !groups.iter().all(|group| group.iter().any(shared))
             {
                 continue;
@@ -125,7 +128,7 @@ impl Notebook {
                 && tried.insert(common.clone())
                 && oracle.implies(&Rule::clause(common.iter().copied(), head))?.is_valid()
             {
-                return Ok(Some((page.rule, VarSet::of(hypothesis.variables(), common))));
+                return Ok(Some((entry.rule, VarSet::of(hypothesis.variables(), common))));
             }
         }
         Ok(None)

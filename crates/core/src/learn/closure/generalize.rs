@@ -10,28 +10,28 @@ use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
 /// A valid rule that the hypothesis lacks. Its premise is minimal for each of its heads.
-pub(super) struct Lesson(pub(super) Rule);
+pub(super) struct MissingRule(pub(super) Rule);
 
-/// One thread's working memory for finding lessons.
-pub(super) struct Student {
+/// One thread's working memory for finding rules.
+pub(super) struct Generalizer {
     chainer: Chainer,
     truth: VarSet,
     /// The hypothesis has the right closure for all sets smaller than this.
     known_below: usize,
 }
 
-impl Student {
+impl Generalizer {
     pub(super) fn new(variables: usize, known_below: usize) -> Self {
         Self { chainer: Chainer::new(variables), truth: VarSet::empty(variables), known_below }
     }
 
-    /// A lesson from within the closure of `set`, unless the hypothesis has that closure right.
-    pub(super) fn study(
+    /// A rule from within the closure of `set`, unless the hypothesis has that closure right.
+    pub(super) fn generalize(
         &mut self,
         hypothesis: &Theory,
         oracle: &mut dyn Oracle,
         set: &VarSet,
-    ) -> Result<Option<Lesson>> {
+    ) -> Result<Option<MissingRule>> {
         let mut premise: Vec<usize> = set.difference(hypothesis.facts()).collect();
         let Some(mut gap) = self.gap(hypothesis, oracle, &premise)? else { return Ok(None) };
         loop {
@@ -55,7 +55,7 @@ impl Student {
             } else if changed {
                 gap = self.gap(hypothesis, oracle, &premise)?.ok_or_else(inconsistent)?;
             }
-            return Ok(Some(Lesson(gap)));
+            return Ok(Some(MissingRule(gap)));
         }
     }
 

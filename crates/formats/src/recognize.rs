@@ -1,0 +1,127 @@
+//! Telling a file's format, by its ending and where that is not enough by its first lines.
+
+use std::path::Path;
+
+use crate::source::PACKED;
+use crate::{Source, TableFormat};
+
+/// The format of an input.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// A formula in DIMACS CNF.
+    Dimacs,
+    /// A table in Burmeister's format.
+    Cxt,
+    /// A table with commas, semicolons, tabs or bars between its cells.
+    Csv,
+    /// A table as an object and one of its attributes on each line.
+    Pairs,
+    /// A table as the numbers of a row's items on each line.
+    Fimi,
+    /// Rules as text, JSON, DIMACS or CSV.
+    Rules,
+}
+
+impl InputFormat {
+    /// The format of an input for which none is given.
+    pub fn of(source: &Source) -> Self {
+        match source.ending() {
+            "cxt" | "ctx" => Self::Cxt,
+            "dat" | "fimi" => Self::Fimi,
+            "rules" | "json" => Self::Rules,
+            "txt" | "csv" if starts_like_rules(source) => Self::Rules,
+            "csv" | "tsv" | "tab" | "data" => Self::Csv,
+            _ if has_dimacs_ending(source) => Self::Dimacs,
+            _ if starts_like_rules(source) && source.text().contains("-> ") => Self::Rules,
+            _ => Self::Dimacs,
+        }
+    }
+
+    /// The format of a file that must hold rules or clauses, as background knowledge does.
+    pub fn of_statements(source: &Source) -> Self {
+        let has_header = source.lines().any(|(_, text)| text.starts_with("p cnf"));
+        if has_header || has_dimacs_ending(source) { Self::Dimacs } else { Self::Rules }
+    }
+
+    /// Its layout, if it is a table's.
+    pub fn table(self) -> Option<TableFormat> {
+        match self {
+            Self::Cxt => Some(TableFormat::Burmeister),
+            Self::Csv => Some(TableFormat::Csv),
+            Self::Pairs => Some(TableFormat::Pairs),
+            Self::Fimi => Some(TableFormat::Fimi),
+            Self::Dimacs | Self::Rules => None,
+        }
+    }
+
+    /// Its name in words.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Dimacs => "DIMACS CNF",
+            Self::Cxt => "Burmeister table",
+            Self::Csv => "CSV table",
+            Self::Pairs => "object-attribute pairs",
+            Self::Fimi => "FIMI transactions",
+            Self::Rules => "rules",
+        }
+    }
+}
+
+/// Whether a file of this name is unpacked when it is read.
+pub fn is_packed(path: &Path) -> bool {
+    PACKED.iter().any(|packed| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(packed)))
+}
+
+/// How a file of rules is written.
+pub(crate) enum RuleSyntax {
+    Text,
+    Json,
+    Dimacs,
+    Csv,
+}
+
+impl RuleSyntax {
+    pub(crate) fn of(source: &Source) -> Self {
+        let is_dimacs_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
+        let opens_object = |text: &str| {
+            let rest = text.strip_prefix('{').map(str::trim_start);
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
+        };
+        if source.ending() == "json"
+            || source.lines().next().is_some_and(|(_, text)| opens_object(text))
+        {
+            Self::Json
+        } else if has_rule_columns(source) {
+            Self::Csv
+        } else if has_dimacs_ending(source) && !source.text().starts_with('#')
+            || source.lines().any(|(_, text)| is_dimacs_header(text) && !text.contains("->"))
+        {
+            Self::Dimacs
+        } else {
+            Self::Text
+        }
+    }
+}
+
+pub(crate) fn starts_like_rules(source: &Source) -> bool {
+    if source.ending() == "csv" {
+        return has_rule_columns(source);
+    }
+    source.lines().next().is_some_and(|(_, text)| {
+        text.starts_with('#') || (!text.starts_with("c ") && text.contains(['>', '→']))
+    })
+}
+
+fn has_dimacs_ending(source: &Source) -> bool {
+    matches!(source.ending(), "cnf" | "dimacs")
+}
+
+fn has_rule_columns(source: &Source) -> bool {
+    source.lines().take(5).map(|(_, text)| text.to_lowercase()).any(|text| {
+        text.contains("premise") && text.contains("conclusion") && !text.contains(['>', '→', '#'])
+    })
+}
