@@ -1,29 +1,8 @@
 //! Whoever answers the questions.
 
-use hornpac_core::{Answer, Cancel, Result, Rule};
+use hornpac_core::{Cancel, Result, Rule};
 
-use crate::{Example, Knowledge};
-
-/// What an expert says to "does this rule hold?".
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reply {
-    /// It holds.
-    Yes,
-    /// This refutes it.
-    No(Example),
-    /// The expert cannot tell.
-    Unknown,
-}
-
-impl From<Answer> for Reply {
-    fn from(answer: Answer) -> Self {
-        match answer {
-            Answer::Valid => Self::Yes,
-            Answer::Refuted(model) => Self::No(Example::new(model)),
-        }
-    }
-}
+use crate::{Knowledge, Reply};
 
 /// A person or a program that knows a domain.
 pub trait Expert {

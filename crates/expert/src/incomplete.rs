@@ -1,35 +1,50 @@
 //! Incompletely specified examples (Burmeister and Holzer 2000): what is known fills in unknowns.
 
-use hornpac_core::{Cancel, Oracle, Result, Theory, VarSet};
+use hornpac_core::{Cancel, Result, Theory, VarSet};
 
+use crate::poll::poll;
+use crate::reasoner::Reasoner;
 use crate::{Background, Example};
 
-/// `example` with all that its completions agree on, if any satisfies `rules` and `clauses`.
-pub(crate) fn fill(
-    example: &Example,
-    rules: &Theory,
-    clauses: Option<&Background>,
-    cancel: &Cancel,
-) -> Result<Option<Example>> {
-    let variables = rules.variables();
-    let unknown = VarSet::of(variables, example.unknown());
-    let (present, absent) = if let Some(clauses) = clauses {
-        let mut oracle =
-            clauses.oracle(rules.rules(), example.possible.complement().iter(), cancel)?;
-        let Some(present) = oracle.closure(&example.present)? else { return Ok(None) };
-        let absent = oracle.conflicts(&present, &unknown)?;
-        (present, absent)
-    } else {
+/// Fills in examples by fixed rules and clauses.
+pub(crate) struct Completer<'a> {
+    rules: &'a Theory,
+    reasoner: Option<Reasoner>,
+    cancel: &'a Cancel,
+}
+
+impl<'a> Completer<'a> {
+    pub(crate) fn new(rules: &'a Theory, clauses: Option<&Background>, cancel: &'a Cancel) -> Self {
+        Self { rules, reasoner: clauses.map(|it| Reasoner::new(it, rules, cancel)), cancel }
+    }
+
+    /// `example` with all that its completions agree on, if any satisfies the rules and clauses.
+    pub(crate) fn fill(&mut self, example: &Example) -> Result<Option<Example>> {
+        let bounds = match &mut self.reasoner {
+            Some(reasoner) => reasoner.narrow(&example.present, &example.possible)?,
+            None => self.narrow_by_rules(example)?,
+        };
+        Ok(bounds.map(|(present, possible)| Example {
+            name: example.name.clone(),
+            present,
+            possible,
+        }))
+    }
+
+    fn narrow_by_rules(&self, example: &Example) -> Result<Option<(VarSet, VarSet)>> {
         let least_completion = |more: Option<usize>| {
-            let closure = rules.closure(&VarSet::of(variables, example.present.iter().chain(more)));
-            closure.filter(|closure| closure.is_subset(&example.possible))
+            let mut set = example.present.clone();
+            set.extend(more);
+            self.rules.closure(&set).filter(|closure| closure.is_subset(&example.possible))
         };
         let Some(present) = least_completion(None) else { return Ok(None) };
-        let absent = unknown.difference(&present).filter(|&v| least_completion(Some(v)).is_none());
-        let absent = VarSet::of(variables, absent);
-        (present, absent)
-    };
-    let mut filled = Example { present, ..example.clone() };
-    filled.possible.subtract(&absent);
-    Ok(Some(filled))
+        let mut possible = example.possible.clone();
+        for (step, variable) in example.possible.difference(&present).enumerate() {
+            poll(self.cancel, step)?;
+            if least_completion(Some(variable)).is_none() {
+                possible.remove(variable);
+            }
+        }
+        Ok(Some((present, possible)))
+    }
 }

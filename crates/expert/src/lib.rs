@@ -2,7 +2,8 @@
 //!
 //! An [`Interview`] puts questions to an [`Expert`], checks the replies and keeps them as
 //! [`Knowledge`]. It asks nothing that this settles. It can explore the domain, and it is an
-//! [`Oracle`](hornpac_core::Oracle) for any learner.
+//! [`Oracle`](hornpac_core::Oracle) for any learner. An [`Exploration`] is the same walk without an
+//! expert, for a caller that fetches the answers itself.
 //!
 //! ```
 //! use hornpac_core::{Rule, Status, VarSet};
@@ -25,6 +26,7 @@ mod background;
 mod example;
 mod exceptions;
 mod expert;
+mod exploration;
 mod frontier;
 mod incomplete;
 mod interview;
@@ -32,20 +34,24 @@ mod journal;
 mod knowledge;
 mod merge;
 mod objection;
+mod poll;
 mod program;
-mod questions;
+mod reasoner;
+mod reply;
 mod symmetry;
 mod voting;
 
 pub use background::Background;
 pub use example::Example;
 pub use exceptions::exception;
-pub use expert::{Expert, Reply, from_fn};
+pub use expert::{Expert, from_fn};
+pub use exploration::Exploration;
 pub use interview::Interview;
 pub use journal::Journal;
 pub use knowledge::Knowledge;
 pub use merge::{Merged, merge};
 pub use objection::Objection;
 pub use program::Program;
+pub use reply::Reply;
 pub use symmetry::Symmetries;
 pub use voting::Voting;

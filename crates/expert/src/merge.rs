@@ -1,11 +1,13 @@
 //! Several experts: what all accept, what anyone refutes, and where they differ.
 
-use hornpac_core::{Algorithm, Cancel, Error, Learner, Oracle, Outcome, Result, Rule, Status};
+use hornpac_core::{Algorithm, Cancel, Error, Learner, Outcome, Result, Rule, Status};
 use hornpac_formats::{Remark, Vocabulary};
-use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle};
+use hornpac_sat::solver::{Number, Projection, Solver};
+use hornpac_sat::{CnfEquivalence, CnfOracle};
 use itertools::Itertools;
 
-use crate::{Example, Interview, Knowledge, exception, from_fn};
+use crate::poll::poll;
+use crate::{Example, Exploration, Knowledge, exception};
 
 /// The common view of several experts.
 #[derive(Clone, Debug)]
@@ -36,11 +38,16 @@ struct View {
     name: String,
     knowledge: Knowledge,
     status: Status,
+    /// Whether a question was found that it has not answered.
+    is_unfinished: bool,
     to_common: Vec<usize>,
     to_own: Vec<usize>,
 }
 
 /// Merges the knowledge of named experts, who must all have the same variables.
+///
+/// After the signal, the outcome is [`Status::Stopped`]: its rules hold for everyone, but rules,
+/// remarks and unfinished experts may be missing.
 pub fn merge(experts: Vec<(String, Knowledge)>, cancel: &Cancel) -> Result<Merged> {
     let first =
         experts.first().ok_or_else(|| Error::Invalid("there is nothing to merge".into()))?;
@@ -52,16 +59,25 @@ pub fn merge(experts: Vec<(String, Knowledge)>, cancel: &Cancel) -> Result<Merge
     let mut equivalence = CnfEquivalence::new(&oracle);
     let learner = Learner::new().algorithm(Algorithm::Closure).cancel(cancel.clone());
     let found = learner.learn_exactly(&mut oracle, &mut equivalence).map_err(|it| it.error)?;
-    let statuses = views.iter().map(|view| &view.status).chain([&found.status]).collect_vec();
+    let mut unsettled = Vec::new();
+    let compared = add_disagreements(&mut views, &vocabulary, cancel, &mut unsettled)
+        .and_then(|()| open_questions(&mut views, cancel));
+    let last_status = match compared {
+        Ok(open) => {
+            unsettled.extend(open.into_iter().map(Remark::Open));
+            found.status
+        }
+        Err(Error::Cancelled) => Status::Stopped,
+        Err(error) => return Err(error),
+    };
+    let statuses = views.iter().map(|view| &view.status).chain([&last_status]).collect_vec();
     let status = [Status::Stopped, Status::Open].into_iter().find(|it| statuses.contains(&it));
     let risk = views.iter().map(|view| view.knowledge.risk()).sum::<f64>().min(1.0);
     let outcome = Outcome::new(found.theory, status.unwrap_or(Status::Exact)).at_risk(risk);
 
-    let mut unsettled = disagreements(&mut views, &vocabulary)?;
-    unsettled.extend(open_questions(&mut views)?.into_iter().map(Remark::Open));
     let examples = views.iter().flat_map(|view| view.share(view.knowledge.examples())).collect();
     let exceptions = views.iter().flat_map(|view| view.share(view.knowledge.exceptions().iter()));
-    let unfinished = views.iter().filter(|view| view.status == Status::Stopped);
+    let unfinished = views.iter().filter(|view| view.is_unfinished);
     let unfinished = unfinished.map(|view| view.name.clone()).collect();
     Ok(Merged {
         exceptions: exceptions.collect(),
@@ -91,12 +107,12 @@ impl View {
         let to_common = places(knowledge.vocabulary(), common, "has the variable")?;
         let to_own = places(common, knowledge.vocabulary(), "lacks the variable")?;
 
-        // The exploration is finished if it needs no further answer.
-        let mut nobody = from_fn(|_| Err(Error::Cancelled));
-        let mut interview = Interview::new(&mut nobody, knowledge);
-        interview.set_cancel(cancel);
-        let status = interview.explore().map_err(|failure| failure.error)?.status;
-        Ok(Self { name, knowledge: interview.into_knowledge(), status, to_common, to_own })
+        let mut exploration = Exploration::new(knowledge);
+        exploration.set_cancel(cancel);
+        let is_unfinished = matches!(exploration.question(), Ok(Some(_)));
+        let status = exploration.outcome().map_err(|failure| failure.error)?.status;
+        let knowledge = exploration.into_knowledge();
+        Ok(Self { name, knowledge, status, is_unfinished, to_common, to_own })
     }
 
     fn own(&self, rule: &Rule) -> Rule {
@@ -119,34 +135,39 @@ impl View {
 
 /// The oracle whose models are those of at least one expert's rules and clauses.
 fn any_of(views: &[View], variables: usize) -> Result<CnfOracle> {
-    let mut cnf = Cnf::new(variables);
-    let switches = (variables as i32 + 1..).take(views.len()).collect_vec();
-    cnf.push(&switches);
+    let mut solver = Solver::new();
+    let common = (0..variables).map(|_| solver.new_variable()).collect_vec();
+    let switches = views.iter().map(|_| solver.new_variable().positive()).collect_vec();
+    solver.add_clause(switches.iter().copied());
     for (view, switch) in views.iter().zip(switches) {
+        let shared = view.to_common.iter().map(|&position| common[position]);
+        let mut own = Projection::new((1..).map(Number).zip(shared));
         let background = view.knowledge.clauses.as_ref().unwrap_or(view.knowledge.background());
-        let (mut own, first_free) = (background.cnf.clone(), cnf.variables());
-        view.knowledge.rules.rules().for_each(|rule| own.push_rule(rule));
-        let shared = |&literal: &i32| {
-            let number = literal.unsigned_abs() as usize;
-            let common = view.to_common.get(number - 1).map(|variable| variable + 1);
-            common.unwrap_or_else(|| first_free + number - variables) as i32 * literal.signum()
-        };
-        for clause in own.clauses() {
-            cnf.push(&clause.iter().map(shared).chain([-switch]).collect_vec());
+        for clause in background.cnf.clauses() {
+            let clause = own.import(&mut solver, clause);
+            solver.add_clause(clause.into_iter().chain([!switch]));
+        }
+        for rule in view.knowledge.rules.rules() {
+            own.add_rule(&mut solver, rule, Some(switch));
         }
     }
-    CnfOracle::projected(&cnf, &(1..=variables).collect_vec())
+    solver.into_oracle(Projection::new((1..).map(Number).zip(common)))
 }
 
-/// The clauses that one expert has accepted or assumed, and another has a counterexample to.
-fn disagreements(views: &mut [View], vocabulary: &Vocabulary) -> Result<Vec<Remark>> {
+/// Adds the clauses that one expert has accepted or assumed, and another has a counterexample to.
+fn add_disagreements(
+    views: &mut [View],
+    vocabulary: &Vocabulary,
+    cancel: &Cancel,
+    found: &mut Vec<Remark>,
+) -> Result<()> {
     let claims =
         views.iter().flat_map(|view| view.knowledge.rules.rules().map(|it| view.common(it)));
     let clauses = claims.flat_map(|rule| {
         rule.heads().map(|head| Rule::clause(rule.premise().iter().copied(), head)).collect_vec()
     });
-    let mut found = Vec::new();
-    for rule in clauses.sorted().dedup().collect_vec() {
+    for (step, rule) in clauses.sorted().dedup().enumerate() {
+        poll(cancel, step)?;
         let refutation = |view: &View| {
             let example = view.knowledge.counterexample(&view.own(&rule))?;
             let example = example.rename(vocabulary.len(), |v| Some(view.to_common[v]));
@@ -164,15 +185,21 @@ fn disagreements(views: &mut [View], vocabulary: &Vocabulary) -> Result<Vec<Rema
         }
         found.push(Remark::Disagreement { rule, accepted_by, refuted_by });
     }
-    Ok(found)
+    Ok(())
 }
 
 /// The questions that someone has left open, and nobody refutes.
-fn open_questions(views: &mut [View]) -> Result<Vec<Rule>> {
+fn open_questions(views: &mut [View], cancel: &Cancel) -> Result<Vec<Rule>> {
     let mut open = Vec::new();
     for view in views.iter_mut() {
         open.extend(view.knowledge.open_questions()?.iter().map(|rule| view.common(rule)));
     }
-    open.retain(|rule| views.iter().all(|it| it.knowledge.counterexample(&it.own(rule)).is_none()));
-    Ok(open.into_iter().sorted().dedup().collect())
+    let mut unrefuted = Vec::new();
+    for (step, rule) in open.into_iter().sorted().dedup().enumerate() {
+        poll(cancel, step)?;
+        if views.iter().all(|view| view.knowledge.counterexample(&view.own(&rule)).is_none()) {
+            unrefuted.push(rule);
+        }
+    }
+    Ok(unrefuted)
 }

@@ -3,12 +3,13 @@
 
 use std::hash::Hash;
 
-use hornpac_core::{Error, Result, Rule, Theory};
+use hornpac_core::{Cancel, Error, Result, Rule, Theory};
 use hornpac_formats::{Vocabulary, excerpt, split_names};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Example;
+use crate::poll::poll;
 
 /// A group of permutations, given by generators. The default holds the identity alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,24 +56,44 @@ impl Symmetries {
 
     /// All images of `rule`, itself first. It fails past [`Self::MAX_ORBIT`].
     pub fn orbit(&self, rule: &Rule) -> Result<Vec<Rule>> {
-        self.orbit_of(rule, Self::MAX_ORBIT, |rule, image| rule.rename(image))
+        self.orbit_of_rule(rule, &Cancel::new())
     }
 
     /// One rule for each orbit: those that do not follow from the orbits of earlier ones.
     pub fn representatives(&self, rules: &[Rule], variables: usize) -> Result<Vec<Rule>> {
+        self.representatives_until(rules, variables, &Cancel::new())
+    }
+
+    /// [`representatives`](Self::representatives), which ends with [`Error::Cancelled`] soon after
+    /// the signal.
+    pub fn representatives_until(
+        &self,
+        rules: &[Rule],
+        variables: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Rule>> {
         let (mut covered, mut kept) = (Theory::new(variables), Vec::new());
         for rule in rules {
+            cancel.check()?;
             if !covered.entails(rule) {
-                covered.extend(self.orbit(rule)?);
+                covered.extend(self.orbit_of_rule(rule, cancel)?);
                 kept.push(rule.clone());
             }
         }
         Ok(kept)
     }
 
-    pub(crate) fn orbit_of_example(&self, example: &Example) -> Result<Vec<Example>> {
+    pub(crate) fn orbit_of_rule(&self, rule: &Rule, cancel: &Cancel) -> Result<Vec<Rule>> {
+        self.orbit_of(rule, Self::MAX_ORBIT, cancel, |rule, image| rule.rename(image))
+    }
+
+    pub(crate) fn orbit_of_example(
+        &self,
+        example: &Example,
+        cancel: &Cancel,
+    ) -> Result<Vec<Example>> {
         let variables = example.present.variables();
-        self.orbit_of(example, Self::MAX_ORBIT, |example, image| {
+        self.orbit_of(example, Self::MAX_ORBIT, cancel, |example, image| {
             example.rename(variables, |v| Some(image(v)))
         })
     }
@@ -81,11 +102,13 @@ impl Symmetries {
         &self,
         first: &T,
         most: usize,
+        cancel: &Cancel,
         apply: impl Fn(&T, &dyn Fn(usize) -> usize) -> T,
     ) -> Result<Vec<T>> {
         let (mut orbit, mut done) = (vec![first.clone()], 0);
         let mut seen = FxHashSet::from_iter([first.clone()]);
         while done < orbit.len() {
+            poll(cancel, done)?;
             for images in &self.images {
                 let image = apply(&orbit[done], &|v| images.get(&v).copied().unwrap_or(v));
                 if seen.insert(image.clone()) {

@@ -1,64 +1,78 @@
-//! Work that is done once for all queries: fix the forced variables, and find a small model to be
-//! the base of the search.
+//! Work that is done once for all queries: fix the *backbone*, the literals that every model has,
+//! and find a small model to be the base of the search.
+//!
+//! Invariant: the simplified clauses have the same models as the given ones, and the base is one.
+//!
+//! In (¬a ∨ c)(¬b ∨ c)(a ∨ b), every model has c.
+//! That satisfies the first two clauses, so (c)(a ∨ b) is left.
+//! The search prefers false variables, and takes {b, c} for the base.
 
 use std::sync::Arc;
 
 use hornpac_core::{Cancel, Result, VarSet};
 use itertools::Itertools;
 
-use crate::engine::{Engine, Problem};
-use crate::formula::Formula;
 use crate::literal::{Clause, Lit};
 use crate::search::Search;
+use crate::solver::{Problem, Projection, Solver};
+use crate::work::Meter;
 
 /// A satisfiable formula without its forced variables. The sets are over the vocabulary.
 pub(crate) struct Simplified {
     pub(crate) problem: Arc<Problem>,
-    pub(crate) core: VarSet,
+    pub(crate) projection: Arc<Projection>,
+    /// What every model has.
+    pub(crate) backbone: VarSet,
+    /// What no model has.
     pub(crate) dead: VarSet,
     pub(crate) base: VarSet,
 }
 
 impl Simplified {
-    pub(crate) fn new(formula: &Formula, cancel: &Cancel) -> Result<Option<Self>> {
-        let (n, variables) = (formula.vocabulary, formula.all_variables);
-        let whole = Arc::new(Problem::new(variables, formula.clauses.clone()));
-        let mut engine = Engine::new(whole, cancel, formula.new_meter());
-        if !engine.solve_wishing(&[], &(0..variables).map(Lit::negative).collect_vec())? {
-            return Ok(None);
-        }
-        let model = (0..variables)
-            .map(|v| Lit::new(v, engine.search.holds(Lit::positive(v))))
-            .collect_vec();
-        engine.search.set_base(&model);
+    /// `None` if `whole` is unsatisfiable.
+    pub(crate) fn new(
+        whole: Problem,
+        projection: &Arc<Projection>,
+        cancel: &Cancel,
+        meter: Arc<Meter>,
+    ) -> Result<Option<Self>> {
+        let whole = Arc::new(whole);
+        let mut solver = Solver::sharing(Arc::clone(&whole), cancel, meter);
+        let Some(model) = solver.find_base()? else { return Ok(None) };
 
+        let is_visible =
+            |&lit: &Lit| projection.position(lit).or(projection.position(!lit)).is_some();
+        let mut candidates = model.iter().copied().filter(is_visible).collect_vec();
         let mut forced = Vec::new();
-        engine.add_implied(&mut forced, &mut model[..n].to_vec(), |_| ())?;
-        forced.iter().for_each(|&lit| engine.search.fix(lit));
-        engine.solve(&[])?;
-        let fixed = engine.search.fixed();
+        solver.add_implied(&mut forced, &mut candidates, |_| ())?;
+        for lit in forced {
+            solver.search.fix(lit);
+        }
+        solver.solve(&[])?;
+        let fixed = solver.search.fixed();
+        debug_assert!(fixed.iter().all(|&lit| model[lit.variable()] == lit));
 
-        let mut problem = Problem::new(variables, reduce(&formula.clauses, fixed, variables));
+        let mut problem =
+            Problem::new(whole.variables, reduce(&whole.clauses, fixed, whole.variables));
         problem.search.set_base(&model);
-        let true_in = |literals: &[Lit], sign: bool| {
-            let chosen =
-                literals.iter().filter(|lit| lit.is_positive() == sign && lit.variable() < n);
-            VarSet::of(n, chosen.map(|lit| lit.variable()))
-        };
-        let (core, dead, base) =
-            (true_in(fixed, true), true_in(fixed, false), true_in(&model, true));
-
-        Ok(Some(Self { problem: Arc::new(problem), core, dead, base }))
+        Ok(Some(Self {
+            problem: Arc::new(problem),
+            projection: Arc::clone(projection),
+            backbone: projection.set_of(fixed.iter().copied()),
+            dead: projection.set_of(fixed.iter().map(|&lit| !lit)),
+            base: projection.set_of(model),
+        }))
     }
 
     /// The model that `search` has just found, cut down to the vocabulary.
     pub(crate) fn read_model(&self, search: &Search, model: &mut VarSet) {
         model.clone_from(&self.base);
-        for flip in search.flips().filter(|flip| flip.variable() < self.base.variables()) {
-            if flip.is_positive() {
-                model.insert(flip.variable());
-            } else {
-                model.remove(flip.variable());
+        for flip in search.flips() {
+            if let Some(gained) = self.projection.position(flip) {
+                model.insert(gained.0);
+            }
+            if let Some(lost) = self.projection.position(!flip) {
+                model.remove(lost.0);
             }
         }
     }

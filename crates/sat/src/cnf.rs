@@ -20,7 +20,9 @@ impl Cnf {
     /// The formula of `clauses`, over at least `1..=variables`. Panics on the literal 0.
     pub fn of(variables: usize, clauses: impl IntoIterator<Item = impl AsRef<[i32]>>) -> Self {
         let mut cnf = Self::new(variables);
-        clauses.into_iter().for_each(|clause| cnf.push(clause.as_ref()));
+        for clause in clauses {
+            cnf.push(clause.as_ref());
+        }
         cnf
     }
 

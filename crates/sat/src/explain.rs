@@ -1,16 +1,15 @@
 //! Why a rule holds: a minimal set of the formula's clauses, found by dropping them one by one.
 
 use std::fmt;
-use std::sync::Arc;
 
 use hornpac_core::{Cancel, Result, Rule, VarSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::Cnf;
-use crate::engine::{Engine, Problem};
 use crate::formula::Formula;
 use crate::literal::{Clause, Lit, normalize};
+use crate::solver::Solver;
 
 /// The reason for an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,23 +32,25 @@ impl Explainer {
     /// `vocabulary` is as in [`CnfOracle::projected`](crate::CnfOracle::projected).
     pub fn new(cnf: &Cnf, vocabulary: &[usize], cancel: &Cancel) -> Result<Self> {
         let formula = Formula::new(cnf, vocabulary)?;
-        let whole = Selection::new(formula.all_variables, &formula.clauses, Vec::new(), cancel);
+        let whole = Selection::new(formula.variables, &formula.clauses, Vec::new(), cancel);
         Ok(Self { formula, whole, cancel: cancel.clone() })
     }
 
     /// Is `rule` valid, and why?
     pub fn explain(&mut self, rule: &Rule) -> Result<Explanation> {
-        let (n, clauses) = (self.formula.vocabulary, &self.formula.clauses);
-        rule.check_within(n)?;
-        let premise = rule.premise().iter().copied().map(Lit::positive);
+        let Formula { projection, clauses, .. } = &self.formula;
+        rule.check_within(self.formula.positions())?;
         let (all, mut used) = ((0..clauses.len()).collect_vec(), Vec::new());
         for head in rule.heads() {
-            match self.whole.core(&all, premise.clone().chain(head.map(Lit::negative)))? {
+            match self.whole.core(&all, projection.violation(rule.premise(), head))? {
                 Some(core) => used.extend(core),
                 None => {
-                    let model =
-                        (0..n).filter(|&v| self.whole.engine.search.holds(Lit::positive(v)));
-                    return Ok(Explanation::Counterexample(VarSet::of(n, model)));
+                    let model = projection
+                        .literals()
+                        .iter()
+                        .copied()
+                        .filter(|&lit| self.whole.solver.holds(lit));
+                    return Ok(Explanation::Counterexample(projection.set_of(model)));
                 }
             }
         }
@@ -64,14 +65,15 @@ impl Explainer {
             };
             normalize(clause.iter().map(|lit| Lit::new(place(lit.variable()), lit.is_positive())))
         };
-        let mut negation = premise.map(|lit| vec![lit]).collect_vec();
-        negation.extend(
-            rule.conclusion().map(|side| side.iter().copied().map(Lit::negative).collect()),
-        );
+        let mut negation =
+            projection.violation(rule.premise(), None).map(|lit| vec![lit]).collect_vec();
+        negation
+            .extend(rule.conclusion().map(|side| {
+                projection.literals_of(side.iter().copied()).map(|lit| !lit).collect()
+            }));
         let negation = negation.iter().filter_map(&mut rename).collect();
         let soft = used.iter().filter_map(|&index| rename(&clauses[index])).collect_vec();
-        let needed =
-            Selection::new(places.len(), &soft, negation, &self.cancel).minimal_core(soft.len())?;
+        let needed = Selection::new(places.len(), &soft, negation, &self.cancel).minimal_core()?;
         Ok(Explanation::Proof(
             needed.into_iter().map(|place| self.formula.origins[used[place]]).sorted().collect(),
         ))
@@ -86,19 +88,27 @@ impl fmt::Debug for Explainer {
 
 /// Clauses that each have a variable to switch them on.
 struct Selection {
-    engine: Engine,
+    solver: Solver,
+    /// For each clause, in ascending order.
+    switches: Vec<Lit>,
     /// Every other variable should be false, which keeps models small.
-    wishes: Vec<Lit>,
+    preferred_literals: Vec<Lit>,
 }
 
 impl Selection {
-    fn new(variables: usize, soft: &[Clause], mut hard: Vec<Clause>, cancel: &Cancel) -> Self {
-        let switched =
-            |(clause, switch): (&Clause, usize)| [&clause[..], &[Lit::negative(switch)]].concat();
-        hard.extend(soft.iter().zip(variables..).map(switched));
-        let problem = Arc::new(Problem::new(variables + soft.len(), hard));
-        let wishes = (0..variables).map(Lit::negative).collect();
-        Self { engine: Engine::new(problem, cancel, Arc::default()), wishes }
+    fn new(variables: usize, soft: &[Clause], hard: Vec<Clause>, cancel: &Cancel) -> Self {
+        let mut solver = Solver::new();
+        solver.set_cancel(cancel);
+        let preferred_literals =
+            (0..variables).map(|_| !solver.new_variable().positive()).collect();
+        let switches = soft.iter().map(|_| solver.new_variable().positive()).collect_vec();
+        for clause in hard {
+            solver.add_clause(clause);
+        }
+        for (clause, &switch) in soft.iter().zip(&switches) {
+            solver.add_clause(clause.iter().copied().chain([!switch]));
+        }
+        Self { solver, switches, preferred_literals }
     }
 
     /// Some of the `chosen` clauses that contradict `literals`, or `None` if they have a model.
@@ -107,24 +117,23 @@ impl Selection {
         chosen: &[usize],
         literals: impl IntoIterator<Item = Lit>,
     ) -> Result<Option<Vec<usize>>> {
-        let first = self.wishes.len();
         let assumptions =
-            chosen.iter().map(|index| Lit::positive(first + index)).chain(literals).collect_vec();
-        if self.engine.solve_wishing(&assumptions, &self.wishes)? {
+            chosen.iter().map(|&index| self.switches[index]).chain(literals).collect_vec();
+        if self.solver.solve_preferring(&assumptions, &self.preferred_literals)? {
             return Ok(None);
         }
         let mut core = Vec::new();
-        self.engine.core(&assumptions, &mut core)?;
+        self.solver.core(&assumptions, &mut core)?;
         Ok(Some(
             core.iter()
-                .filter_map(|lit| lit.variable().checked_sub(first))
+                .filter_map(|lit| self.switches.binary_search(lit).ok())
                 .sorted_unstable()
                 .collect(),
         ))
     }
 
-    fn minimal_core(&mut self, clauses: usize) -> Result<Vec<usize>> {
-        let (mut needed, mut untried) = (Vec::new(), (0..clauses).collect_vec());
+    fn minimal_core(&mut self) -> Result<Vec<usize>> {
+        let (mut needed, mut untried) = (Vec::new(), (0..self.switches.len()).collect_vec());
         while let Some(clause) = untried.pop() {
             match self.core(&[&needed[..], &untried].concat(), [])? {
                 Some(core) => untried.retain(|other| core.binary_search(other).is_ok()),

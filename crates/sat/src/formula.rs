@@ -1,77 +1,101 @@
 //! What the copies of one oracle share.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
+use std::time::Duration;
 
-use hornpac_core::{Cancel, Error, Result, Rule};
+use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 
 use crate::backbone::Simplified;
-use crate::engine::Meter;
-use crate::literal::{Clause, Lit, horn_rule, normalize};
-use crate::{Cnf, Work};
+use crate::cnf::Cnf;
+use crate::literal::{Clause, normalize};
+use crate::solver::{Number, Problem, Projection, Solver};
+use crate::work::{Meter, Work};
 
-/// A formula whose variables are renumbered so that the vocabulary comes first.
+/// How often a thread that waits for the backbone looks at its signal.
+const POLL: Duration = Duration::from_micros(500);
+
+/// A formula in a solver's terms, whose first variables are those of the vocabulary.
 pub(crate) struct Formula {
-    pub(crate) vocabulary: usize,
-    pub(crate) all_variables: usize,
+    pub(crate) projection: Arc<Projection>,
+    pub(crate) variables: usize,
     pub(crate) clauses: Vec<Clause>,
     /// Where each clause stands in the input, whose tautologies are left out.
     pub(crate) origins: Vec<usize>,
-    /// Set by the first query: `Some(None)` if the formula is unsatisfiable.
-    simplified: Mutex<Option<Option<Arc<Simplified>>>>,
+    /// Set by the first query, to `None` if the formula is unsatisfiable.
+    simplified: OnceLock<Option<Arc<Simplified>>>,
+    /// Held by the thread that is simplifying.
+    simplifying: Mutex<()>,
     meters: Mutex<Vec<Arc<Meter>>>,
 }
 
 impl Formula {
     pub(crate) fn new(cnf: &Cnf, vocabulary: &[usize]) -> Result<Self> {
-        let mut places = vec![None; cnf.variables()];
-        for (place, &number) in vocabulary.iter().enumerate() {
-            match places.get_mut(number.wrapping_sub(1)) {
-                Some(slot @ None) => *slot = Some(place),
-                Some(_) => {
-                    return Err(Error::Invalid(format!("variable {number} is listed twice")));
-                }
-                None => {
-                    return Err(Error::Invalid(format!("the formula has no variable {number}")));
-                }
+        let mut listed = VarSet::empty(cnf.variables() + 1);
+        for &number in vocabulary {
+            if !(1..=cnf.variables()).contains(&number) {
+                return Err(Error::Invalid(format!("the formula has no variable {number}")));
+            }
+            if !listed.insert(number) {
+                return Err(Error::Invalid(format!("variable {number} is listed twice")));
             }
         }
-        let mut variables = vocabulary.len();
-        let mut rename = |&literal: &i32| {
-            let place = places[literal.unsigned_abs() as usize - 1].get_or_insert_with(|| {
-                variables += 1;
-                variables - 1
-            });
-            Lit::new(*place, literal > 0)
-        };
-        let kept = cnf.clauses().zip(0..).filter_map(|(clause, index)| {
-            Some((normalize(clause.iter().map(&mut rename))?, index))
-        });
-        let (clauses, origins) = kept.unzip();
-        let (simplified, meters) = Default::default();
-        Ok(Self {
-            vocabulary: vocabulary.len(),
-            all_variables: variables,
+        let mut solver = Solver::new();
+        let mut projection = Projection::new(
+            vocabulary.iter().map(|&number| (Number(number), solver.new_variable())),
+        );
+        let mut origins = Vec::new();
+        for (index, clause) in cnf.clauses().enumerate() {
+            if let Some(clause) = normalize(projection.import(&mut solver, clause)) {
+                solver.add_clause(clause);
+                origins.push(index);
+            }
+        }
+        Ok(Self { origins, ..Self::of(solver, projection) })
+    }
+
+    /// The clauses of `solver`, which come from no input.
+    pub(crate) fn of(solver: Solver, projection: Projection) -> Self {
+        let (variables, clauses) = solver.into_clauses();
+        Self {
+            projection: Arc::new(projection),
+            variables,
             clauses,
-            origins,
-            simplified,
-            meters,
-        })
+            origins: Vec::new(),
+            simplified: OnceLock::new(),
+            simplifying: Mutex::default(),
+            meters: Mutex::default(),
+        }
+    }
+
+    /// The size of the vocabulary.
+    pub(crate) fn positions(&self) -> usize {
+        self.projection.literals().len()
     }
 
     /// The Horn clauses that lie within the vocabulary.
     pub(crate) fn horn_clauses(&self) -> impl Iterator<Item = Rule> + '_ {
-        let within = |clause: &&Clause| clause.iter().all(|lit| lit.variable() < self.vocabulary);
-        self.clauses.iter().filter(within).filter_map(|clause| horn_rule(clause))
+        self.clauses.iter().filter_map(|clause| self.projection.rule(clause))
     }
 
-    /// The formula without its forced variables, or `None` if it is unsatisfiable.
+    /// The formula without its forced variables, or `None` if it is unsatisfiable. One thread finds
+    /// it while the others wait. If that one is cancelled, the next takes over.
     pub(crate) fn simplified(&self, cancel: &Cancel) -> Result<Option<Arc<Simplified>>> {
-        let mut simplified = lock(&self.simplified);
-        if simplified.is_none() {
-            *simplified = Some(Simplified::new(self, cancel)?.map(Arc::new));
+        loop {
+            if let Some(simplified) = self.simplified.get() {
+                return Ok(simplified.clone());
+            }
+            cancel.check()?;
+            // A poisoned lock is held all the same.
+            let turn = self.simplifying.try_lock();
+            if matches!(turn, Err(TryLockError::WouldBlock)) {
+                std::thread::sleep(POLL);
+            } else if self.simplified.get().is_none() {
+                let whole = Problem::new(self.variables, self.clauses.clone());
+                let found = Simplified::new(whole, &self.projection, cancel, self.new_meter())?;
+                self.simplified.get_or_init(|| found.map(Arc::new));
+            }
         }
-        Ok(simplified.clone().flatten())
     }
 
     pub(crate) fn new_meter(&self) -> Arc<Meter> {
@@ -88,7 +112,23 @@ impl Formula {
     }
 }
 
-/// Both values are written in one step, so a panic elsewhere leaves them whole.
+/// The value is written in one step, so a panic elsewhere leaves it whole.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thread_that_waits_for_the_backbone_obeys_its_own_signal() -> Result<()> {
+        let formula = Formula::new(&Cnf::of(2, [[1, 2]]), &[1, 2])?;
+        let elsewhere = lock(&formula.simplifying);
+        let cancel = Cancel::new().with_time_limit(5 * POLL);
+        assert!(matches!(formula.simplified(&cancel), Err(Error::Cancelled)));
+        drop(elsewhere);
+        assert!(formula.simplified(&Cancel::new())?.is_some());
+        Ok(())
+    }
 }

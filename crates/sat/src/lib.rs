@@ -1,11 +1,10 @@
 //! A CNF formula as an [`Oracle`](hornpac_core::Oracle).
 //!
-//! Most queries differ from a known model in a few variables, so they are first given to a search
-//! that repairs that model locally. What it cannot settle soon goes to varisat.
+//! Most queries differ from a known model in a few variables, so they are first given to a
+//! clause-learning search near that model. What it cannot settle soon goes to varisat.
 
 mod backbone;
 mod cnf;
-mod engine;
 mod exact;
 mod explain;
 mod formula;
@@ -15,10 +14,11 @@ mod oracle;
 mod patches;
 mod search;
 mod session;
-mod solver;
+pub mod solver;
+mod work;
 
 pub use cnf::Cnf;
-pub use engine::Work;
 pub use exact::CnfEquivalence;
 pub use explain::{Explainer, Explanation};
 pub use oracle::CnfOracle;
+pub use work::Work;

@@ -1,11 +1,28 @@
-//! Literals over variables that count from 0.
+//! A solver's variables and literals. Its tables are indexed by variables that count from 0.
 
 use std::ops::Not;
 
 use hornpac_core::Rule;
 
+/// A variable of a solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Lit(u32);
+pub struct Var(u32);
+
+impl Var {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    /// The literal that is true when this variable is.
+    #[inline]
+    pub fn positive(self) -> Lit {
+        Lit::positive(self.0 as usize)
+    }
+}
+
+/// A variable of a solver, or its negation, which `!` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lit(u32);
 
 pub(crate) type Clause = Vec<Lit>;
 

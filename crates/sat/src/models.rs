@@ -35,8 +35,12 @@ impl Models {
             self.models.push(VarSet::empty(model.variables()));
         }
         let old = &mut self.models[place];
-        old.difference(model).for_each(|variable| self.columns[variable].remove(place));
-        model.difference(old).for_each(|variable| self.columns[variable].extend([place]));
+        for variable in old.difference(model) {
+            self.columns[variable].remove(place);
+        }
+        for variable in model.difference(old) {
+            self.columns[variable].extend([place]);
+        }
         old.clone_from(model);
     }
 
@@ -47,9 +51,13 @@ impl Models {
         candidates: &mut VarSet,
     ) {
         let mut places = VarSet::full(self.capacity);
-        set.for_each(|variable| places.intersect_with(&self.columns[variable]));
+        for variable in set {
+            places.intersect_with(&self.columns[variable]);
+        }
         let mut matching = places.iter().take_while(|&place| place < self.models.len());
-        matching.by_ref().take(BY_MODEL).for_each(|place| candidates.subtract(&self.models[place]));
+        for place in matching.by_ref().take(BY_MODEL) {
+            candidates.subtract(&self.models[place]);
+        }
         if matching.next().is_some() {
             for variable in
                 candidates.clone().iter().filter(|&v| self.columns[v].intersects(&places))

@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use hornpac_core::oracle::Factory;
-use hornpac_core::{Answer, Cancel, Oracle, Result, Rule, VarSet};
+use hornpac_core::{Answer, Cancel, Error, Oracle, Result, Rule, VarSet};
 
 use crate::formula::Formula;
 use crate::session::Session;
+use crate::solver::{Projection, Solver};
 use crate::{Cnf, Work};
 
 /// The domain whose models are those of a formula, cut down to a vocabulary.
@@ -63,9 +64,20 @@ impl CnfOracle {
     }
 }
 
+impl Solver {
+    /// The domain whose models are those of these clauses, cut down to `projection`. It fails
+    /// unless the positions are this solver's first variables, as [`Projection::fresh`] makes them.
+    pub fn into_oracle(self, projection: Projection) -> Result<CnfOracle> {
+        if !projection.is_prefix() {
+            return Err(Error::Invalid("the vocabulary must be the first variables".into()));
+        }
+        Ok(CnfOracle::sharing(&Arc::new(Formula::of(self, projection))))
+    }
+}
+
 impl Oracle for CnfOracle {
     fn variables(&self) -> usize {
-        self.formula.vocabulary
+        self.formula.positions()
     }
 
     fn implies(&mut self, rule: &Rule) -> Result<Answer> {
@@ -105,7 +117,9 @@ impl Oracle for CnfOracle {
 
     fn set_cancel(&mut self, cancel: &Cancel) {
         self.cancel = cancel.clone();
-        self.session.iter_mut().for_each(|session| session.engine.set_cancel(cancel));
+        if let Some(session) = &mut self.session {
+            session.solver.set_cancel(cancel);
+        }
     }
 }
 
@@ -129,7 +143,7 @@ mod tests {
 
     use super::*;
     use crate::literal::Lit;
-    use crate::solver::Solver;
+    use crate::solver::backend::Backend;
 
     #[test]
     fn the_oracle_conforms_when_the_search_gives_up_at_once() -> Result<()> {
@@ -139,7 +153,9 @@ mod tests {
                 &Cnf::of(formula.variables, &formula.clauses),
                 &formula.vocabulary,
             )?;
-            oracle.session()?.into_iter().for_each(|session| session.engine.patience = 0);
+            if let Some(session) = oracle.session()? {
+                session.solver.patience = 0;
+            }
             assert_conforms(&mut oracle, &formula.domain());
             sat_calls += oracle.work().sat_calls;
         }
@@ -157,7 +173,7 @@ mod tests {
                 _ => product_family(n, seed).clauses,
             };
             let mut oracle = CnfOracle::new(&Cnf::of(n, clauses));
-            let mut solver = Solver::new(n, &oracle.formula.clauses, &Cancel::new())?;
+            let mut solver = Backend::new(n, &oracle.formula.clauses, &Cancel::new())?;
             let mut plain = hornpac_core::oracle::from_fn(n, |rule| {
                 let premise = rule.premise().iter().copied().map(Lit::positive);
                 let assumptions: Vec<Lit> =
@@ -177,11 +193,10 @@ mod tests {
                     plain.conflicts(&set, &VarSet::full(n))?
                 );
                 consistent += usize::from(closure.is_some());
-                if round % 20 == 19 {
-                    oracle
-                        .session()?
-                        .into_iter()
-                        .for_each(|session| session.engine.search.forget());
+                if round % 20 == 19
+                    && let Some(session) = oracle.session()?
+                {
+                    session.solver.search.forget();
                 }
             }
         }

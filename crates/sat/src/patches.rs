@@ -1,49 +1,60 @@
 //! Telling without a search that a model can also have a variable, or do without one.
 //!
-//! A variable's *patch* is what else must be flipped in the base when it is. Applying a patch to a
-//! model breaks a clause only if the two each flip one of its true literals and neither makes
-//! another true. So a model can take every patch that keeps away from the few clauses that it has
-//! weakened.
+//! A variable's *patch* is the set of flips that lead from the base to a model in which that
+//! variable has its other value. A model *takes* a patch by making those flips too.
+//!
+//! Invariant: a model of the assumptions stays one if it takes the patch of a variable that is no
+//! *suspect*. A clause in which the model has flipped a literal to true keeps it, since patches only
+//! move away from the base. A clause whose true literals of the base the model has left alone holds
+//! for the reason that it holds in the patched base. For each other clause, and each assumption, one
+//! true literal is set aside as *needed*, and every patch that flips one of those is a suspect.
+//!
+//! Take (a ∨ b) and the base {a, b, c}, where each patch flips just its own variable.
+//! The model {b, c} has flipped a, so the clause needs b, and b is a suspect.
+//! c is none, so {b} is a model too, and no search is needed to see that c is not implied.
 
 use hornpac_core::{Result, VarSet};
 
 use crate::backbone::Simplified;
-use crate::engine::Engine;
 use crate::literal::Lit;
 use crate::search::Search;
+use crate::solver::{Position, Solver};
 
 /// The flips that are stored over all patches.
 const MOST_FLIPS: usize = 1 << 24;
 
 pub(crate) struct Patches {
-    /// For each variable: those whose patch flips it.
+    /// For each variable: the positions whose patch flips it.
     flipped_by: Vec<Vec<u32>>,
-    /// The variables for which there was no room.
+    /// The positions for which there was no room.
     unknown: VarSet,
     /// For each variable: the clauses that would be exposed to a patch if it were flipped.
     exposed: Vec<Vec<u32>>,
-    /// The variables that a patch must not flip, and those whose patch does.
+    /// The variables that a patch must not flip, and the positions whose patch does.
     needed: VarSet,
     suspects: VarSet,
 }
 
 impl Patches {
-    /// The patches that give the base each of the `wanted` literals, which it lacks.
+    /// The patches that give each of the `wanted` positions the value that it lacks in the base.
     pub(crate) fn new(
         formula: &Simplified,
-        engine: &mut Engine,
-        wanted: impl Iterator<Item = Lit>,
+        solver: &mut Solver,
+        wanted: impl Iterator<Item = usize>,
     ) -> Result<Self> {
         let problem = &formula.problem;
         let mut flipped_by = vec![Vec::new(); problem.variables];
         let (mut unknown, mut flips) = (VarSet::empty(formula.base.variables()), 0);
-        for lit in wanted {
-            if flips > MOST_FLIPS || !engine.solve(&[lit])? {
-                unknown.insert(lit.variable());
+        for position in wanted {
+            let lit = formula.projection.literal(Position(position));
+            let lit = if formula.base.contains(position) { !lit } else { lit };
+            debug_assert!(!problem.search.in_base(lit));
+            if flips > MOST_FLIPS || !solver.solve(&[lit])? {
+                unknown.insert(position);
                 continue;
             }
-            for flip in engine.search.flips() {
-                flipped_by[flip.variable()].push(lit.variable() as u32);
+            for flip in solver.search.flips() {
+                flipped_by[flip.variable()].push(position as u32);
                 flips += 1;
             }
         }
@@ -60,7 +71,7 @@ impl Patches {
         Ok(Self { flipped_by, unknown, exposed, needed, suspects })
     }
 
-    /// The variables whose patch may not fit the model of `assumptions` that `search` has just found.
+    /// The positions whose patch may not fit the model of `assumptions` that `search` has just found.
     pub(crate) fn suspects(
         &mut self,
         formula: &Simplified,

@@ -8,14 +8,15 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::backbone::Simplified;
-use crate::engine::{Engine, Meter};
 use crate::literal::Lit;
 use crate::models::Models;
 use crate::patches::Patches;
+use crate::solver::{Position, Solver};
+use crate::work::Meter;
 
 pub(crate) struct Session {
     formula: Arc<Simplified>,
-    pub(crate) engine: Engine,
+    pub(crate) solver: Solver,
     models: Option<Models>,
     /// The patches that take a variable out of the base, and those that put one in.
     losses: Patches,
@@ -34,30 +35,31 @@ impl Session {
         cancel: &Cancel,
         meter: Arc<Meter>,
     ) -> Result<Self> {
-        let mut engine = Engine::new(Arc::clone(&formula.problem), cancel, meter);
-        let removable = formula.base.difference(&formula.core).map(Lit::negative);
+        let mut solver = Solver::sharing(Arc::clone(&formula.problem), cancel, meter);
+        let removable = formula.base.difference(&formula.backbone);
         Ok(Self {
-            losses: Patches::new(&formula, &mut engine, removable)?,
-            engine,
+            losses: Patches::new(&formula, &mut solver, removable)?,
+            solver,
             models: None,
             gains: None,
             rng: ChaCha8Rng::seed_from_u64(0),
             assumptions: Vec::new(),
             candidates: Vec::new(),
 
-            scratch: formula.core.clone(),
+            scratch: formula.backbone.clone(),
             formula,
         })
     }
 
     pub(crate) fn implies(&mut self, rule: &Rule) -> Result<Answer> {
+        let projection = &self.formula.projection;
         self.assumptions.clear();
-        self.assumptions.extend(rule.premise().iter().copied().map(Lit::positive));
+        self.assumptions.extend(projection.literals_of(rule.premise().iter().copied()));
         for head in rule.heads() {
             self.assumptions.truncate(rule.premise().len());
-            self.assumptions.extend(head.map(Lit::negative));
-            if self.engine.solve(&self.assumptions)? {
-                self.formula.read_model(&self.engine.search, &mut self.scratch);
+            self.assumptions.extend(projection.violation(&[], head));
+            if self.solver.solve(&self.assumptions)? {
+                self.formula.read_model(&self.solver.search, &mut self.scratch);
                 return Ok(Answer::Refuted(self.scratch.clone()));
             }
         }
@@ -65,111 +67,90 @@ impl Session {
     }
 
     pub(crate) fn is_member(&mut self, set: &VarSet) -> Result<bool> {
-        Ok(self.formula.core.is_subset(set)
+        Ok(self.formula.backbone.is_subset(set)
             && self.consequences(set)?.is_some_and(<[Lit]>::is_empty))
     }
 
     pub(crate) fn close(&mut self, set: &mut VarSet) -> Result<bool> {
-        let Some(consequences) = self.consequences(set)? else { return Ok(false) };
-        set.extend(consequences.iter().map(|lit| lit.variable()));
-        set.union_with(&self.formula.core);
+        let Some(count) = self.consequences(set)?.map(<[Lit]>::len) else { return Ok(false) };
+        let consequences = &self.assumptions[self.assumptions.len() - count..];
+        set.extend(self.formula.projection.members_of(consequences.iter().copied()));
+        set.union_with(&self.formula.backbone);
         Ok(true)
     }
 
-    /// What `set` implies beyond itself and the core, or `None` for false.
+    /// What `set` implies beyond itself and the backbone, or `None` for false. These literals
+    /// are the last assumptions.
     fn consequences(&mut self, set: &VarSet) -> Result<Option<&[Lit]>> {
         if !self.assume(set)? {
             return Ok(None);
         }
-        let Self { formula, engine, assumptions, candidates, losses, .. } = self;
-        let kept = losses.suspects(formula, &engine.search, assumptions).iter().map(Lit::positive);
-        let gained = engine
-            .search
-            .flips()
-            .filter(|lit| lit.is_positive() && lit.variable() < set.variables());
-        let in_model = gained.chain(kept.filter(|&lit| engine.search.holds(lit)));
+        let Self { formula, solver, assumptions, candidates, losses, .. } = self;
+        let (projection, search) = (&formula.projection, &solver.search);
+        let kept = projection.literals_of(losses.suspects(formula, search, assumptions).iter());
+        let in_model = search.flips().chain(kept.filter(|&lit| search.holds(lit)));
+        let is_new = |&lit: &Lit| projection.position(lit).is_some_and(|at| !set.contains(at.0));
         candidates.clear();
-        candidates.extend(in_model.filter(|lit| !set.contains(lit.variable())));
+        candidates.extend(in_model.filter(is_new));
 
         let given = assumptions.len();
-        engine.add_implied(assumptions, candidates, |_| ())?;
+        solver.add_implied(assumptions, candidates, |_| ())?;
         Ok(Some(&assumptions[given..]))
     }
 
     pub(crate) fn conflicts(&mut self, set: &VarSet, among: &VarSet) -> Result<VarSet> {
         let mut conflicts = among.clone();
         conflicts.intersect_with(&self.formula.dead);
-        if set.is_subset(&self.formula.core) {
+        if set.is_subset(&self.formula.backbone) {
             return Ok(conflicts);
         }
         let (formula, absent) = (&self.formula, self.formula.base.complement());
         let gains = match self.gains.take() {
             Some(gains) => gains,
-            None => Patches::new(
-                formula,
-                &mut self.engine,
-                absent.difference(&formula.dead).map(Lit::positive),
-            )?,
+            None => Patches::new(formula, &mut self.solver, absent.difference(&formula.dead))?,
         };
         let consistent = self.assume(set);
-        let Self { formula, engine, models, rng, assumptions, candidates, scratch, .. } = self;
+        let Self { formula, solver, models, rng, assumptions, candidates, scratch, .. } = self;
         let gains = self.gains.insert(gains);
         if !consistent? {
             return Ok(among.clone());
         }
-        let mut open = gains.suspects(formula, &engine.search, assumptions).clone();
-        open.extend(engine.search.flips().map(Lit::variable).filter(|&v| formula.base.contains(v)));
+        let mut open = gains.suspects(formula, &solver.search, assumptions).clone();
+        let projection = &formula.projection;
+        let absence = |member| !projection.literal(Position(member));
+        open.extend(projection.members_of(solver.search.flips().map(|flip| !flip)));
         open.intersect_with(among);
-        for variable in open.clone().iter().filter(|&v| engine.search.is_forced(Lit::negative(v))) {
+        for variable in open.clone().iter().filter(|&v| solver.search.is_forced(absence(v))) {
             conflicts.insert(variable);
             open.remove(variable);
         }
         let models = models.get_or_insert_with(|| Models::new(set.variables()));
-        models.remove_compatible(assumptions.iter().map(|lit| lit.variable()), &mut open);
+        models.remove_compatible(projection.members_of(assumptions.iter().copied()), &mut open);
         candidates.clear();
-        candidates.extend(open.iter().map(Lit::negative));
+        candidates.extend(open.iter().map(absence));
         candidates.shuffle(rng);
 
         let given = assumptions.len();
-        engine.add_implied(assumptions, candidates, |search| {
+        solver.add_implied(assumptions, candidates, |search| {
             formula.read_model(search, scratch);
             models.add(scratch);
         })?;
-        conflicts.extend(assumptions[given..].iter().map(|lit| lit.variable()));
+        conflicts.extend(projection.members_of(assumptions[given..].iter().map(|&lit| !lit)));
         Ok(conflicts)
     }
 
-    /// A variable outside the last core can go without a call, and the result is the same.
     pub(crate) fn minimal_premise(
         &mut self,
         premise: &[usize],
         head: Option<usize>,
     ) -> Result<Vec<usize>> {
-        let Self { engine, assumptions, candidates: core, .. } = self;
-        let mut suffices =
-            |needed: &[usize], rest: &[usize], core: &mut Vec<Lit>| -> Result<bool> {
-                assumptions.clear();
-                assumptions.extend(head.map(Lit::negative));
-                // Backwards, so that cores tend to hold the variables that are dropped last.
-                assumptions
-                    .extend(needed.iter().chain(rest.iter().rev()).copied().map(Lit::positive));
-                if engine.solve(assumptions)? {
-                    return Ok(false);
-                }
-                engine.core(assumptions, core).map(|()| true)
-            };
-        if !suffices(&[], premise, core)? {
-            return Ok(premise.to_vec());
-        }
-        let mut needed = Vec::new();
-        for (place, &variable) in premise.iter().enumerate() {
-            if core.contains(&Lit::positive(variable))
-                && !suffices(&needed, &premise[place + 1..], core)?
-            {
-                needed.push(variable);
-            }
-        }
-        Ok(needed)
+        let Self { formula, solver, assumptions, candidates, .. } = self;
+        assumptions.clear();
+        assumptions.extend(formula.projection.violation(&[], head));
+        candidates.clear();
+        candidates.extend(formula.projection.literals_of(premise.iter().copied()));
+        let needed = solver.minimal_core(assumptions, candidates)?;
+        Ok(needed.into_iter().map(|place| premise[place]).collect())
     }
 
     /// Makes `set` the assumptions, and tells whether they have a model.
@@ -179,7 +160,8 @@ impl Session {
             return Ok(false);
         }
         self.assumptions.clear();
-        self.assumptions.extend(set.difference(&self.formula.core).map(Lit::positive));
-        self.engine.solve(&self.assumptions)
+        self.assumptions
+            .extend(self.formula.projection.literals_of(set.difference(&self.formula.backbone)));
+        self.solver.solve(&self.assumptions)
     }
 }

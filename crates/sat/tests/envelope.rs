@@ -24,13 +24,16 @@ fn learn(learner: &Learner, formula: &Formula) -> Vec<Rule> {
 
 #[test]
 fn the_oracle_conforms() {
-    formulas(400).for_each(|formula| assert_conforms(&mut oracle(&formula), &formula.domain()));
+    for formula in formulas(400) {
+        assert_conforms(&mut oracle(&formula), &formula.domain());
+    }
 }
 
 #[test]
 fn with_exact_equivalence_each_learner_ends_with_the_canonical_basis() {
-    formulas(150)
-        .for_each(|formula| assert_learners_work(&mut oracle(&formula), &formula.domain()));
+    for formula in formulas(150) {
+        assert_learners_work(&mut oracle(&formula), &formula.domain());
+    }
 }
 
 #[test]
@@ -148,7 +151,9 @@ fn threads_change_neither_rules_nor_counts() {
 fn hard_queries_go_to_the_solver() {
     // Variable 73 switches on a pigeonhole formula.
     let mut formula = pigeonhole(8);
-    formula.clauses.iter_mut().for_each(|clause| clause.push(-73));
+    for clause in formula.clauses.iter_mut() {
+        clause.push(-73);
+    }
     let mut oracle = oracle(&Formula { variables: 74, vocabulary: vec![73, 74], ..formula });
     let outcome = Learner::new().learn(&mut oracle).unwrap();
     assert_eq!(outcome.theory.rules().collect_vec(), [&Rule::conflict([0])]);

@@ -6,6 +6,9 @@ use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 use crate::extent::Extent;
 use crate::{Table, lincbo};
 
+/// The clock is read once in this many steps of a loop.
+const POLL: usize = 256;
+
 /// A rule, and how well a table bears it out.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -57,15 +60,21 @@ impl Associations {
         };
         let is_frequent = |&attribute: &usize| table.support(&[attribute]) >= self.min_support;
         let frequent = VarSet::of(table.variables(), (0..table.variables()).filter(is_frequent));
-        let (exact, ending) = lincbo::walk(table, self.min_support, &mut |set| {
+        let (exact, ending) = lincbo::walk(table, self.min_support, &self.cancel, &mut |set| {
             self.cancel.check()?;
             self.neighbours(table, &VarSet::of(table.variables(), set), &frequent, &mut report)
         });
-        for rule in exact {
+        for (step, rule) in exact.into_iter().enumerate() {
+            self.poll(step)?;
             let support = table.support(rule.premise());
             report(rule, support, 1.0)?;
         }
         ending
+    }
+
+    /// A short loop ends even after the signal, so the few rules that were found are all reported.
+    fn poll(&self, step: usize) -> Result<()> {
+        if step % POLL == POLL - 1 { self.cancel.check() } else { Ok(()) }
     }
 
     /// Reports the rules from the closed `set` to the closed sets right above it.
@@ -85,7 +94,8 @@ impl Associations {
                 support >= self.min_support && support as f64 / rows >= self.min_confidence
             })
             .collect();
-        for &(attribute, support) in &strong {
+        for (step, &(attribute, support)) in strong.iter().enumerate() {
+            self.poll(step)?;
             narrower.meet(&extent, &table.columns[attribute]);
             let added: Vec<_> = strong
                 .iter()

@@ -23,7 +23,9 @@ pub(crate) struct Bits<W>(W);
 impl<W: Words> Bits<W> {
     pub(crate) fn of(attributes: usize, members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self(W::zeros(attributes));
-        members.into_iter().for_each(|member| set.insert(member));
+        for member in members {
+            set.insert(member);
+        }
         set
     }
 
@@ -39,12 +41,16 @@ impl<W: Words> Bits<W> {
 
     #[inline]
     pub(crate) fn union_with(&mut self, other: &Self) {
-        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(a, b)| *a |= b);
+        for (a, b) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
+            *a |= b;
+        }
     }
 
     #[inline]
     pub(crate) fn intersect_with(&mut self, other: &Self) {
-        self.0.as_mut().iter_mut().zip(other.0.as_ref()).for_each(|(a, b)| *a &= b);
+        for (a, b) in self.0.as_mut().iter_mut().zip(other.0.as_ref()) {
+            *a &= b;
+        }
     }
 
     /// The first member that `other` lacks.

@@ -6,6 +6,9 @@ use hornpac_core::{
 
 use crate::{ExactBasis, Table};
 
+/// The clock is read once in this many rules.
+const POLL: usize = 64;
+
 /// Compares hypotheses with a table's rows, and then with its canonical basis.
 #[derive(Clone, Debug)]
 pub struct TableEquivalence {
@@ -25,8 +28,13 @@ impl EquivalenceOracle for TableEquivalence {
     fn counterexample(&mut self, hypothesis: &Theory) -> Result<Option<Counterexample>> {
         let n = self.table.variables();
         VarSet::empty(hypothesis.variables()).check_over(n)?;
-        if let Some(row) = hypothesis.rules().find_map(|rule| self.table.refuting_row(rule)) {
-            return Ok(Some(Counterexample::Positive(self.table.rows[row].clone())));
+        for (step, rule) in hypothesis.rules().enumerate() {
+            if step % POLL == 0 {
+                self.cancel.check()?;
+            }
+            if let Some(row) = self.table.refuting_row(rule) {
+                return Ok(Some(Counterexample::Positive(self.table.rows[row].clone())));
+            }
         }
         if self.basis.is_none() {
             let outcome = ExactBasis::new().cancel(self.cancel.clone()).of(&self.table);

@@ -4,9 +4,6 @@ use hornpac_core::{Cancel, Error, Form, Outcome, Status, Theory};
 
 use crate::{Table, lincbo};
 
-/// The clock is read once in this many closed sets.
-const POLL: u64 = 256;
-
 /// Finds a table's canonical basis. It takes time for each closed set.
 ///
 /// ```
@@ -50,12 +47,12 @@ impl ExactBasis {
     /// The basis or, with [`Status::Stopped`], a part of it.
     pub fn of(&self, table: &Table) -> Outcome {
         let mut visited = 0;
-        let (rules, ending) = lincbo::walk(table, self.min_support, &mut |_| {
+        let (rules, ending) = lincbo::walk(table, self.min_support, &self.cancel, &mut |_| {
             visited += 1;
             if self.budget.is_some_and(|budget| visited > budget) {
                 return Err(Error::Cancelled);
             }
-            if visited % POLL == 1 { self.cancel.check() } else { Ok(()) }
+            Ok(())
         });
         let status = if ending.is_ok() { Status::Exact } else { Status::Stopped };
         let mut outcome = Outcome::new(Theory::of(table.variables(), rules), status);

@@ -10,7 +10,9 @@ pub(crate) fn columns(
 ) -> Vec<Column> {
     let mut columns: Vec<Column> = vec![vec![0; rows.len().div_ceil(64)].into(); attributes];
     for (place, row) in rows.enumerate() {
-        row.for_each(|attribute| columns[attribute][place / 64] |= 1 << (place % 64));
+        for attribute in row {
+            columns[attribute][place / 64] |= 1 << (place % 64);
+        }
     }
     columns
 }

@@ -10,12 +10,15 @@
 
 use std::ops::Range;
 
-use hornpac_core::{Result, Rule};
+use hornpac_core::{Cancel, Result, Rule};
 use itertools::Itertools;
 
 use crate::Table;
 use crate::bits::{Bits, Words};
 use crate::extent::{self, Column, Extent};
+
+/// The clock is read after this much effort, counted in words of sets that were gone through.
+const POLL: usize = 1 << 14;
 
 /// Is shown the attributes of each frequent closed set. An error ends the walk.
 pub(crate) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = usize>) -> Result<()> + 'a;
@@ -24,6 +27,7 @@ pub(crate) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = usize>) -> Resu
 pub(crate) fn walk(
     table: &Table,
     min_support: usize,
+    cancel: &Cancel,
     visit: &mut Visitor<'_>,
 ) -> (Vec<Rule>, Result<()>) {
     // Rare attributes go first: that makes the tree shallow where it is wide.
@@ -31,10 +35,10 @@ pub(crate) fn walk(
     let frequent = supports.filter(|&(support, _)| support >= min_support).sorted_unstable();
     let order = frequent.map(|(_, attribute)| attribute).collect_vec();
     match order.len() {
-        0..=64 => Walk::<[u64; 1]>::new(table, order, min_support).run(visit),
-        65..=128 => Walk::<[u64; 2]>::new(table, order, min_support).run(visit),
-        129..=256 => Walk::<[u64; 4]>::new(table, order, min_support).run(visit),
-        _ => Walk::<Box<[u64]>>::new(table, order, min_support).run(visit),
+        0..=64 => Walk::<[u64; 1]>::new(table, order, min_support).run(cancel, visit),
+        65..=128 => Walk::<[u64; 2]>::new(table, order, min_support).run(cancel, visit),
+        129..=256 => Walk::<[u64; 4]>::new(table, order, min_support).run(cancel, visit),
+        _ => Walk::<Box<[u64]>>::new(table, order, min_support).run(cancel, visit),
     }
 }
 
@@ -81,7 +85,9 @@ struct Walk<W> {
 impl<W: Words> Walk<W> {
     fn new(table: &Table, order: Vec<usize>, min_support: usize) -> Self {
         let (n, mut places) = (order.len(), vec![None; table.variables()]);
-        order.iter().enumerate().for_each(|(place, &attribute)| places[attribute] = Some(place));
+        for (place, &attribute) in order.iter().enumerate() {
+            places[attribute] = Some(place);
+        }
         let rows = table.rows.iter().map(|row| Bits::of(n, row.iter().filter_map(|v| places[v])));
         // Like rows share a word, so extents take few.
         let mut rows = rows.sorted_unstable().collect_vec();
@@ -102,8 +108,8 @@ impl<W: Words> Walk<W> {
         }
     }
 
-    fn run(mut self, visit: &mut Visitor<'_>) -> (Vec<Rule>, Result<()>) {
-        let ending = self.descend(visit);
+    fn run(mut self, cancel: &Cancel, visit: &mut Visitor<'_>) -> (Vec<Rule>, Result<()>) {
+        let ending = self.descend(cancel, visit);
         let own = |set: &Bits<W>| set.iter().map(|place| self.order[place]).collect_vec();
         let rules = self.premises.iter().zip(&self.closures);
         let rules = rules.map(|(premise, closure)| {
@@ -112,10 +118,11 @@ impl<W: Words> Walk<W> {
         (rules.collect(), ending)
     }
 
-    fn descend(&mut self, visit: &mut Visitor<'_>) -> Result<()> {
+    fn descend(&mut self, cancel: &Cancel, visit: &mut Visitor<'_>) -> Result<()> {
         let (n, nothing) = (self.order.len(), Bits::of(self.order.len(), []));
         self.extents[0].fill(self.rows.len());
         let Some(root) = self.close_in_table(&nothing, 0) else { return Ok(()) };
+        cancel.check()?;
         visit(&mut root.iter().map(|place| self.order[place]))?;
         let open = (0..n).rev().filter(|&attribute| !root.contains(attribute));
         self.candidates
@@ -127,6 +134,7 @@ impl<W: Words> Walk<W> {
             before: self.mark(),
         }];
 
+        let (words, mut effort) = (n.div_ceil(64), 0);
         while let depth @ 1.. = path.len() {
             let node = &mut path[depth - 1];
             if node.next == node.candidates.end {
@@ -140,7 +148,14 @@ impl<W: Words> Walk<W> {
             }
             let (place, before) = (node.next, self.mark());
             node.next += 1;
-            let Some(set) = self.child(&node.set, place, depth) else {
+            let child = self.child(&node.set, place, depth);
+            // Most children of a wide table fail, so closed sets are no measure of time.
+            effort += words * (1 + self.moves.len() - before.moves) + self.rows.len() / 1024;
+            if effort > POLL {
+                effort = 0;
+                cancel.check()?;
+            }
+            let Some(set) = child else {
                 self.backtrack(before, self.candidates[place].attribute);
                 continue;
             };
@@ -209,7 +224,9 @@ impl<W: Words> Walk<W> {
         }
         let mut sample = extent.sample().map(|row| &self.rows[row]);
         let closure = sample.next().cloned().map(|mut common| {
-            sample.for_each(|row| common.intersect_with(row));
+            for row in sample {
+                common.intersect_with(row);
+            }
             let mut sure = set.clone();
             while let Some(attribute) = common.first_outside(&sure) {
                 match extent.first_outside(&self.columns[attribute]) {

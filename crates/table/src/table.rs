@@ -69,14 +69,18 @@ impl Table {
     /// Makes `extent` the rows that have all of `attributes`.
     pub(crate) fn select(&self, attributes: impl Iterator<Item = usize>, extent: &mut Extent) {
         extent.fill(self.rows.len());
-        attributes.for_each(|attribute| extent.restrict(&self.columns[attribute]));
+        for attribute in attributes {
+            extent.restrict(&self.columns[attribute]);
+        }
     }
 
     /// Adds to `set` what all rows of `extent` have. There must be a row.
     pub(crate) fn add_common(&self, extent: &Extent, set: &mut VarSet, scratch: &mut VarSet) {
         let mut sample = extent.sample().map(|row| &self.rows[row]);
         scratch.clone_from(sample.next().unwrap_or(set));
-        sample.for_each(|row| scratch.intersect_with(row));
+        for row in sample {
+            scratch.intersect_with(row);
+        }
         scratch.subtract(set);
         set.extend(scratch.iter().filter(|&v| extent.first_outside(&self.columns[v]).is_none()));
     }

@@ -1,6 +1,6 @@
 //! The images of the background under symmetries, which hold as well.
 
-use hornpac_core::Result;
+use hornpac_core::{Cancel, Result};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -13,7 +13,7 @@ const MOST_LITERALS: usize = 10_000_000;
 impl Background {
     /// These clauses and all their images. Auxiliary variables tie clauses together, so those are
     /// mapped as a whole, and each image gets auxiliary variables of its own.
-    pub(crate) fn with_images(&self, symmetries: &Symmetries) -> Result<Self> {
+    pub(crate) fn with_images(&self, symmetries: &Symmetries, cancel: &Cancel) -> Result<Self> {
         if symmetries.is_empty() {
             return Ok(self.clone());
         }
@@ -32,19 +32,27 @@ impl Background {
 
         let (mut closed, mut seen) = (Self::new(self.variables), FxHashSet::default());
         for clause in free {
+            cancel.check()?;
             if !seen.contains(&clause) {
-                let orbit = symmetries
-                    .orbit_of(&clause, Symmetries::MAX_ORBIT, |it, image| rename(it, image))?;
-                orbit.iter().for_each(|image| closed.push_clause(image));
+                let orbit =
+                    symmetries.orbit_of(&clause, Symmetries::MAX_ORBIT, cancel, |it, image| {
+                        rename(it, image)
+                    })?;
+                for image in orbit.iter() {
+                    closed.push_clause(image);
+                }
                 seen.extend(orbit);
             }
         }
         let literals = tied.iter().map(Vec::len).sum::<usize>().max(1);
         let most = (MOST_LITERALS / literals).clamp(1, Symmetries::MAX_ORBIT);
-        for image in symmetries.orbit_of(&tied, most, rename_all)? {
+        for image in symmetries.orbit_of(&tied, most, cancel, rename_all)? {
+            cancel.check()?;
             let used = closed.cnf.variables() - self.variables;
             let fresh = |v| if v < self.variables { v } else { v + used };
-            image.iter().for_each(|clause| closed.push_clause(&rename(clause, &fresh)));
+            for clause in image.iter() {
+                closed.push_clause(&rename(clause, &fresh));
+            }
         }
         Ok(closed)
     }

@@ -3,9 +3,10 @@
 mod images;
 mod relative;
 
-use hornpac_core::{Cancel, Error, Oracle, Result, Rule, VarSet};
+use hornpac_core::{Cancel, Error, Result, Rule};
 use hornpac_formats::{Dimacs, RuleFile, Source, Vocabulary};
-use hornpac_sat::{Cnf, CnfOracle};
+use hornpac_sat::Cnf;
+use hornpac_sat::solver::{Number, Projection, Solver};
 use itertools::Itertools;
 
 /// Clauses that every model of a domain satisfies.
@@ -43,7 +44,9 @@ impl Background {
         let is_dimacs = source.text().lines().any(|line| line.trim_start().starts_with("p cnf"));
         if !is_dimacs && !matches!(source.ending(), "cnf" | "dimacs") {
             let file = RuleFile::read(source)?;
-            file.over(vocabulary)?.iter().for_each(|rule| self.push_rule(rule));
+            for rule in file.over(vocabulary)?.iter() {
+                self.push_rule(rule);
+            }
             return Ok(file.warnings);
         }
         let Dimacs { cnf, lines, vocabulary: own, warnings, .. } = Dimacs::read(source)?;
@@ -90,21 +93,24 @@ impl Background {
             let reason = "background with auxiliary variables cannot be checked against a formula";
             return Err(Error::Invalid(reason.into()));
         }
-        // Each new variable makes one clause false.
-        let (mut cnf, first) = (formula.clone(), formula.variables() + 1);
-        let switches = (first..first + self.cnf.clauses().len()).collect_vec();
-        for (clause, &switch) in self.cnf.clauses().zip(&switches) {
-            cnf.declare(switch);
-            for literal in clause {
-                let number = vocabulary[literal.unsigned_abs() as usize - 1] as i32;
-                cnf.push(&[-(switch as i32), -number * literal.signum()]);
+        let mut solver = Solver::new();
+        solver.set_cancel(cancel);
+        let variables = vocabulary.iter().map(|_| solver.new_variable()).collect_vec();
+        let mut theirs =
+            Projection::new(vocabulary.iter().copied().map(Number).zip(variables.clone()));
+        let mut ours = Projection::new((1..).map(Number).zip(variables));
+        for clause in formula.clauses() {
+            let clause = theirs.import(&mut solver, clause);
+            solver.add_clause(clause);
+        }
+        for clause in self.cnf.clauses() {
+            let negation =
+                ours.import(&mut solver, clause).into_iter().map(|lit| !lit).collect_vec();
+            if solver.solve(&negation)? {
+                return Ok(Some(clause));
             }
         }
-        let mut oracle = CnfOracle::projected(&cnf, &switches)?;
-        oracle.set_cancel(cancel);
-        let all = VarSet::full(switches.len());
-        let valid = oracle.conflicts(&VarSet::empty(switches.len()), &all)?;
-        Ok(all.difference(&valid).next().map(|place| self.cnf.clause(place)))
+        Ok(None)
     }
 
     pub(crate) fn variables(&self) -> usize {
@@ -116,19 +122,27 @@ impl Background {
         self.cnf.clauses().all(|clause| self.as_rule(clause).is_some())
     }
 
-    /// The oracle of these clauses, `rules`, and that all of `absent` are false.
-    pub(crate) fn oracle<'a>(
-        &self,
-        rules: impl Iterator<Item = &'a Rule>,
-        absent: impl Iterator<Item = usize>,
-        cancel: &Cancel,
-    ) -> Result<CnfOracle> {
-        let mut cnf = self.cnf.clone();
-        rules.for_each(|rule| cnf.push_rule(rule));
-        absent.for_each(|variable| cnf.push_rule(&Rule::conflict([variable])));
-        let mut oracle = CnfOracle::projected(&cnf, &(1..=self.variables).collect_vec())?;
-        oracle.set_cancel(cancel);
-        Ok(oracle)
+    /// A solver with these clauses, and where it has the vocabulary.
+    pub(crate) fn solver(&self, cancel: &Cancel) -> (Solver, Projection) {
+        let mut solver = Solver::new();
+        solver.set_cancel(cancel);
+        let mut projection = Projection::fresh(&mut solver, self.variables);
+        for clause in self.cnf.clauses() {
+            let clause = projection.import(&mut solver, clause);
+            solver.add_clause(clause);
+        }
+        (solver, projection)
+    }
+
+    /// The same clauses over a vocabulary that has grown to `variables`.
+    pub(crate) fn widened(&self, variables: usize) -> Self {
+        let shift = |&literal: &i32| {
+            let is_auxiliary = literal.unsigned_abs() as usize > self.variables;
+            let by = if is_auxiliary { variables - self.variables } else { 0 };
+            literal + by as i32 * literal.signum()
+        };
+        let clauses = self.cnf.clauses().map(|clause| clause.iter().map(shift).collect_vec());
+        Self { variables, cnf: Cnf::of(variables, clauses) }
     }
 
     fn as_rule(&self, clause: &[i32]) -> Option<Rule> {

@@ -1,7 +1,7 @@
 //! Leaving out of a result what the background knowledge says anyway.
 
-use hornpac_core::{Cancel, Form, Oracle, Result, Rule, VarSet};
-use hornpac_sat::{Cnf, CnfOracle};
+use hornpac_core::{Cancel, Form, Result, Rule};
+use hornpac_sat::solver::{Lit, Projection, Solver};
 use itertools::Itertools;
 
 use super::Background;
@@ -28,54 +28,60 @@ impl Background {
 
     /// Drops each rule that follows from the rest and the background, the last one first.
     fn needed(&self, rules: &[Rule], cancel: &Cancel) -> Result<Vec<Rule>> {
-        let (n, mut oracle) = (self.variables, self.switchable(&self.cnf, rules, cancel)?);
-        let mut on = VarSet::full(rules.len());
+        let (mut solver, projection) = self.solver(cancel);
+        let mut on = add_with_switches(&mut solver, &projection, rules, cancel)?;
+        let mut needed = Vec::new();
         for (place, rule) in rules.iter().enumerate().rev() {
             cancel.check()?;
-            on.remove(place);
-            let premise = rule.premise().iter().copied().chain(on.iter().map(|other| n + other));
-            let given_the_rest =
-                Rule::with_conclusion(premise, rule.conclusion().map(<[usize]>::to_vec));
-            if !oracle.implies(&given_the_rest)?.is_valid() {
-                on.insert(place);
+            let switch = on.remove(place);
+            for head in rule.heads() {
+                let violation = projection.violation(rule.premise(), head);
+                if solver.solve(&on.iter().copied().chain(violation).collect_vec())? {
+                    on.insert(place, switch);
+                    needed.push(rule.clone());
+                    break;
+                }
             }
         }
-        Ok(on.iter().map(|place| rules[place].clone()).collect())
+        needed.reverse();
+        Ok(needed)
     }
 
     /// Closes each premise under all other rules. With other clauses that could go in circles.
     fn saturate(&self, rules: &[Rule], cancel: &Cancel) -> Result<Vec<Rule>> {
-        let (n, mut horn) = (self.variables, Cnf::new(self.variables));
-        self.rules().iter().for_each(|rule| horn.push_rule(rule));
-        let mut oracle = self.switchable(&horn, rules, cancel)?;
+        let (mut solver, projection) = Self::new(self.variables).solver(cancel);
+        for rule in self.rules() {
+            projection.add_rule(&mut solver, &rule, None);
+        }
+        let switches = add_with_switches(&mut solver, &projection, rules, cancel)?;
         let mut saturated = Vec::new();
         for (place, rule) in rules.iter().enumerate() {
-            cancel.check()?;
-            let others = (0..rules.len()).filter(|&other| other != place).map(|other| n + other);
-            let mut set = VarSet::of(n + rules.len(), others.chain(rule.premise().to_vec()));
-            oracle.close(&mut set)?;
-            let premise = set.iter().take_while(|&variable| variable < n);
+            let mut assumptions = [&switches[..place], &switches[place + 1..]].concat();
+            assumptions.extend(projection.literals_of(rule.premise().iter().copied()));
+            let implied = solver.implied(&assumptions, projection.literals().iter().copied())?;
+            let implied = projection.members_of(implied.unwrap_or_default());
+            let premise = rule.premise().iter().copied().chain(implied);
             saturated
                 .push(Rule::with_conclusion(premise, rule.conclusion().map(<[usize]>::to_vec)));
         }
         saturated.sort_unstable();
         Ok(saturated)
     }
+}
 
-    /// An oracle for `cnf` over the vocabulary and, after it, a switch that turns on each rule.
-    fn switchable(&self, cnf: &Cnf, rules: &[Rule], cancel: &Cancel) -> Result<CnfOracle> {
-        let (switches, mut cnf) = (cnf.variables()..cnf.variables() + rules.len(), cnf.clone());
-        cnf.declare(switches.end);
-        for (rule, switch) in rules.iter().zip(switches.clone()) {
-            let premise = rule.premise().iter().copied().chain([switch]);
-            cnf.push_rule(&Rule::with_conclusion(
-                premise,
-                rule.conclusion().map(<[usize]>::to_vec),
-            ));
-        }
-        let numbers = (0..self.variables).chain(switches).map(|variable| variable + 1);
-        let mut oracle = CnfOracle::projected(&cnf, &numbers.collect_vec())?;
-        oracle.set_cancel(cancel);
-        Ok(oracle)
+/// Adds `rules`, and returns for each the literal that turns it on.
+fn add_with_switches(
+    solver: &mut Solver,
+    projection: &Projection,
+    rules: &[Rule],
+    cancel: &Cancel,
+) -> Result<Vec<Lit>> {
+    let mut switches = Vec::new();
+    for rule in rules {
+        cancel.check()?;
+        let switch = solver.new_variable().positive();
+        projection.add_rule(solver, rule, Some(switch));
+        switches.push(switch);
     }
+    Ok(switches)
 }

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use hornpac_core::{Rule, VarSet};
-use hornpac_formats::{Error, Result, Vocabulary, limits};
+use hornpac_formats::{Error, Result, Vocabulary, limits, printable};
 use itertools::{Either, Itertools};
 use serde::{Deserialize, Serialize};
 
@@ -171,4 +171,9 @@ impl Object {
         let example = Example::new(VarSet::of(all.len(), variables(&self.present, all)?));
         Ok(example.with_unknown(variables(&self.unknown, all)?).named(self.name.clone()))
     }
+}
+
+pub(super) fn line_of(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("entries have only text for keys");
+    format!("{}\n", printable(&json))
 }

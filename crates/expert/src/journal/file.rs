@@ -1,8 +1,8 @@
 //! A locked file that grows by whole lines, each on disk before the call returns.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use hornpac_formats::limits;
 
@@ -10,6 +10,8 @@ pub(super) struct Log {
     file: File,
     /// What to do before the next line: cut the file to this length, and add this.
     repair: Option<(u64, &'static str)>,
+    /// Where the file is, if this run has created it.
+    created: Option<PathBuf>,
 }
 
 /// The whole lines of a file, and whether a torn one follows them.
@@ -21,11 +23,21 @@ pub(super) struct Content {
 impl Log {
     /// Opens a file for this process alone. It is not changed before the first [`Self::append`].
     pub(super) fn open(path: &Path, create: bool) -> io::Result<(Self, Content)> {
-        let file = File::options().read(true).append(true).create(create).open(path)?;
+        // Windows cannot cut a file that is open for appending.
+        let mut options = File::options();
+        options.read(true).write(true);
+        let is_new = create && !path.try_exists()?;
+        let file = options.create(create).truncate(false).open(path)?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => io::Error::other("another run is writing this journal"),
             TryLockError::Error(error) => error,
         })?;
+        // Whoever had the lock before us may have removed the file.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0 {
+            return Err(io::Error::other("another run has just removed this journal"));
+        }
+        let created = is_new.then(|| path.canonicalize()).transpose()?;
         let content = Content::of(&file)?;
         if content.text.is_empty() {
             // The file's name has to survive a crash too. Not every system can open a folder.
@@ -34,7 +46,7 @@ impl Log {
         }
         let is_ended = content.text.last().is_none_or(|&byte| byte == b'\n');
         let repair = (content.text.len() as u64, if is_ended { "" } else { "\n" });
-        Ok((Self { file, repair: Some(repair) }, content))
+        Ok((Self { file, repair: Some(repair), created }, content))
     }
 
     pub(super) fn append(&mut self, lines: &str) -> io::Result<()> {
@@ -44,10 +56,22 @@ impl Log {
         };
         // If the disk is full, the next attempt starts from here again.
         self.repair = Some((length, ending));
+        self.file.seek(SeekFrom::Start(length))?;
         self.file.write_all(format!("{ending}{lines}").as_bytes())?;
         self.file.sync_data()?;
         self.repair = None;
         Ok(())
+    }
+}
+
+impl Drop for Log {
+    /// Removes a file that this run has created and left empty, while it still has the lock.
+    fn drop(&mut self) {
+        if let Some(path) = &self.created
+            && self.file.metadata().is_ok_and(|metadata| metadata.len() == 0)
+        {
+            std::fs::remove_file(path).ok();
+        }
     }
 }
 
@@ -61,12 +85,16 @@ impl Content {
         }
         let mut text = Vec::new();
         file.take(limits::BYTES).read_to_end(&mut text)?;
+        Ok(Self::split(text))
+    }
+
+    pub(super) fn split(mut text: Vec<u8>) -> Self {
         let start = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         // A crash leaves the start of a line, and perhaps zeros. Anything else was typed.
         let last = String::from_utf8_lossy(&text[start..]);
         let parsed = serde_json::from_str::<serde_json::Value>(last.trim_end_matches('\0'));
         let is_torn = parsed.map_or_else(|error| error.is_eof(), |_| last.ends_with('\0'));
         let torn = text.split_off(if is_torn { start } else { text.len() });
-        Ok(Self { text, torn })
+        Self { text, torn }
     }
 }

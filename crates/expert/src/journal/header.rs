@@ -4,7 +4,7 @@ use hornpac_formats::{Error, Result, Vocabulary, excerpt, limits};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::line_of;
+use super::entry::line_of;
 
 const FORMAT: &str = "hornpac journal";
 const FORMAT_VERSION: u64 = 1;
@@ -19,6 +19,14 @@ struct Header {
 
 fn no_journal() -> Error {
     Error::new("this is no journal, so it is left alone")
+}
+
+/// Whether the first bytes of a file are those of a header, however it is spaced.
+pub(super) fn is_start(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let line = text.trim_start_matches('\u{feff}').trim_start().lines().next().unwrap_or_default();
+    let packed = |text: &str| text.split_whitespace().collect::<String>();
+    line.starts_with('{') && packed(line).contains(&packed(&format!(r#""format":"{FORMAT}""#)))
 }
 
 /// The vocabulary and the first line for a file that holds at most a torn header.

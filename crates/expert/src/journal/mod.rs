@@ -3,17 +3,17 @@
 mod entry;
 mod file;
 mod header;
+mod replay;
 
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use entry::{Entry, Object, Question};
+use entry::{Entry, Object, Question, line_of};
 use file::{Content, Log};
-use hornpac_core::Rule;
-use hornpac_formats::{Error, Result, Vocabulary, excerpt, printable};
+use hornpac_core::{Cancel, Rule};
+use hornpac_formats::{Error, Result, Source, Vocabulary, excerpt};
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use crate::{Background, Example, Knowledge, Reply, Symmetries};
 
@@ -29,15 +29,20 @@ pub struct Journal {
     log: Option<Log>,
     unwritten: String,
     was_torn: bool,
+    cancel: Cancel,
 }
 
 impl Journal {
     /// Opens and locks a journal. With a `vocabulary`, a missing one is created, and an existing
-    /// one must have the same variables, in any order.
+    /// one must have the same variables, in any order. A created one to which nothing is written is
+    /// removed when this is dropped.
     pub fn open(path: &Path, vocabulary: Option<&Vocabulary>) -> Result<Self> {
         let opened = Log::open(path, vocabulary.is_some()).map_err(Error::new);
         let journal = opened.and_then(|(log, content)| {
-            Ok(Self { log: Some(log), ..Self::parse(path, &content, vocabulary)? })
+            Ok(Self {
+                log: Some(log),
+                ..Self::parse(path.display().to_string(), &content, vocabulary)?
+            })
         });
         journal.map_err(|error| error.in_file(&path.display().to_string()))
     }
@@ -45,8 +50,29 @@ impl Journal {
     /// Reads a journal that is not going to be written. Another run may be at work on it.
     pub fn read(path: &Path) -> Result<Self> {
         let content = File::open(path).and_then(|file| Content::of(&file)).map_err(Error::new);
-        let journal = content.and_then(|content| Self::parse(path, &content, None));
+        let journal =
+            content.and_then(|content| Self::parse(path.display().to_string(), &content, None));
         journal.map_err(|error| error.in_file(&path.display().to_string()))
+    }
+
+    /// Reads a journal that is not going to be written from text, such as that of standard input.
+    pub fn from_source(source: &Source) -> Result<Self> {
+        let content = Content::split(source.text().into());
+        Self::parse(source.name().into(), &content, None).map_err(|it| it.in_file(source.name()))
+    }
+
+    /// Whether `path` is a plain file that starts like a journal. Nothing else is opened.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = Vec::new();
+        path.is_file()
+            && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
+            && header::is_start(&start)
+    }
+
+    /// Sets the signal soon after which [`knowledge`](Self::knowledge) and
+    /// [`commit`](Self::commit) fail. The knowledge that they return does not have it.
+    pub fn set_cancel(&mut self, cancel: &Cancel) {
+        self.cancel = cancel.clone();
     }
 
     /// The variables, in the journal's order.
@@ -57,54 +83,6 @@ impl Journal {
     /// Whether the last line was cut off, and has been dropped.
     pub fn was_torn(&self) -> bool {
         self.was_torn
-    }
-
-    /// What the journal establishes.
-    pub fn knowledge(&self) -> Result<Knowledge> {
-        let all = &self.vocabulary;
-        let (mut background, mut symmetries) = (Background::new(all.len()), Symmetries::default());
-        let (mut exceptional, mut risk) = (FxHashSet::default(), 0.0);
-        self.for_each(|entry| {
-            match entry {
-                Entry::Background { premise, one_of } => {
-                    let negative = premise.iter().map(|atom| atom.read(all).map(|number| -number));
-                    let literals = negative.chain(one_of.iter().map(|atom| atom.read(all)));
-                    background.push_clause(&literals.collect::<Result<Vec<i32>>>()?);
-                }
-                Entry::Symmetry { cycles } => {
-                    let cycles = cycles.iter().map(|it| entry::variables(it, all)).try_collect()?;
-                    symmetries.push(cycles).map_err(Error::new)?;
-                }
-                Entry::Except { name } => drop(exceptional.insert(name.as_str())),
-                Entry::Voting { risk: more } => risk = more.max(risk),
-                _ => {}
-            }
-            Ok(())
-        })?;
-        let given = Knowledge::given(all.clone(), background, symmetries);
-        let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
-        knowledge.risk = risk;
-        self.for_each(|entry| {
-            let is_exception = entry.example_name().is_some_and(|name| exceptional.contains(name));
-            match (entry, entry.as_answer(all)?) {
-                (Entry::Example { object, .. } | Entry::No { counterexample: object, .. }, _)
-                    if is_exception =>
-                {
-                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
-                }
-                (Entry::Exception(object), _) => {
-                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
-                }
-                (Entry::Example { object, from }, _) => knowledge
-                    .add_example(&object.read(all)?)
-                    .map_err(|objection| Error::new(format!("from {from}, {objection}"))),
-                (_, Some((question, reply))) => {
-                    knowledge.replay(&question, &reply).map_err(Error::new)
-                }
-                (_, None) => Ok(()),
-            }
-        })?;
-        Ok(knowledge)
     }
 
     /// Stages `background` in place of any earlier one.
@@ -184,7 +162,7 @@ impl Journal {
     /// fails if an earlier answer was trusted more than that allows.
     pub fn set_error_rate(&mut self, rate: f64) -> Result<()> {
         let mut assumed = 0.0;
-        self.for_each(|entry| {
+        self.visit_entries(|entry| {
             if let Entry::ErrorRate { rate } = entry {
                 assumed = *rate;
             }
@@ -244,7 +222,7 @@ impl Journal {
         }
     }
 
-    fn for_each<'a>(&'a self, mut visit: impl FnMut(&'a Entry) -> Result<()>) -> Result<()> {
+    fn visit_entries<'a>(&'a self, mut visit: impl FnMut(&'a Entry) -> Result<()>) -> Result<()> {
         self.entries.iter().try_for_each(|(line, entry)| {
             let place = |error: Error| if *line > 0 { error.on_line(*line) } else { error };
             visit(entry).map_err(|error| place(error).in_file(&self.name))
@@ -289,7 +267,7 @@ impl Journal {
         Ok(())
     }
 
-    fn parse(path: &Path, content: &Content, wanted: Option<&Vocabulary>) -> Result<Self> {
+    fn parse(name: String, content: &Content, wanted: Option<&Vocabulary>) -> Result<Self> {
         let text = std::str::from_utf8(&content.text)
             .map_err(|_| Error::new("this is no journal: it is not UTF-8 text"))?;
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
@@ -314,12 +292,15 @@ impl Journal {
                 entry => entries.push((line, entry)),
             }
         }
-        let (name, was_torn) = (path.display().to_string(), !content.torn.trim_ascii().is_empty());
-        Ok(Self { name, vocabulary, entries, log: None, unwritten, was_torn })
+        let was_torn = !content.torn.trim_ascii().is_empty();
+        Ok(Self {
+            name,
+            vocabulary,
+            entries,
+            log: None,
+            unwritten,
+            was_torn,
+            cancel: Cancel::new(),
+        })
     }
-}
-
-fn line_of(value: &impl Serialize) -> String {
-    let json = serde_json::to_string(value).expect("entries have only text for keys");
-    format!("{}\n", printable(&json))
 }

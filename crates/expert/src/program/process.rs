@@ -47,7 +47,9 @@ impl Process {
 
     /// If the program no longer reads, that shows when its answer is missing.
     pub(super) fn send(&mut self, line: String) {
-        self.input.iter().for_each(|input| drop(input.send(line.clone())));
+        if let Some(input) = &self.input {
+            input.send(line).ok();
+        }
     }
 
     /// The next line that is not blank.

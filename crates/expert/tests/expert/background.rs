@@ -33,7 +33,9 @@ fn nothing_that_follows_is_asked_and_the_result_is_relative() {
         let all = n + seed as usize % 3 / 2;
         let given = clauses(&mut rng, all, 1 + n / 2, &[2, 3, 3]);
         let mut background = Background::new(n);
-        given.iter().for_each(|clause| background.push_clause(clause));
+        for clause in given.iter() {
+            background.push_clause(clause);
+        }
         let possible = Domain::of_clauses(all, &given, &(1..=n).collect_vec());
         let rows = possible.models.iter().copied().filter(|_| rng.random_bool(0.4));
         let domain = Domain::new(n, rows.collect());

@@ -71,7 +71,9 @@ fn unknowns_are_filled_with_what_all_completions_share() {
         let Some(&row) = domain.models.first() else { continue };
         let given = blurred(&set_of(n, row), &Rule::conflict([]), &mut rng);
         known.add_example(&given).unwrap();
-        domain.canonical_basis().iter().for_each(|rule| known.record(rule, &Reply::Yes).unwrap());
+        for rule in domain.canonical_basis().iter() {
+            known.record(rule, &Reply::Yes).unwrap();
+        }
         let closed = domain.sets().filter(|&set| domain.closure_of(set) == Some(set));
         let completions = closed.map(|set| set_of(n, set)).filter(|set| {
             given.present().is_subset(set)

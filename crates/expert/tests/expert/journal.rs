@@ -139,3 +139,29 @@ fn a_journal_has_one_writer_and_a_bad_file_is_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
+
+#[test]
+fn a_created_journal_is_removed_unless_something_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal");
+    let open = || Journal::open(&path, Some(&crate::letters(2))).unwrap();
+    open().add_exception(&crate::example(2, &[0]));
+    assert!(!path.exists());
+    std::fs::write(&path, "").unwrap();
+    drop(open());
+    assert!(path.exists() && !Journal::is_at(&path));
+    std::fs::remove_file(&path).unwrap();
+    open().commit().unwrap();
+    assert!(Journal::is_at(&path) && !Journal::is_at(folder.path()));
+}
+
+#[test]
+fn a_journal_is_read_from_text_and_cannot_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, rule) = (folder.path().join("journal"), Rule::new([0], [1]));
+    Journal::open(&path, Some(&crate::letters(2))).unwrap().answer(&rule, &Reply::Yes).unwrap();
+    let text = std::fs::read_to_string(&path).unwrap() + r#"{"entry":"ye"#;
+    let mut journal = Journal::from_source(&hornpac_formats::Source::new("input", &text)).unwrap();
+    assert!(journal.was_torn() && journal.commit().is_err());
+    assert_eq!(journal.knowledge().unwrap().accepted(), [rule]);
+}

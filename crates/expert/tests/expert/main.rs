@@ -2,9 +2,11 @@
 
 mod background;
 mod exploration;
+mod growth;
 mod incomplete;
 mod journal;
 mod merge;
+mod stopping;
 mod symmetry;
 mod voting;
 

@@ -29,7 +29,9 @@ fn an_answer_settles_its_orbit() {
             models = models.iter().map(image).chain(models.clone()).unique().collect();
         }
         let domain = Domain::new(n, models);
-        cycles.iter().for_each(|cycle| symmetries.push(vec![cycle.clone()]).unwrap());
+        for cycle in cycles.iter() {
+            symmetries.push(vec![cycle.clone()]).unwrap();
+        }
 
         let known = Knowledge::given(letters(n), Background::new(n), symmetries.clone()).unwrap();
         let explored = explore(&mut honest(&domain), known);

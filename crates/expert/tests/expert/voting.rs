@@ -69,7 +69,9 @@ fn the_lead_grows_with_the_number_of_the_question() {
     // 9² ≥ 1·2/0.025, and 9⁴ ≥ 5·6/0.025 > 9³.
     voting.ask(&Rule::new([0], [1]), &known).unwrap();
     assert_eq!(voting.asked(), 2);
-    (0..4).for_each(|_| known.record(&Rule::new([1], [0]), &Reply::Yes).unwrap());
+    for _ in 0..4 {
+        known.record(&Rule::new([1], [0]), &Reply::Yes).unwrap();
+    }
     voting.ask(&Rule::new([0], [1]), &known).unwrap();
     assert_eq!(voting.asked(), 2 + 4);
 }

@@ -4,9 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Scale;
-use super::scale::{number, truths};
-use super::sheet::Column;
+use super::column::{Column, number, spoils};
 use crate::error::excerpt;
 
 /// A column of categories with more values than this gets a warning.
@@ -20,12 +18,12 @@ const SOME_ROWS: usize = 5;
 pub(super) fn about_column(
     column: &Column,
     name: &str,
-    chosen: Option<Scale>,
+    has_chosen_scale: bool,
     lines: &[usize],
 ) -> impl Iterator<Item = String> {
     let (name, values, truths) = (excerpt(name), column.known().count(), column.truths());
     let line_of = |text: &str| column.place_of(text).map(|value| lines[column.first_row(value)]);
-    let is_guessed = chosen.is_none() && truths.is_none();
+    let is_guessed = !has_chosen_scale && truths.is_none();
     let is_many = values > MANY_VALUES || (values >= SOME_VALUES && column.is_nearly_distinct());
     let many = (is_guessed && is_many).then(|| {
         format!("the column {name} has {values} values, and each becomes an attribute; see --scale and --ignore")
@@ -73,26 +71,4 @@ pub(super) fn about_rows(columns: &[&Column], lines: &[usize]) -> Vec<String> {
             format!("line {} is unlike the other rows; if it is {kind}, remove it", lines[row])
         })
         .collect()
-}
-
-/// Whether the first row spoils every column of numbers or of yes and no, and those are several.
-pub(super) fn starts_with_header(columns: &[Column]) -> bool {
-    let telling = columns.iter().filter(|column| column.cells.len() > 2);
-    let spoiled = telling.filter_map(|column| spoils(column, 0)).collect_vec();
-    spoiled.len() > 1 && spoiled.iter().all(|&spoils| spoils)
-}
-
-/// Whether `row` is of another kind than the rest, if those are all numbers or all yes and no.
-fn spoils(column: &Column, row: usize) -> Option<bool> {
-    let own = column.cells[row];
-    let mut rest = column.values.clone();
-    if column.cells.iter().filter(|&&cell| cell == own).count() == 1 {
-        rest.swap_remove(own as usize);
-    }
-    rest.retain(|value| !value.is_empty());
-    match truths(&rest) {
-        _ if rest.is_empty() => None,
-        Some(_) => Some(column.truths().is_none()),
-        None => rest.iter().all(|value| number(value).is_some()).then(|| !column.is_numeric()),
-    }
 }

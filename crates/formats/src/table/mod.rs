@@ -1,7 +1,14 @@
 //! Tables of objects and attributes, in four formats.
+//!
+//! A spreadsheet goes through these steps, each of which uses only earlier ones: `cells` finds the
+//! table, `column` tells the kind of each column, `header` tests the first row, `sheet` names the
+//! columns and rows, `doubts` words warnings, and `scale` makes attributes.
 
 mod burmeister;
+mod cells;
+mod column;
 mod doubts;
+mod header;
 mod lists;
 mod scale;
 mod sheet;
@@ -205,7 +212,11 @@ impl TableReader {
         for row in draft.rows.iter_mut().filter(|row| names.len() > n || !row.unknown.is_empty()) {
             let open = std::mem::take(&mut row.unknown);
             let mut absent = row.present.complement();
-            open.iter().filter(|_| unknown != Unknown::False).for_each(|&v| absent.remove(v));
+            if unknown != Unknown::False {
+                for &attribute in &open {
+                    absent.remove(attribute);
+                }
+            }
             let values = open.iter().filter_map(|v| Some(n + valued.binary_search(v).ok()?));
             let added = values.chain(absent.iter().filter_map(negation));
             row.present = VarSet::of(names.len(), row.present.iter().chain(added));

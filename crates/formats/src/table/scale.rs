@@ -7,18 +7,11 @@ use std::str::FromStr;
 use hornpac_core::VarSet;
 use itertools::Itertools;
 
-use super::sheet::{Column, Sheet};
+use super::column::{Column, UNKNOWN, number};
+use super::sheet::Sheet;
 use super::{Draft, Row, TableReader, Unknown, check_size, doubts};
 use crate::error::excerpt;
 use crate::{Error, Result, Vocabulary};
-
-pub(super) const UNKNOWN: &str = "?";
-
-/// The ways to say yes and no, in lower case. An empty cell is a no in each.
-const TRUTHS: [(&[&str], &[&str]); 2] = [
-    (&["x", "×", "✓"], &[".", "-", "0"]),
-    (&["1", "1.0", "true", "yes", "y"], &["0", "0.0", "false", "no", "n"]),
-];
 
 /// How a column's values become attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,30 +48,6 @@ impl fmt::Display for Scale {
     }
 }
 
-pub(super) fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// Whether each value says yes, if all say yes, no, nothing or `?`.
-pub(super) fn truths(values: &[String]) -> Option<Vec<bool>> {
-    TRUTHS.iter().find_map(|(yes, no)| {
-        let truth = |value: &String| {
-            let is_among =
-                |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
-            (is_among(yes) || is_among(no) || is_among(&["", UNKNOWN])).then(|| is_among(yes))
-        };
-        values.iter().map(truth).collect()
-    })
-}
-
-/// Whether `values` could be one column: a word for yes and the word for no that goes with it.
-pub(super) fn are_one_kind_of_truth<'a>(values: impl Iterator<Item = &'a str>) -> bool {
-    let words = values.filter(|value| !["", UNKNOWN].contains(value)).map(str::to_lowercase);
-    let (words, [(crosses, blanks), (yes, no)]) = (words.collect_vec(), TRUTHS);
-    let mut pairs = crosses.iter().cartesian_product(blanks).chain(yes.iter().zip(no));
-    pairs.any(|(yes, no)| words.iter().all(|word| word == yes || word == no))
-}
-
 /// A column's attributes, and for each of its values the range of those that it has.
 struct Scaled {
     names: Vec<String>,
@@ -112,7 +81,7 @@ pub(super) fn apply(options: &TableReader, sheet: Sheet) -> Result<Draft> {
     {
         let (column, name) = (&columns[place], all.name(place));
         let scale = Scaler { column, name, lines: &lines, is_value };
-        draft.warnings.extend(doubts::about_column(column, name, scales[place], &lines));
+        draft.warnings.extend(doubts::about_column(column, name, scales[place].is_some(), &lines));
         let Scaled { names, ranges } = scale.scale(scales[place])?;
         scaled.push((column, draft.names.len()..draft.names.len() + names.len(), ranges));
         draft.names.extend(names);
@@ -229,7 +198,9 @@ impl Scaler<'_> {
         let mut scaled = self.blank();
         for level in self.levels()? {
             scaled.names.push(format!("{}>={}", self.name, self.column.values[level[0]]));
-            level.iter().for_each(|&value| scaled.ranges[value] = 0..scaled.names.len());
+            for &value in level.iter() {
+                scaled.ranges[value] = 0..scaled.names.len();
+            }
         }
         Ok(scaled)
     }
@@ -254,7 +225,9 @@ impl Scaler<'_> {
                 self.name,
                 ends.map(|value| &self.column.values[value]).format("..")
             ));
-            values.iter().for_each(|&value| scaled.ranges[value] = attribute..attribute + 1);
+            for &value in values.iter() {
+                scaled.ranges[value] = attribute..attribute + 1;
+            }
         }
         Ok(scaled)
     }

@@ -1,9 +1,16 @@
 //! The solver that guesses where valid rules may be incomplete.
 //!
 //! Its variables are the set X, the head, the violated part, and one for each clause that is asked
-//! to be false. A *patch* D for a variable v forbids each X without v for which X ∪ D satisfies the
-//! rules and lacks the head: such an X is not maximal. New rules make old patches forbid too much.
-//! That can hide a counterexample but not invent one, so the solver is rebuilt only when it runs dry.
+//! to be false. An *extension* D for a variable v forbids each X without v for which X ∪ D satisfies
+//! the rules and lacks the head: such an X is not maximal.
+//!
+//! Invariant: every guess is a model of the rules, and unless the encoding is stale, no maximal
+//! counterexample is forbidden. New rules make old extensions forbid too much. That can hide a
+//! counterexample but not invent one, so the solver is rebuilt only when it runs dry.
+//!
+//! Take (a ∨ b ∨ c), no rules, and the guess X = ∅ with the head a.
+//! The model {b} shows that X is no counterexample, and D = {b} can be added to X.
+//! From then on, a guess must have b in its set or as its head.
 
 use hornpac_core::{Cancel, Result, Rule, Theory, VarSet};
 use itertools::Itertools;
@@ -12,7 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::parts::{self, Part};
 use crate::backbone::Simplified;
 use crate::literal::{Clause, Lit};
-use crate::solver::{Budget, Solver};
+use crate::solver::backend::{Backend, Budget};
 
 pub(super) struct Guess {
     pub(super) set: VarSet,
@@ -23,7 +30,7 @@ pub(super) struct Guess {
 
 /// Why some guesses fail.
 enum Reason {
-    Patch {
+    Extension {
         variable: usize,
         added: VarSet,
     },
@@ -46,22 +53,25 @@ struct Encoding {
 
 pub(super) struct Guesser {
     theory: Theory,
-    /// For each variable: the rules' clauses that have it in their premise.
-    triggered: Vec<Vec<Clause>>,
+    /// The clauses of the rules.
+    horn_clauses: Vec<Clause>,
+    /// For each variable: the places of the Horn clauses that have it in their premise.
+    triggered: Vec<Vec<u32>>,
     parts: Vec<Part>,
     reasons: Vec<Reason>,
     encoding: Encoding,
     /// With the number of its variables, which cannot grow.
-    solver: Option<(Solver, usize)>,
-    /// Whether a rule has come since the first patch was encoded.
+    solver: Option<(Backend, usize)>,
+    /// Whether a rule has come since the first extension was encoded.
     is_stale: bool,
 }
 
 impl Guesser {
-    pub(super) fn new(formula: &Simplified) -> Self {
+    pub(super) fn new(formula: &Simplified, cancel: &Cancel) -> Result<Self> {
         let (n, (rules, parts)) = (formula.base.variables(), parts::split(formula));
         let mut guesser = Self {
             theory: Theory::new(n),
+            horn_clauses: Vec::new(),
             triggered: vec![Vec::new(); n],
             parts,
             reasons: Vec::new(),
@@ -69,8 +79,11 @@ impl Guesser {
             solver: None,
             is_stale: false,
         };
-        rules.iter().for_each(|rule| guesser.add_rule(rule));
-        guesser
+        for rule in &rules {
+            cancel.check()?;
+            guesser.add_rule(rule);
+        }
+        Ok(guesser)
     }
 
     pub(super) fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -80,7 +93,10 @@ impl Guesser {
     pub(super) fn add_rule(&mut self, rule: &Rule) {
         let Some(rule) = self.theory.remainder()(rule) else { return };
         for clause in clauses(&rule) {
-            rule.premise().iter().for_each(|&v| self.triggered[v].push(clause.clone()));
+            for &variable in rule.premise() {
+                self.triggered[variable].push(self.horn_clauses.len() as u32);
+            }
+            self.horn_clauses.push(clause.clone());
             self.encoding.pending.push(clause);
         }
         self.theory.push(rule);
@@ -100,7 +116,7 @@ impl Guesser {
                 _ => {
                     self.encode(cancel)?;
                     let room = self.encoding.variables * 5 / 4 + 500;
-                    (Solver::with_budget(room, cancel, budget), room)
+                    (Backend::with_budget(room, cancel, budget), room)
                 }
             };
             self.encoding.clauses += self.encoding.pending.len();
@@ -111,7 +127,9 @@ impl Guesser {
                 let model = solver.model().into_iter().filter(|lit| lit.is_positive());
                 let model = VarSet::of(room, model.map(Lit::variable));
                 self.solver = Some((solver, room));
-                return Ok(Some(self.decode(&model)));
+                let guess = self.decode(&model);
+                debug_assert!(guess.head.is_none_or(|head| !guess.set.contains(head)));
+                return Ok(Some(guess));
             } else if !self.is_stale {
                 return Ok(None);
             }
@@ -119,25 +137,28 @@ impl Guesser {
     }
 
     /// What a model that refutes `guess` should be like, to give a good reason.
-    pub(super) fn wishes(&self, guess: &Guess) -> Vec<Lit> {
-        self.parts[guess.part].cures.iter().copied().map(Lit::negative).collect()
+    pub(super) fn preferred_literals(&self, guess: &Guess) -> Vec<Lit> {
+        self.parts[guess.part].positive_variables.iter().copied().map(Lit::negative).collect()
     }
 
     /// Forbids `guess` and its like, given a model of the formula that contains its set and lacks its
     /// head. `holds` tells the model's hidden literals.
     pub(super) fn forbid(&mut self, guess: &Guess, model: &VarSet, holds: impl Fn(Lit) -> bool) {
         let (n, part) = (model.variables(), &self.parts[guess.part]);
-        let cures = part.cures.iter().filter(|&&v| model.contains(v) && !guess.set.contains(v));
-        let patches = cures.filter_map(|&variable| {
+        let positive_variables = part
+            .positive_variables
+            .iter()
+            .filter(|&&v| model.contains(v) && !guess.set.contains(v));
+        let extensions = positive_variables.filter_map(|&variable| {
             let mut added = guess.set.clone();
             added.insert(variable);
             added = self.theory.closure(&added)?;
             added.subtract(&guess.set);
             Some((variable, self.theory.closure(&added)?))
         });
-        let reason = match patches.min_by_key(|(_, added)| added.len()) {
-            Some((variable, added)) => Reason::Patch { variable, added },
-            // The model has no cure that the set lacks, so its hidden values serve the set too.
+        let reason = match extensions.min_by_key(|(_, added)| added.len()) {
+            Some((variable, added)) => Reason::Extension { variable, added },
+            // The model has no positive variable of the part that the set lacks, so its hidden values serve the set too.
             None => {
                 let open = part
                     .clauses
@@ -193,16 +214,16 @@ impl Guesser {
         self.is_stale = false;
 
         // Most variables can be added along with just their own closure.
-        let cures: FxHashSet<usize> =
-            self.parts.iter().flat_map(|part| part.cures.iter().copied()).collect();
-        let plain = cures.into_iter().sorted_unstable().filter_map(|variable| {
-            Some(Reason::Patch {
-                variable,
-                added: self.theory.closure(&VarSet::of(n, [variable]))?,
-            })
-        });
-        let (plain, reasons) = (plain.collect_vec(), std::mem::take(&mut self.reasons));
-        let encoded = plain.iter().chain(&reasons).try_for_each(|reason| {
+        let positive_variables: FxHashSet<usize> =
+            self.parts.iter().flat_map(|part| part.positive_variables.iter().copied()).collect();
+        for variable in positive_variables.into_iter().sorted_unstable() {
+            cancel.check()?;
+            if let Some(added) = self.theory.closure(&VarSet::of(n, [variable])) {
+                self.encode_reason(&Reason::Extension { variable, added });
+            }
+        }
+        let reasons = std::mem::take(&mut self.reasons);
+        let encoded = reasons.iter().try_for_each(|reason| {
             self.encode_reason(reason);
             cancel.check()
         });
@@ -211,20 +232,25 @@ impl Guesser {
     }
 
     fn encode_reason(&mut self, reason: &Reason) {
-        let (mut escapes, may_be_false): (Clause, Vec<Clause>) = match reason {
-            Reason::Satisfied { part, rest } => (vec![!self.violated(*part)], rest.clone()),
-            Reason::Patch { variable, added } => {
-                let is_added = |lit: &Lit| added.contains(lit.variable());
-                let exposed = added.iter().flat_map(|v| &self.triggered[v]);
-                let exposed = exposed
-                    .filter(|clause| !clause.iter().any(|lit| lit.is_positive() && is_added(lit)));
-                let rest = exposed
-                    .map(|clause| clause.iter().copied().filter(|lit| !is_added(lit)).collect());
-                let heads = added.iter().map(|v| self.head(v));
-                (heads.chain([Lit::positive(*variable)]).collect(), rest.collect())
+        let mut escapes = Clause::new();
+        match reason {
+            Reason::Satisfied { part, rest } => {
+                escapes.push(!self.violated(*part));
+                escapes.extend(rest.iter().map(|clause| self.encoding.violation(clause.clone())));
             }
-        };
-        escapes.extend(may_be_false.into_iter().map(|clause| self.encoding.violation(clause)));
+            Reason::Extension { variable, added } => {
+                escapes.extend(added.iter().map(|v| self.head(v)));
+                escapes.push(Lit::positive(*variable));
+                let is_added = |lit: &Lit| added.contains(lit.variable());
+                for &place in added.iter().flat_map(|v| &self.triggered[v]) {
+                    let clause = &self.horn_clauses[place as usize];
+                    if !clause.iter().any(|lit| lit.is_positive() && is_added(lit)) {
+                        let rest = clause.iter().copied().filter(|lit| !is_added(lit)).collect();
+                        escapes.push(self.encoding.violation(rest));
+                    }
+                }
+            }
+        }
         self.encoding.pending.push(escapes);
     }
 }

@@ -21,9 +21,9 @@ use rustc_hash::FxHashSet;
 
 use crate::CnfOracle;
 use crate::backbone::Simplified;
-use crate::engine::Engine;
 use crate::literal::Lit;
-use crate::solver::Budget;
+use crate::solver::Solver;
+use crate::solver::backend::Budget;
 
 /// Compares hypotheses with a formula's Horn envelope. Later queries profit from earlier ones.
 ///
@@ -63,6 +63,7 @@ impl CnfEquivalence {
     /// Is every model of the envelope one of `hypothesis`? If not, one that is not.
     pub fn superset(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
         VarSet::empty(hypothesis.variables()).check_over(self.oracle.variables())?;
+        // One at a time: queries past the first refuted rule would change later models.
         for rule in hypothesis.rules() {
             if !self.valid.contains(rule) {
                 if let Answer::Refuted(model) = self.oracle.implies(rule)? {
@@ -81,7 +82,10 @@ impl CnfEquivalence {
             return self.subset_of_valid(hypothesis);
         }
         let learner = Learner::new().threads(1).cancel(self.cancel.clone());
+        let own_signal = self.cancel.clone();
         let learned = learner.learn_exactly(&mut self.oracle.clone(), self);
+        // A run takes its signal away when it ends.
+        self.set_cancel(&own_signal);
         match learned.map_err(|failure| failure.error)? {
             outcome if outcome.status == Status::Exact => {
                 Ok(hypothesis.violation(outcome.theory.rules()))
@@ -95,12 +99,19 @@ impl CnfEquivalence {
         let Some(simplified) = formula.simplified(&self.cancel)? else {
             return Ok(hypothesis.violation([&Rule::conflict([])]));
         };
-        let prover = self.prover.get_or_insert_with(|| Prover {
-            engine: Engine::new(Arc::clone(&simplified.problem), &self.cancel, formula.new_meter()),
-            guesser: Guesser::new(&simplified),
-            formula: simplified,
-            seen: FxHashSet::default(),
-        });
+        let prover = match &mut self.prover {
+            Some(prover) => prover,
+            none => none.insert(Prover {
+                guesser: Guesser::new(&simplified, &self.cancel)?,
+                solver: Solver::sharing(
+                    Arc::clone(&simplified.problem),
+                    &self.cancel,
+                    formula.new_meter(),
+                ),
+                formula: simplified,
+                seen: FxHashSet::default(),
+            }),
+        };
         prover.counterexample(hypothesis, &mut self.oracle, &self.cancel, &self.budget)
     }
 }
@@ -117,7 +128,7 @@ impl EquivalenceOracle for CnfEquivalence {
         self.cancel = cancel.clone();
         self.oracle.set_cancel(cancel);
         if let Some(prover) = &mut self.prover {
-            prover.engine.set_cancel(cancel);
+            prover.solver.set_cancel(cancel);
             prover.guesser.restart();
         }
     }
@@ -132,7 +143,7 @@ impl fmt::Debug for CnfEquivalence {
 /// Proves valid rules complete for a satisfiable formula.
 struct Prover {
     formula: Arc<Simplified>,
-    engine: Engine,
+    solver: Solver,
     /// Has the formula's Horn clauses, and the rules of every hypothesis that was `seen`.
     guesser: Guesser,
     seen: FxHashSet<Rule>,
@@ -148,6 +159,7 @@ impl Prover {
     ) -> Result<Option<VarSet>> {
         for rule in hypothesis.rules() {
             if !self.seen.contains(rule) {
+                cancel.check()?;
                 self.seen.insert(rule.clone());
                 self.guesser.add_rule(rule);
             }
@@ -169,14 +181,17 @@ impl Prover {
 
     /// Finds the model that shows a member to be no counterexample.
     fn forbid(&mut self, guess: &Guess) -> Result<()> {
-        let assumptions: Vec<Lit> =
-            guess.set.iter().map(Lit::positive).chain(guess.head.map(Lit::negative)).collect();
-        let wishes = self.guesser.wishes(guess);
-        let found = self.engine.solve_wishing(&assumptions, &wishes)?;
+        let projection = &self.formula.projection;
+        let assumptions: Vec<Lit> = projection
+            .literals_of(guess.set.iter())
+            .chain(projection.violation(&[], guess.head))
+            .collect();
+        let preferred_literals = self.guesser.preferred_literals(guess);
+        let found = self.solver.solve_preferring(&assumptions, &preferred_literals)?;
         assert!(found, "a member is the intersection of the models that contain it");
         let mut model = guess.set.clone();
-        self.formula.read_model(&self.engine.search, &mut model);
-        self.guesser.forbid(guess, &model, |lit| self.engine.search.holds(lit));
+        self.formula.read_model(&self.solver.search, &mut model);
+        self.guesser.forbid(guess, &model, |lit| self.solver.search.holds(lit));
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Part {
     pub(super) clauses: Vec<Clause>,
     pub(super) has_hidden: bool,
     /// The variables of the vocabulary whose addition can satisfy it.
-    pub(super) cures: Vec<usize>,
+    pub(super) positive_variables: Vec<usize>,
 }
 
 pub(super) fn split(formula: &Simplified) -> (Vec<Rule>, Vec<Part>) {
@@ -26,9 +26,14 @@ pub(super) fn split(formula: &Simplified) -> (Vec<Rule>, Vec<Part>) {
         components.union(a, b);
     }
     let part = |clauses: Vec<Clause>, has_hidden| {
-        let cures = clauses.iter().flatten().filter(|lit| lit.is_positive() && lit.variable() < n);
+        let positive_variables =
+            clauses.iter().flatten().filter(|lit| lit.is_positive() && lit.variable() < n);
         Part {
-            cures: cures.map(|lit| lit.variable()).sorted_unstable().dedup().collect(),
+            positive_variables: positive_variables
+                .map(|lit| lit.variable())
+                .sorted_unstable()
+                .dedup()
+                .collect(),
             clauses,
             has_hidden,
         }

@@ -1,4 +1,12 @@
-//! Learning a clause from a conflict (first unique implication point), and blaming assumptions.
+//! Learning a clause from a conflict, at the first unique implication point (Marques-Silva and
+//! Sakallah 1999; Zhang, Madigan, Moskewicz and Malik 2001), and blaming assumptions.
+//!
+//! Invariant: a learned clause follows from the formula alone, so it serves every later call. No
+//! variable is marked as `seen` between two analyses: each clears the marks that it has set.
+//!
+//! Take (¬a ∨ ¬b ∨ c)(¬a ∨ ¬b ∨ ¬c), and decide a, then b.
+//! The first clause sets c, and the second is false. Resolving on c gives (¬a ∨ ¬b).
+//! The search jumps back to a, where that clause sets ¬b.
 
 use super::propagate::Conflict;
 use super::{Reason, Search};
@@ -24,6 +32,7 @@ impl Search {
         let mut lemma = std::mem::take(&mut self.lemma);
         self.resolve(conflict, &mut lemma);
         self.shorten(&mut lemma);
+        debug_assert!(lemma.iter().all(|&lit| self.is_false(lit) && !self.seen[lit.variable()]));
         match (1..lemma.len()).max_by_key(|&i| self.level(lemma[i])) {
             None => self.fix(lemma[0]),
             Some(latest) => {
@@ -78,7 +87,9 @@ impl Search {
                 kept += 1;
             }
         }
-        lemma.iter().for_each(|lit| self.seen[lit.variable()] = false);
+        for lit in lemma.iter() {
+            self.seen[lit.variable()] = false;
+        }
         lemma.truncate(kept);
     }
 

@@ -1,10 +1,18 @@
-//! A search for models that stays close to a known one, the *base*.
+//! A clause-learning search for models near a known one, the *base*.
 //!
 //! A variable that the search has not assigned keeps its value in the base. Assumptions are
 //! propagated, and a decision is made only to repair a clause that has lost its last true literal.
-//! So a call costs what it changes, where a general solver pays for the whole formula. Conflicts
-//! are analysed and learned from as usual, but the search has no heuristics for hard cases and
-//! gives up on them.
+//! So a call costs what it changes, where a general solver pays for the whole formula. Assumptions
+//! are the first decisions, as in MiniSat (Eén and Sörensson 2003). The search has no heuristics for
+//! hard cases, and gives up on them.
+//!
+//! Invariant: the trail before `propagated` leaves no clause unit or false, and the flips before
+//! `repaired` leave no clause broken. When both reach the end of the trail, the trail completed by
+//! the base is a model. Backtracking puts both back to where they were at that decision.
+//!
+//! Take (¬a ∨ b)(¬b ∨ c ∨ d), the base ∅, and the assumption a.
+//! Propagation sets b, which breaks the second clause.
+//! The decision c repairs it, and {a, b, c} is a model in which d was never assigned.
 
 mod conflict;
 mod propagate;
@@ -55,7 +63,7 @@ struct Watch {
 struct Level {
     trail: u32,
     repaired: u32,
-    wished: u32,
+    next_preference: u32,
 }
 
 #[derive(Clone)]
@@ -75,7 +83,7 @@ pub(crate) struct Search {
     repaired: usize,
     /// How many of the next flip's supported clauses are known to hold.
     repaired_clauses: usize,
-    wished: usize,
+    next_preference: usize,
 
     literals: Vec<Lit>,
     /// The long clauses of the formula itself.
@@ -94,7 +102,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// `clauses` must be normalized. Until it has a base, the search needs a wish for each variable.
+    /// `clauses` must be normalized. Until it has a base, the search needs a preferred literal for each
+    /// variable.
     pub(crate) fn new(variables: usize, clauses: &[Clause]) -> Self {
         let mut search = Self {
             is_true: vec![false; 2 * variables],
@@ -106,7 +115,7 @@ impl Search {
             propagated: 0,
             repaired: 0,
             repaired_clauses: 0,
-            wished: 0,
+            next_preference: 0,
             literals: Vec::new(),
             originals: Vec::new(),
             implied: vec![Vec::new(); 2 * variables],
@@ -138,13 +147,20 @@ impl Search {
             self.in_base[lit.index()] = true;
             self.in_base[(!lit).index()] = false;
         }
-        self.supported.iter_mut().for_each(Vec::clear);
+        for clauses in &mut self.supported {
+            clauses.clear();
+        }
         for &clause in &self.originals {
             let literals = &self.literals[clause.range()];
             let support =
                 literals.iter().find(|lit| self.in_base[lit.index()]).expect("the base is a model");
             self.supported[support.variable()].push(clause);
         }
+    }
+
+    /// Records that there is no model.
+    pub(crate) fn refute(&mut self) {
+        self.unsatisfiable = true;
     }
 
     /// Records a literal that is true in every model.
@@ -157,18 +173,18 @@ impl Search {
         }
     }
 
-    /// Looks for a model of `assumptions` that grants `wishes`, each unless the earlier ones rule
-    /// it out. So the first wish that is not granted is false by the assumptions alone.
+    /// Looks for a model of `assumptions` that grants `preferred_literals`, each unless the earlier ones rule
+    /// it out. So the first one that is not granted is false by the assumptions alone.
     pub(crate) fn solve(
         &mut self,
         assumptions: &[Lit],
-        wishes: &[Lit],
+        preferred_literals: &[Lit],
         mut conflicts: u32,
     ) -> Finding {
         let shared =
             self.assumed.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
         self.backtrack(shared);
-        (self.wished, self.failed_assumption) = (0, None);
+        (self.next_preference, self.failed_assumption) = (0, None);
         while !self.unsatisfiable {
             if let Some(conflict) = self.propagate() {
                 self.learn(conflict);
@@ -183,9 +199,14 @@ impl Search {
                 }
                 self.assumed.push(assumption);
                 self.decide(assumption);
-            } else if let Some(decision) = self.next_wish(wishes).or_else(|| self.next_repair()) {
+            } else if let Some(decision) =
+                self.next_preferred(preferred_literals).or_else(|| self.next_repair())
+            {
                 self.decide(decision);
             } else {
+                debug_assert!(
+                    self.propagated == self.trail.len() && self.repaired == self.trail.len()
+                );
                 return Finding::Model;
             }
         }
@@ -224,7 +245,9 @@ impl Search {
         self.backtrack(0);
         let end = self.originals.last().map_or(0, |clause| clause.end);
         self.literals.truncate(end as usize);
-        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| watch.clause.end <= end));
+        for watches in self.watches.iter_mut() {
+            watches.retain(|watch| watch.clause.end <= end);
+        }
     }
 
     /// The size of the learned clauses that [`forget`](Self::forget) would drop.
@@ -248,19 +271,19 @@ impl Search {
     }
 
     #[inline]
-    fn next_wish(&mut self, wishes: &[Lit]) -> Option<Lit> {
-        self.wished += wishes[self.wished..]
+    fn next_preferred(&mut self, preferred_literals: &[Lit]) -> Option<Lit> {
+        self.next_preference += preferred_literals[self.next_preference..]
             .iter()
             .take_while(|&&lit| self.is_true(lit) | self.is_false(lit))
             .count();
-        wishes.get(self.wished).copied()
+        preferred_literals.get(self.next_preference).copied()
     }
 
     #[inline]
     fn decide(&mut self, lit: Lit) {
-        let (trail, repaired, wished) =
-            (self.trail.len() as u32, self.repaired as u32, self.wished as u32);
-        self.levels.push(Level { trail, repaired, wished });
+        let (trail, repaired, next_preference) =
+            (self.trail.len() as u32, self.repaired as u32, self.next_preference as u32);
+        self.levels.push(Level { trail, repaired, next_preference });
         if !self.is_true(lit) {
             self.assign(lit, Reason::Decision);
         }
@@ -268,6 +291,7 @@ impl Search {
 
     #[inline]
     fn assign(&mut self, lit: Lit, reason: Reason) {
+        debug_assert!(!self.is_true(lit) && !self.is_false(lit));
         self.is_true[lit.index()] = true;
         self.origins[lit.variable()] = (self.levels.len() as u32, reason);
         self.trail.push(lit);
@@ -275,15 +299,17 @@ impl Search {
 
     #[inline]
     fn backtrack(&mut self, level: usize) {
-        let Some(&Level { trail, repaired, wished }) = self.levels.get(level) else { return };
+        let Some(&Level { trail, repaired, next_preference }) = self.levels.get(level) else {
+            return;
+        };
         for lit in self.trail.drain(trail as usize..) {
             self.is_true[lit.index()] = false;
         }
         self.levels.truncate(level);
         self.assumed.truncate(level);
         self.propagated = self.trail.len();
-        (self.repaired, self.repaired_clauses, self.wished) =
-            (repaired as usize, 0, wished as usize);
+        (self.repaired, self.repaired_clauses, self.next_preference) =
+            (repaired as usize, 0, next_preference as usize);
     }
 
     /// Stores a clause of two or more literals, and returns it as the reason for its first.

@@ -1,4 +1,12 @@
-//! Unit propagation with two watched literals. A long clause keeps those in its first two places.
+//! Unit propagation with two watched literals (Moskewicz, Madigan, Zhao, Zhang and Malik 2001).
+//!
+//! Invariant: a long clause is watched by the literals in its first two places, and after
+//! propagation one of them is false only if the clause has a true literal. When a watched literal
+//! becomes false, another that is not takes its place. If there is none, the clause is unit or false.
+//!
+//! (a ∨ b ∨ c) is watched by a and b.
+//! When a becomes false, c takes its place.
+//! When c becomes false too, nothing can, so b is set.
 
 use super::{Reason, Search, Watch};
 use crate::literal::Lit;
@@ -52,6 +60,7 @@ impl Search {
             if literals[0] == lost {
                 literals.swap(0, 1);
             }
+            debug_assert_eq!(literals[1], lost);
             let other = literals[0];
             if self.is_true[other.index()] {
                 watches[place].blocker = other;

@@ -1,8 +1,13 @@
 //! Finding the clauses that leaving the base has broken.
 //!
-//! Each long clause is *supported* by one literal that is true in the base, and can break only when
-//! that one is flipped. Binary clauses need no support, since propagation repairs them at once, and
-//! learned ones follow from the rest.
+//! Invariant: each long clause is *supported* by one literal that is true in the base, so it can
+//! break only when that one is flipped. Then the support moves to another such literal that still
+//! holds, or a flipped literal satisfies the clause, or a decision must repair it. Binary clauses
+//! need no support, since propagation repairs them at once, and learned ones follow from the rest.
+//!
+//! In the base {a, b}, the clause (a ∨ b ∨ c ∨ d) is supported by a.
+//! When a is flipped, b takes over.
+//! When b is flipped too, the clause is broken, and the search decides c.
 
 use super::Search;
 use crate::literal::Lit;
@@ -10,6 +15,7 @@ use crate::literal::Lit;
 impl Search {
     /// A literal that repairs a broken clause, or `None` if all hold. Propagation must be done.
     pub(super) fn next_repair(&mut self) -> Option<Lit> {
+        debug_assert_eq!(self.propagated, self.trail.len());
         while let Some(&lit) = self.trail.get(self.repaired) {
             if !self.in_base[lit.index()]
                 && let Some(repair) = self.repair_after(lit.variable())

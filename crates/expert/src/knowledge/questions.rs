@@ -4,7 +4,9 @@
 use hornpac_core::{Result, Rule, VarSet};
 use itertools::Itertools;
 
-use crate::{Knowledge, Objection};
+use super::Knowledge;
+use crate::Objection;
+use crate::poll::poll;
 
 impl Knowledge {
     /// The boldest question about the closed set `premise` that is neither settled nor given up.
@@ -32,7 +34,9 @@ impl Knowledge {
     pub(crate) fn candidates(&self, premise: &VarSet) -> Option<VarSet> {
         let mut above = self.witnesses.iter().filter(|witness| premise.is_subset(&witness.present));
         let mut common = above.next()?.possible.clone();
-        above.for_each(|witness| common.intersect_with(&witness.possible));
+        for witness in above {
+            common.intersect_with(&witness.possible);
+        }
         Some(common)
     }
 
@@ -40,7 +44,8 @@ impl Knowledge {
     fn doubts_about(&mut self, premise: &VarSet) -> Result<Vec<Rule>> {
         let within = self.doubts.iter().filter(|doubt| premise.contains_all(doubt.premise()));
         let mut doubts = Vec::new();
-        for doubt in within.cloned().collect_vec() {
+        for (step, doubt) in within.cloned().collect_vec().into_iter().enumerate() {
+            poll(&self.cancel, step)?;
             if self.entails(&Rule::new(doubt.premise().iter().copied(), premise.iter()))? {
                 doubts.push(doubt);
             }
@@ -53,7 +58,7 @@ impl Knowledge {
         if self.witnesses.iter().all(|witness| witness.is_complete()) {
             return Ok(true);
         }
-        match self.witnesses_under(&self.symmetries().orbit(rule)?) {
+        match self.witnesses_under(&self.orbit(rule)?) {
             Err(Objection::Failed(error)) => Err(error),
             checked => Ok(checked.is_ok()),
         }

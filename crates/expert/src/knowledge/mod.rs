@@ -1,13 +1,18 @@
 //! All that has been established about a domain. It never contradicts itself.
 
+mod growth;
+mod objections;
+mod questions;
+
 use std::ops::Range;
 
-use hornpac_core::{Cancel, Error, Oracle, Outcome, Result, Rule, Status, Theory, VarSet};
+use hornpac_core::{Cancel, Error, Outcome, Result, Rule, Status, Theory, VarSet};
 use hornpac_formats::{Remark, Vocabulary};
-use hornpac_sat::CnfOracle;
 use itertools::Itertools;
 
-use crate::incomplete::fill;
+use crate::incomplete::Completer;
+use crate::poll::poll;
+use crate::reasoner::Reasoner;
 use crate::{Background, Example, Objection, Reply, Symmetries, exception};
 
 /// Accepted rules, examples and open questions, on top of a background and symmetries.
@@ -22,7 +27,7 @@ pub struct Knowledge {
     /// The orbits of the given and the accepted rules, and what the clauses were found to add.
     pub(crate) rules: Theory,
     /// Reasons with the clauses and the rules. It is built when it is needed.
-    solver: Option<CnfOracle>,
+    reasoner: Option<Reasoner>,
     /// The orbits of the examples, filled in.
     pub(crate) witnesses: Vec<Example>,
     /// Where each example is among the witnesses.
@@ -47,7 +52,7 @@ impl Knowledge {
             clauses: None,
             accepted: Vec::new(),
             rules: Theory::new(variables),
-            solver: None,
+            reasoner: None,
             witnesses: Vec::new(),
             examples: Vec::new(),
             exceptions: Vec::new(),
@@ -65,14 +70,27 @@ impl Knowledge {
         background: Background,
         symmetries: Symmetries,
     ) -> Result<Self> {
+        Self::given_until(vocabulary, background, symmetries, &Cancel::new())
+    }
+
+    /// [`given`](Self::given), which ends with [`Error::Cancelled`] soon after the signal. The
+    /// knowledge keeps the signal, as after [`set_cancel`](Self::set_cancel).
+    pub fn given_until(
+        vocabulary: Vocabulary,
+        background: Background,
+        symmetries: Symmetries,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let moved = symmetries.generators.iter().flatten().flatten();
         Rule::conflict(moved.copied()).check_within(vocabulary.len())?;
         if background.variables() != vocabulary.len() {
             return Err(Error::Invalid("the background is over another vocabulary".into()));
         }
-        let clauses =
-            (!background.is_horn()).then(|| background.with_images(&symmetries)).transpose()?;
+        let clauses = (!background.is_horn())
+            .then(|| background.with_images(&symmetries, cancel))
+            .transpose()?;
         let mut knowledge = Self { clauses, background, symmetries, ..Self::new(vocabulary) };
+        knowledge.set_cancel(cancel);
         knowledge.rules = knowledge.rules_after(0)?;
         Ok(knowledge)
     }
@@ -131,9 +149,11 @@ impl Knowledge {
 
     /// The questions that got "don't know", and that nothing has settled since.
     pub fn open_questions(&mut self) -> Result<Vec<Rule>> {
-        let mut open = Vec::new();
+        let (mut open, mut steps) = (Vec::new(), 0);
         for orbit in self.doubt_orbits.clone() {
             for place in orbit {
+                poll(&self.cancel, steps)?;
+                steps += 1;
                 let doubt = self.doubts[place].clone();
                 if self.counterexample(&doubt).is_none() && !self.entails(&doubt)? {
                     open.push(doubt);
@@ -158,9 +178,9 @@ impl Knowledge {
         Ok(open.chain(exceptions).collect())
     }
 
-    /// Sets the signal that stops reasoning with the background's clauses.
+    /// Sets the signal that stops long work, such as orbits and reasoning with clauses.
     pub fn set_cancel(&mut self, cancel: &Cancel) {
-        (self.cancel, self.solver) = (cancel.clone(), None);
+        (self.cancel, self.reasoner) = (cancel.clone(), None);
     }
 
     /// Adds an example that refutes nothing.
@@ -172,6 +192,7 @@ impl Knowledge {
 
     /// Adds an example, unless it breaks what is known.
     pub fn add_example(&mut self, example: &Example) -> Result<(), Objection> {
+        poll(&self.cancel, self.examples.len())?;
         let orbit = self.filled_orbit(example)?;
         self.add_orbit(orbit);
         Ok(())
@@ -182,13 +203,13 @@ impl Knowledge {
         question.check_within(self.vocabulary.len())?;
         match reply {
             Reply::Yes => {
-                let orbit = self.symmetries.orbit(question)?;
+                let orbit = self.orbit(question)?;
                 for (place, filled) in self.witnesses_under(&orbit)? {
                     self.witnesses[place] = filled;
                 }
                 self.accepted.push(question.clone());
                 self.rules.extend(orbit);
-                self.solver = None;
+                self.reasoner = None;
             }
             Reply::No(example) => {
                 let orbit = self.filled_orbit(example)?;
@@ -199,7 +220,7 @@ impl Knowledge {
             }
             Reply::Unknown => {
                 let start = self.doubts.len();
-                self.doubts.extend(self.symmetries.orbit(question)?);
+                self.doubts.extend(self.orbit(question)?);
                 self.doubt_orbits.push(start..self.doubts.len());
             }
         }
@@ -223,18 +244,13 @@ impl Knowledge {
     /// All that is known to follow from `set`. What the clauses add is kept as rules.
     pub(crate) fn closure(&mut self, set: &VarSet) -> Result<Option<VarSet>> {
         let Some(clauses) = &self.clauses else { return Ok(self.rules.closure(set)) };
-        let solver = match &mut self.solver {
-            Some(solver) => solver,
-            none => {
-                none.insert(clauses.oracle(self.rules.rules(), [].into_iter(), &self.cancel)?)
-            }
-        };
-        let closure = solver.closure(set)?;
+        let reasoner =
+            self.reasoner.get_or_insert_with(|| Reasoner::new(clauses, &self.rules, &self.cancel));
+        let closure = reasoner.closure(set)?;
         while let Some(by_rules) = self.rules.closure(set).filter(|it| Some(it) != closure.as_ref())
         {
             let head = closure.as_ref().and_then(|closure| closure.difference(&by_rules).next());
-            let premise = solver.minimal_premise(&by_rules.iter().collect_vec(), head)?;
-            self.rules.push(Rule::clause(premise, head));
+            self.rules.push(reasoner.minimal_clause(&by_rules, head)?);
         }
         Ok(closure)
     }
@@ -250,12 +266,23 @@ impl Knowledge {
                     && !rule.conclusion().is_some_and(|heads| witness.present.contains_all(heads))
             })
         };
-        let (mut theory, mut changes) = (None, Vec::new());
-        for (place, witness) in self.witnesses.iter().enumerate().filter(|(_, it)| could_break(it))
-        {
-            let all = self.rules.rules().chain(rules).cloned();
-            let theory = theory.get_or_insert_with(|| Theory::of(self.vocabulary.len(), all));
-            let Some(filled) = self.fill(witness, theory)? else {
+        let mut affected = Vec::new();
+        for (place, witness) in self.witnesses.iter().enumerate() {
+            if rules.len() > 1 {
+                poll(&self.cancel, place)?;
+            }
+            if could_break(witness) {
+                affected.push((place, witness));
+            }
+        }
+        if affected.is_empty() {
+            return Ok(Vec::new());
+        }
+        let theory = Theory::of(self.vocabulary.len(), self.rules.rules().chain(rules).cloned());
+        let (mut completer, mut changes) = (self.completer(&theory), Vec::new());
+        for (place, witness) in affected {
+            poll(&self.cancel, changes.len())?;
+            let Some(filled) = completer.fill(witness)? else {
                 let (rule, witness) =
                     (self.vocabulary.show(&rules[0]), witness.show(&self.vocabulary));
                 return Err(Objection::Unfounded(format!("{rule} cannot hold beside {witness}")));
@@ -265,8 +292,12 @@ impl Knowledge {
         Ok(changes)
     }
 
-    fn fill(&self, example: &Example, rules: &Theory) -> Result<Option<Example>> {
-        fill(example, rules, self.clauses.as_ref(), &self.cancel)
+    fn completer<'a>(&'a self, rules: &'a Theory) -> Completer<'a> {
+        Completer::new(rules, self.clauses.as_ref(), &self.cancel)
+    }
+
+    fn orbit(&self, rule: &Rule) -> Result<Vec<Rule>> {
+        self.symmetries.orbit_of_rule(rule, &self.cancel)
     }
 
     fn add_orbit(&mut self, orbit: Vec<Example>) {
@@ -276,9 +307,11 @@ impl Knowledge {
 
     fn filled_orbit(&self, example: &Example) -> Result<Vec<Example>, Objection> {
         example.present.check_over(self.vocabulary.len())?;
-        let mut orbit = self.symmetries.orbit_of_example(example)?;
-        for image in &mut orbit {
-            let Some(filled) = self.fill(image, &self.rules)? else {
+        let mut orbit = self.symmetries.orbit_of_example(example, &self.cancel)?;
+        let mut completer = self.completer(&self.rules);
+        for (step, image) in orbit.iter_mut().enumerate() {
+            poll(&self.cancel, step)?;
+            let Some(filled) = completer.fill(image)? else {
                 return Err(self.blame(example, image)?);
             };
             *image = filled;
@@ -286,55 +319,15 @@ impl Knowledge {
         Ok(orbit)
     }
 
-    /// Finds the answer since which there has been no room for `image`.
-    fn blame(&self, example: &Example, image: &Example) -> Result<Objection> {
-        let (mut fitting, mut last) = (0, self.accepted.len());
-        while fitting < last {
-            let middle = (fitting + last) / 2;
-            match self.fill(image, &self.rules_after(middle)?)? {
-                Some(_) => fitting = middle + 1,
-                None => last = middle,
-            }
-        }
-        let shown = example.show(&self.vocabulary);
-        let Some(rule) = last.checked_sub(1).map(|place| self.accepted[place].clone()) else {
-            let rule = self.rules_after(0)?.rules().find(|rule| example.refutes(rule)).cloned();
-            let what =
-                rule.map_or("knowledge".into(), |it| format!("rule {}", self.vocabulary.show(&it)));
-            return Ok(Objection::BreaksBackground(format!(
-                "{shown} breaks the background {what}"
-            )));
-        };
-        let how = match (example.refutes(&rule), example.is_complete()) {
-            (true, _) => "breaks",
-            (false, true) => "breaks, by symmetry,",
-            (false, false) => "cannot be completed without breaking",
-        };
-        let reason = format!("{shown} {how} the accepted rule {}", self.vocabulary.show(&rule));
-        Ok(Objection::BreaksRule { rule, reason })
-    }
-
     /// The rules as they were after `answers` times yes.
     fn rules_after(&self, answers: usize) -> Result<Theory> {
         let mut rules = Theory::new(self.vocabulary.len());
-        for rule in self.background.rules().iter().chain(&self.accepted[..answers]) {
-            rules.extend(self.symmetries.orbit(rule)?);
+        for (step, rule) in
+            self.background.rules().iter().chain(&self.accepted[..answers]).enumerate()
+        {
+            poll(&self.cancel, step)?;
+            rules.extend(self.orbit(rule)?);
         }
         Ok(rules)
-    }
-
-    fn refutes_nothing(&self, example: &Example, question: &Rule) -> Objection {
-        let vocabulary = &self.vocabulary;
-        let lacking = question.premise().iter().copied().filter(|&v| !example.present.contains(v));
-        let why = match vocabulary.show_list(lacking) {
-            lacking if !lacking.is_empty() => format!("it would need to have {lacking}"),
-            _ => {
-                let heads = vocabulary.show_list(question.heads().flatten());
-                let some = if question.heads().count() > 1 { "one of " } else { "" };
-                format!("it would need to lack {some}{heads}")
-            }
-        };
-        let (example, question) = (example.show(vocabulary), vocabulary.show(question));
-        Objection::Unfounded(format!("{example} does not refute {question}: {why}"))
     }
 }

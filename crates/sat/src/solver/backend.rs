@@ -1,4 +1,4 @@
-//! varisat, with its pitfalls fenced off.
+//! The back end: varisat, with its pitfalls fenced off.
 
 use std::cell::Cell;
 use std::io;
@@ -10,7 +10,7 @@ use varisat::{ExtendFormula, ProofFormat};
 use crate::literal::{Clause, Lit};
 
 /// An incremental solver. After an error it must not be used again.
-pub(crate) struct Solver {
+pub(crate) struct Backend {
     inner: varisat::Solver<'static>,
     cancel: Cancel,
     budget: Budget,
@@ -46,7 +46,7 @@ impl io::Write for ProofSink {
     }
 }
 
-impl Solver {
+impl Backend {
     pub(crate) fn new(variables: usize, clauses: &[Clause], cancel: &Cancel) -> Result<Self> {
         let mut solver = Self::with_budget(variables, cancel, &Budget::default());
         solver.add_all(clauses).map(|()| solver)
@@ -65,7 +65,9 @@ impl Solver {
     pub(crate) fn add_all(&mut self, clauses: &[Clause]) -> Result<()> {
         for chunk in clauses.chunks(4096) {
             self.cancel.check()?;
-            chunk.iter().for_each(|clause| self.add(clause));
+            for clause in chunk.iter() {
+                self.add(clause);
+            }
         }
         Ok(())
     }
@@ -116,7 +118,7 @@ mod tests {
     #[test]
     fn a_core_is_unsatisfiable_where_varisat_names_a_wrong_one() -> Result<()> {
         let (yes, no) = (Lit::positive, Lit::negative);
-        let mut solver = Solver::new(6, &[vec![no(0)], vec![no(1), no(2)]], &Cancel::new())?;
+        let mut solver = Backend::new(6, &[vec![no(0)], vec![no(1), no(2)]], &Cancel::new())?;
         assert!(!solver.solve(&[yes(0)])?);
         solver.inner.assume(&[]);
         solver.add(&[no(3)]);

@@ -1,0 +1,63 @@
+//! From the entries of a journal to what they establish.
+
+use hornpac_core::Cancel;
+use hornpac_formats::{Error, Result};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::Journal;
+use super::entry::{self, Entry};
+use crate::{Background, Knowledge, Symmetries};
+
+impl Journal {
+    /// What the journal establishes.
+    pub fn knowledge(&self) -> Result<Knowledge> {
+        let all = &self.vocabulary;
+        let (mut background, mut symmetries) = (Background::new(all.len()), Symmetries::default());
+        let (mut exceptional, mut risk) = (FxHashSet::default(), 0.0);
+        self.visit_entries(|entry| {
+            self.cancel.check().map_err(Error::new)?;
+            match entry {
+                Entry::Background { premise, one_of } => {
+                    let negative = premise.iter().map(|atom| atom.read(all).map(|number| -number));
+                    let literals = negative.chain(one_of.iter().map(|atom| atom.read(all)));
+                    background.push_clause(&literals.collect::<Result<Vec<i32>>>()?);
+                }
+                Entry::Symmetry { cycles } => {
+                    let cycles = cycles.iter().map(|it| entry::variables(it, all)).try_collect()?;
+                    symmetries.push(cycles).map_err(Error::new)?;
+                }
+                Entry::Except { name } => drop(exceptional.insert(name.as_str())),
+                Entry::Voting { risk: more } => risk = more.max(risk),
+                _ => {}
+            }
+            Ok(())
+        })?;
+        let given = Knowledge::given_until(all.clone(), background, symmetries, &self.cancel);
+        let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
+        knowledge.risk = risk;
+        self.visit_entries(|entry| {
+            self.cancel.check().map_err(Error::new)?;
+            let is_exception = entry.example_name().is_some_and(|name| exceptional.contains(name));
+            match (entry, entry.as_answer(all)?) {
+                (Entry::Example { object, .. } | Entry::No { counterexample: object, .. }, _)
+                    if is_exception =>
+                {
+                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
+                }
+                (Entry::Exception(object), _) => {
+                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
+                }
+                (Entry::Example { object, from }, _) => knowledge
+                    .add_example(&object.read(all)?)
+                    .map_err(|objection| Error::new(format!("from {from}, {objection}"))),
+                (_, Some((question, reply))) => {
+                    knowledge.replay(&question, &reply).map_err(Error::new)
+                }
+                (_, None) => Ok(()),
+            }
+        })?;
+        knowledge.set_cancel(&Cancel::new());
+        Ok(knowledge)
+    }
+}

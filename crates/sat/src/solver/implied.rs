@@ -1,0 +1,77 @@
+//! The literals that hold in every model of some assumptions. Candidates are tested in chunks, much
+//! as in Janota, Lynce and Marques-Silva (2015), "Algorithms for computing backbones of
+//! propositional formulae".
+//!
+//! Invariant: every candidate is true in each model seen so far. A new model drops those that it
+//! falsifies, and a candidate that is proved joins the assumptions.
+//!
+//! Take (¬a ∨ b)(¬a ∨ c ∨ d), the assumption a, and the candidates b and c.
+//! The search prefers ¬b and ¬c. Propagation has set b, so b is implied.
+//! It grants ¬c, with d, so one call settles both.
+
+use hornpac_core::Result;
+
+use super::{Lit, Solver};
+use crate::search::{Finding, Search};
+
+impl Solver {
+    /// Those of `candidates` that hold in every model of `assumptions`, in no particular order, or
+    /// `None` if there is no model.
+    pub fn implied(
+        &mut self,
+        assumptions: &[Lit],
+        candidates: impl IntoIterator<Item = Lit>,
+    ) -> Result<Option<Vec<Lit>>> {
+        if !self.solve(assumptions)? {
+            return Ok(None);
+        }
+        let mut candidates = candidates.into_iter().filter(|&lit| self.holds(lit)).collect();
+        let mut known = assumptions.to_vec();
+        self.add_implied(&mut known, &mut candidates, |_| ())?;
+        Ok(Some(known.split_off(assumptions.len())))
+    }
+
+    /// Appends to the satisfiable `assumptions` those `candidates` that they imply, and uses up the
+    /// candidates. `seen` is shown each model.
+    pub(crate) fn add_implied(
+        &mut self,
+        assumptions: &mut Vec<Lit>,
+        candidates: &mut Vec<Lit>,
+        mut seen: impl FnMut(&Search),
+    ) -> Result<()> {
+        let mut preferred_literals = std::mem::take(&mut self.preferred_literals);
+        let mut chunk_size = usize::MAX;
+        while let Some(&last) = candidates.last() {
+            // One model can refute many candidates, and the search proves the first that it cannot.
+            preferred_literals.clear();
+            preferred_literals.extend(candidates.iter().take(chunk_size).map(|&lit| !lit));
+            if chunk_size > 0 {
+                if !matches!(
+                    self.search_near_base(assumptions, &preferred_literals)?,
+                    Finding::Model
+                ) {
+                    chunk_size = preferred_literals.len() / 8;
+                    continue;
+                }
+                candidates.retain(|&lit| {
+                    let forced = self.search.is_forced(lit);
+                    assumptions.extend(forced.then_some(lit));
+                    !forced && self.search.holds(lit)
+                });
+                seen(&self.search);
+                continue;
+            }
+            assumptions.push(!last);
+            let refuted = self.solve(assumptions)?;
+            assumptions.pop();
+            if refuted {
+                candidates.retain(|&lit| self.search.holds(lit));
+                seen(&self.search);
+            } else {
+                assumptions.extend(candidates.pop());
+            }
+        }
+        self.preferred_literals = preferred_literals;
+        Ok(())
+    }
+}

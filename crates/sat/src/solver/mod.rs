@@ -1,0 +1,248 @@
+//! The one interface to satisfiability: variables, clauses, assumptions, models and cores.
+//!
+//! ```
+//! use hornpac_sat::solver::Solver;
+//!
+//! let mut solver = Solver::new();
+//! let [a, b] = [(); 2].map(|()| solver.new_variable().positive());
+//! solver.add_clause([!a, b]);
+//! assert!(solver.solve(&[a])? && solver.holds(b));
+//! solver.add_clause([!b]);
+//! assert_eq!(solver.implied(&[], [a, !a])?, Some(vec![!a]));
+//! # Ok::<(), hornpac_core::Error>(())
+//! ```
+//!
+//! A call goes first to a clause-learning search near a known model, the *base*. What that cannot
+//! settle within a few conflicts goes to the back end, varisat.
+//!
+//! Invariant: the search and the back end have the same clauses, and the search holds the last
+//! model, whoever found it. New clauses and variables wait until the next call, which starts both
+//! anew and finds a new base. So add many clauses between two calls rather than one.
+
+pub(crate) mod backend;
+mod cores;
+mod implied;
+mod projection;
+
+use std::fmt;
+use std::sync::Arc;
+
+use backend::Backend;
+use hornpac_core::{Cancel, Result};
+pub use projection::{Number, Position, Projection};
+
+use crate::literal::{Clause, normalize};
+pub use crate::literal::{Lit, Var};
+use crate::search::{Finding, Search};
+use crate::work::{Meter, tick};
+
+/// The conflicts that the search near the base may have in one call.
+const PATIENCE: u32 = 200;
+/// The search forgets its long learned clauses when they have this many literals.
+const MEMORY: usize = 200_000;
+
+/// A formula, and a search on it that has learned nothing.
+pub(crate) struct Problem {
+    pub(crate) variables: usize,
+    pub(crate) clauses: Vec<Clause>,
+    pub(crate) search: Search,
+}
+
+impl Problem {
+    pub(crate) fn new(variables: usize, clauses: Vec<Clause>) -> Self {
+        Self { variables, search: Search::new(variables, &clauses), clauses }
+    }
+}
+
+/// An incremental SAT solver. It can be used again after an error.
+pub struct Solver {
+    problem: Arc<Problem>,
+    variables: usize,
+    /// The clauses that `problem` does not have yet.
+    pending: Vec<Clause>,
+    has_base: bool,
+    /// Holds the last model, whoever found it.
+    pub(crate) search: Search,
+    backend: Option<Backend>,
+    refuted_by_backend: bool,
+    pub(crate) patience: u32,
+    pub(crate) cancel: Cancel,
+    meter: Arc<Meter>,
+    preferred_literals: Vec<Lit>,
+}
+
+impl Solver {
+    /// A solver without variables or clauses.
+    pub fn new() -> Self {
+        Self::sharing(Arc::new(Problem::new(0, Vec::new())), &Cancel::new(), Arc::default())
+    }
+
+    /// A solver for a problem whose search has a base, or is going to be given one.
+    pub(crate) fn sharing(problem: Arc<Problem>, cancel: &Cancel, meter: Arc<Meter>) -> Self {
+        Self {
+            search: problem.search.clone(),
+            variables: problem.variables,
+            problem,
+            pending: Vec::new(),
+            has_base: true,
+            backend: None,
+            refuted_by_backend: false,
+            patience: PATIENCE,
+            cancel: cancel.clone(),
+            meter,
+            preferred_literals: Vec::new(),
+        }
+    }
+
+    /// Sets the signal that ends calls with [`Cancelled`](hornpac_core::Error::Cancelled).
+    pub fn set_cancel(&mut self, cancel: &Cancel) {
+        // The back end listens to the signal that it was built with.
+        (self.cancel, self.backend) = (cancel.clone(), None);
+    }
+
+    /// A variable that no clause has yet.
+    pub fn new_variable(&mut self) -> Var {
+        self.has_base = false;
+        self.variables += 1;
+        Var::new(self.variables - 1)
+    }
+
+    /// Adds a clause. Panics on a variable that this solver has not given out.
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        let Some(clause) = normalize(literals) else { return };
+        assert!(clause.last().is_none_or(|lit| lit.variable() < self.variables));
+        self.pending.push(clause);
+        self.has_base = false;
+    }
+
+    /// Whether the clauses and `assumptions` have a model.
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        if !self.has_base {
+            self.find_base()?;
+        }
+        self.solve_preferring(assumptions, &[])
+    }
+
+    /// Whether `lit` is true in the model, right after [`solve`](Self::solve) has found one.
+    #[inline]
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.search.holds(lit)
+    }
+
+    /// [`solve`](Self::solve), with literals that the model should have if that is easy. It looks
+    /// for no base, so without one they and the assumptions must decide every clause.
+    pub(crate) fn solve_preferring(
+        &mut self,
+        assumptions: &[Lit],
+        preferred_literals: &[Lit],
+    ) -> Result<bool> {
+        if !self.pending.is_empty() || self.variables > self.problem.variables {
+            self.load_pending();
+        }
+        match self.search_near_base(assumptions, preferred_literals)? {
+            Finding::Model => Ok(true),
+            Finding::Unsatisfiable => Ok(false),
+            Finding::GaveUp => self.ask_backend(assumptions),
+        }
+    }
+
+    /// Makes a small model the base, and returns it unless there is none.
+    pub(crate) fn find_base(&mut self) -> Result<Option<Vec<Lit>>> {
+        let mut model: Vec<Lit> = (0..self.variables).map(Lit::negative).collect();
+        let is_satisfiable = self.solve_preferring(&[], &model)?;
+        self.has_base = true;
+        if !is_satisfiable {
+            self.search.refute();
+            return Ok(None);
+        }
+        for lit in &mut model {
+            if self.holds(!*lit) {
+                *lit = !*lit;
+            }
+        }
+        self.search.set_base(&model);
+        Ok(Some(model))
+    }
+
+    /// The number of variables, and all clauses.
+    pub(crate) fn into_clauses(mut self) -> (usize, Vec<Clause>) {
+        (self.variables, self.take_clauses())
+    }
+
+    fn take_clauses(&mut self) -> Vec<Clause> {
+        let mut clauses = self.problem.clauses.clone();
+        clauses.append(&mut self.pending);
+        clauses
+    }
+
+    #[cold]
+    fn load_pending(&mut self) {
+        self.problem = Arc::new(Problem::new(self.variables, self.take_clauses()));
+        (self.search, self.backend) = (self.problem.search.clone(), None);
+    }
+
+    fn search_near_base(
+        &mut self,
+        assumptions: &[Lit],
+        preferred_literals: &[Lit],
+    ) -> Result<Finding> {
+        self.cancel.check()?;
+        tick(&self.meter.local_searches);
+        self.refuted_by_backend = false;
+        if self.search.learned_literals() > MEMORY {
+            self.search.forget();
+        }
+        Ok(self.search.solve(assumptions, preferred_literals, self.patience))
+    }
+
+    fn ask_backend(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        let model =
+            self.with_backend(|backend| Ok(backend.solve(assumptions)?.then(|| backend.model())))?;
+        self.refuted_by_backend = model.is_none();
+        if let Some(model) = &model {
+            let replayed = self.search.solve(assumptions, model, 0);
+            assert!(
+                matches!(replayed, Finding::Model),
+                "the back end's model satisfies the formula"
+            );
+        }
+        Ok(model.is_some())
+    }
+
+    /// A back end that has failed is not put back.
+    fn with_backend<T>(&mut self, call: impl FnOnce(&mut Backend) -> Result<T>) -> Result<T> {
+        tick(&self.meter.sat_calls);
+        let mut backend = match self.backend.take() {
+            Some(backend) => backend,
+            None => Backend::new(self.problem.variables, &self.problem.clauses, &self.cancel)?,
+        };
+        let result = call(&mut backend)?;
+        self.backend = Some(backend);
+        Ok(result)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self {
+            variables: self.variables,
+            pending: self.pending.clone(),
+            has_base: self.has_base,
+            search: self.search.clone(),
+            refuted_by_backend: self.refuted_by_backend,
+            ..Self::sharing(Arc::clone(&self.problem), &self.cancel, Arc::default())
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("variables", &self.variables).finish_non_exhaustive()
+    }
+}
