@@ -158,7 +158,8 @@ impl Guesser {
         });
         let reason = match extensions.min_by_key(|(_, added)| added.len()) {
             Some((variable, added)) => Reason::Extension { variable, added },
-            // The model has no positive variable of the part that the set lacks, so its hidden values serve the set too.
+            // The set has all of the part's positive variables that the model has, so the model's
+            // hidden values serve the set too.
             None => {
                 let open = part
                     .clauses

@@ -102,8 +102,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// `clauses` must be normalized. Until it has a base, the search needs a preferred literal for each
-    /// variable.
+    /// `clauses` must be normalized. Until it has a base, the search needs a preferred literal for
+    /// each variable.
     pub(crate) fn new(variables: usize, clauses: &[Clause]) -> Self {
         let mut search = Self {
             is_true: vec![false; 2 * variables],
@@ -173,8 +173,8 @@ impl Search {
         }
     }
 
-    /// Looks for a model of `assumptions` that grants `preferred_literals`, each unless the earlier ones rule
-    /// it out. So the first one that is not granted is false by the assumptions alone.
+    /// Looks for a model of `assumptions` that grants `preferred_literals`, each unless the earlier
+    /// ones rule it out. So the first that is not granted is false by the assumptions alone.
     pub(crate) fn solve(
         &mut self,
         assumptions: &[Lit],
