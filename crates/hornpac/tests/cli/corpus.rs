@@ -1,53 +1,92 @@
-//! Public formulas and tables. These tests run when `HORNPAC_CORPUS` names their folder.
+//! Public formulas and tables. Name their folder in `HORNPAC_CORPUS`, and pass `--include-ignored`.
 
 use std::path::{Path, PathBuf};
 
-use hornpac::formats::{Dimacs, Source};
-use hornpac::{CnfOracle, Learner, Oracle, Rule, Status};
+use hornpac::formats::{Dimacs, RuleFile, Source};
+use hornpac::{CnfOracle, Learner, Rule, Status};
 use itertools::Itertools;
+use varisat::{ExtendFormula, Lit, Solver};
 
 use crate::sandbox::{Ran, Sandbox};
 
-fn corpus() -> Option<PathBuf> {
-    std::env::var_os("HORNPAC_CORPUS").map(PathBuf::from)
+fn corpus() -> PathBuf {
+    let folder = std::env::var_os("HORNPAC_CORPUS");
+    let folder = PathBuf::from(folder.expect("set HORNPAC_CORPUS to the folder of the corpus"));
+    assert!(folder.is_dir(), "HORNPAC_CORPUS names {folder:?}, which is no folder");
+    folder
 }
 
-/// Runs a command on the file of `folder` that has this name and any ending.
-fn run(command: &str, folder: &Path, name: &str) -> Ran {
+/// The file of `folder` that has this name and any ending.
+fn find(folder: &Path, name: &str) -> PathBuf {
     let mut files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let file = files.find(|path| path.file_stem().unwrap() == name).unwrap();
-    Sandbox::new().command(command).arg(file).output().unwrap().into()
+    files.find(|path| path.file_stem().unwrap() == name).unwrap()
 }
 
-fn formula(path: &Path) -> CnfOracle {
-    let formula = Dimacs::read(&Source::open(path).unwrap()).unwrap();
+fn run(command: &str, folder: &Path, name: &str) -> Ran {
+    Sandbox::new().command(command).arg(find(folder, name)).output().unwrap().into()
+}
+
+fn formula(path: &Path) -> Dimacs {
+    Dimacs::read(&Source::open(path).unwrap()).unwrap()
+}
+
+fn oracle(formula: &Dimacs) -> CnfOracle {
     CnfOracle::projected(&formula.cnf, formula.vocabulary.numbers()).unwrap()
 }
 
+/// Asks plain varisat, so that a fault in the oracle cannot vouch for itself.
+fn first_invalid<'a>(
+    formula: &Dimacs,
+    rules: impl IntoIterator<Item = &'a Rule>,
+) -> Option<&'a Rule> {
+    let mut solver = Solver::new();
+    for clause in formula.cnf.clauses() {
+        solver.add_clause(&clause.iter().map(|&it| Lit::from_dimacs(it as isize)).collect_vec());
+    }
+    let literal =
+        |variable: usize| Lit::from_dimacs(formula.vocabulary.numbers()[variable] as isize);
+    rules.into_iter().find(|rule| {
+        rule.heads().any(|head| {
+            let premise = rule.premise().iter().map(|&variable| literal(variable));
+            solver.assume(&premise.chain(head.map(|head| !literal(head))).collect_vec());
+            solver.solve().unwrap()
+        })
+    })
+}
+
 #[test]
+fn the_judge_finds_the_one_wrong_rule_about_bikes() {
+    let data = crate::sandbox::root().join("data");
+    let bike = formula(&data.join("bike.cnf"));
+    let beliefs = RuleFile::read(&Source::open(&data.join("bike.rules")).unwrap()).unwrap();
+    let rules = beliefs.over(&bike.vocabulary).unwrap();
+    let wrong = rules.iter().filter_map(|rule| first_invalid(&bike, [rule]));
+    assert_eq!(wrong.map(|rule| bike.vocabulary.show(rule)).collect_vec(), ["electric -> steel"]);
+}
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn the_defaults_give_valid_rules_for_every_formula() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let files =
         ["cnf", "cnf-odd"].into_iter().flat_map(|folder| corpus.join(folder).read_dir().unwrap());
     for path in files.map(|entry| entry.unwrap().path()) {
-        let mut oracle = formula(&path);
-        if oracle.variables() > 2600 {
+        let formula = formula(&path);
+        if formula.vocabulary.len() > 2600 {
             continue;
         }
-        let outcome = Learner::new().learn(&mut oracle).unwrap();
+        let outcome = Learner::new().learn(&mut oracle(&formula)).unwrap();
         assert!(matches!(outcome.status, Status::Pac(_)));
-        assert!(
-            outcome.theory.rules().all(|rule| oracle.implies(rule).unwrap().is_valid()),
-            "{path:?}"
-        );
+        assert_eq!(first_invalid(&formula, outcome.theory.rules()), None, "{path:?}");
     }
 }
 
 #[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn all_pairwise_conflicts_of_pc_richmond_follow() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let theory = Learner::new()
-        .learn(&mut formula(&corpus.join("cnf/fm-pc-richmond.dimacs")))
+        .learn(&mut oracle(&formula(&corpus.join("cnf/fm-pc-richmond.dimacs"))))
         .unwrap()
         .theory;
     let pairs = (0..theory.variables()).tuple_combinations().map(|(a, b)| Rule::conflict([a, b]));
@@ -56,8 +95,9 @@ fn all_pairwise_conflicts_of_pc_richmond_follow() {
 }
 
 #[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn exact_bases_of_formulas_have_their_known_sizes() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (name, size) in [
         ("fm-X264", 7),
         ("fm-JHipster", 55),
@@ -74,13 +114,19 @@ fn exact_bases_of_formulas_have_their_known_sizes() {
         ("iscas-s27_3_2", 29),
     ] {
         let ran = run("learn --exact --form canonical --project all", &corpus.join("cnf"), name);
+        let mut formula = formula(&find(&corpus.join("cnf"), name));
+        formula.vocabulary = formula.vocabulary.whole();
+        let file = RuleFile::read(&Source::new("basis.txt", &ran.out)).unwrap();
+        let rules = file.over(&formula.vocabulary).unwrap();
+        assert_eq!(first_invalid(&formula, &rules), None, "{name}");
         assert_eq!(ran.rules().len(), size, "{name}");
     }
 }
 
 #[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn dependency_graphs_have_their_known_sizes() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (name, sizes) in [
         ("fm-fiasco_17_10", "7 core, 6 dead, 2,035 requires, 14,865 excludes"),
         ("fm-pc-richmond", "9 core, 0 dead, 446 requires, 6,401 excludes"),
@@ -95,16 +141,18 @@ fn dependency_graphs_have_their_known_sizes() {
 }
 
 #[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn pc_richmond_hides_1838_conflicts() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let command = "learn --max-literals 2 --all-pairs --hidden";
     let rules = run(command, &corpus.join("cnf"), "fm-pc-richmond").rules();
     assert_eq!(rules.iter().filter(|rule| rule.ends_with("-> false")).count(), 1838);
 }
 
 #[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn exact_bases_of_tables_have_their_known_sizes() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for (folder, name, size) in [
         ("bench-tables", "zoo", 401),
         // Concept analysis counts 1,778: for it, "all attributes -> false" says nothing.
