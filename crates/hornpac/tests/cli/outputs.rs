@@ -101,7 +101,7 @@ impl Writer {
         match route {
             Route::Name => {}
             Route::HardLink => {
-                fs::hard_link(sandbox.path(victim), sandbox.path(self.file)).unwrap()
+                fs::hard_link(sandbox.path(victim), sandbox.path(self.file)).unwrap();
             }
             Route::Symlink => symlink(sandbox.path(victim), sandbox.path(self.file)).unwrap(),
         }
