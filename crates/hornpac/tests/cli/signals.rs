@@ -1,6 +1,6 @@
 //! Every command with every slow option, through a time limit and each signal.
 //!
-//! None of these runs would end in hours. Linux's `/proc` tells when one is under way.
+//! Each run would last far longer than it is given. Linux's `/proc` tells when one is under way.
 #![cfg(target_os = "linux")]
 
 use std::fs;
