@@ -14,6 +14,11 @@ pub trait Expert {
         0.0
     }
 
+    /// Is told that no question is left. It fails if that shows its replies to be unreliable.
+    fn conclude(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Hands over the signal that should end the wait for a reply.
     fn set_cancel(&mut self, _cancel: &Cancel) {}
 }

@@ -102,6 +102,10 @@ impl Expert for Voting<'_> {
         self.risk + self.expert.risk()
     }
 
+    fn conclude(&mut self) -> Result<()> {
+        self.expert.conclude()
+    }
+
     fn set_cancel(&mut self, cancel: &Cancel) {
         self.expert.set_cancel(cancel);
     }

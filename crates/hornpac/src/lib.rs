@@ -1,6 +1,19 @@
 //! Finds the implications that hold in a domain, its *Horn envelope*, by asking an oracle.
 //!
-//! A [`Learner`] asks an [`Oracle`] and returns a [`Theory`] that keeps a [`Promise`]. Variables
+//! Each command is a function in [`tasks`]. This is `hornpac learn data/bike.cnf --exact`:
+//!
+//! ```
+//! # std::env::set_current_dir("../..")?;
+//! use hornpac::tasks::{self, Context, LearnOptions, Method, ReadOptions};
+//!
+//! let context = Context::new();
+//! let input = tasks::read("data/bike.cnf", &ReadOptions::new(), &context)?;
+//! let learned = tasks::learn(&input, &LearnOptions::new().strategy(Method::Exact), &context)?;
+//! assert_eq!(learned.document.rules.len(), 18);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Below that, a [`Learner`] asks an [`Oracle`] and returns a [`Theory`] that keeps a [`Promise`]. Variables
 //! count from 0, and `None` stands for *false* wherever a closure or a conclusion is expected.
 //!
 //! ```
@@ -23,5 +36,6 @@
 pub use hornpac_core::*;
 pub use hornpac_expert as expert;
 pub use hornpac_formats as formats;
-pub use hornpac_sat::*;
+pub use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle, Explainer, Explanation, Work};
 pub use hornpac_table::*;
+pub use hornpac_tasks as tasks;

@@ -48,6 +48,13 @@ impl CnfOracle {
         self.formula.work()
     }
 
+    /// [`Oracle::factory`] with the copies' own type. It can be sent to other threads, as an oracle
+    /// cannot.
+    pub fn copier(&self) -> impl Fn() -> Self + Send + Sync + use<> {
+        let formula = Arc::clone(&self.formula);
+        move || Self::sharing(&formula)
+    }
+
     fn sharing(formula: &Arc<Formula>) -> Self {
         Self { formula: Arc::clone(formula), session: None, cancel: Cancel::new() }
     }
@@ -111,8 +118,8 @@ impl Oracle for CnfOracle {
     }
 
     fn factory(&self) -> Option<Factory> {
-        let formula = Arc::clone(&self.formula);
-        Some(Arc::new(move || Box::new(Self::sharing(&formula))))
+        let copy = self.copier();
+        Some(Arc::new(move || Box::new(copy())))
     }
 
     fn set_cancel(&mut self, cancel: &Cancel) {

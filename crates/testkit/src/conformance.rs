@@ -12,6 +12,10 @@ use crate::{Domain, Mask, mask_of, set_of};
 pub fn assert_conforms(oracle: &mut dyn Oracle, domain: &Domain) {
     assert_eq!(oracle.variables(), domain.variables);
     assert!(oracle.known_rules().iter().all(|rule| domain.is_valid(rule)));
+    // A run whose time is up must not leave its signal behind.
+    let expired = Cancel::new().with_time_limit(std::time::Duration::ZERO);
+    let stopped = Learner::new().threads(1).cancel(expired).learn(oracle).unwrap();
+    assert_eq!(stopped.status, Status::Stopped);
     assert_answers(oracle, domain, 1);
     if let Some(factory) = oracle.factory() {
         assert_answers(factory().as_mut(), domain, 2);

@@ -4,7 +4,7 @@ mod images;
 mod relative;
 
 use hornpac_core::{Cancel, Error, Result, Rule};
-use hornpac_formats::{Dimacs, RuleFile, Source, Vocabulary};
+use hornpac_formats::{Dimacs, InputFormat, RuleFile, Source, Vocabulary};
 use hornpac_sat::Cnf;
 use hornpac_sat::solver::{Number, Projection, Solver};
 use itertools::Itertools;
@@ -41,9 +41,9 @@ impl Background {
         source: &Source,
         vocabulary: &Vocabulary,
     ) -> hornpac_formats::Result<Vec<String>> {
-        let is_dimacs = source.text().lines().any(|line| line.trim_start().starts_with("p cnf"));
-        if !is_dimacs && !matches!(source.ending(), "cnf" | "dimacs") {
+        if InputFormat::of_statements(source) == InputFormat::Rules {
             let file = RuleFile::read(source)?;
+            file.check_size_as_clauses()?;
             for rule in file.over(vocabulary)?.iter() {
                 self.push_rule(rule);
             }

@@ -74,13 +74,7 @@ impl Program {
 
     /// Ends the program. It fails if an answer is left over: then the others were out of step.
     pub fn finish(mut self) -> Result<()> {
-        let rest = self.process.close();
-        if rest.iter().any(|line| serde_json::from_str::<Response>(line).is_ok()) {
-            return Err(Error::oracle(
-                "it gave more answers than there were questions, so any of them may be misplaced",
-            ));
-        }
-        Ok(())
+        self.conclude()
     }
 
     fn set_of(&self, names: &[String], asked: &Vocabulary) -> Result<VarSet> {
@@ -119,6 +113,16 @@ impl Expert for Program {
             (Some(true), _) => Ok(Reply::Yes),
             (None, _) => Ok(Reply::Unknown),
         }
+    }
+
+    fn conclude(&mut self) -> Result<()> {
+        let rest = self.process.close();
+        if rest.iter().any(|line| serde_json::from_str::<Response>(line).is_ok()) {
+            return Err(Error::oracle(
+                "it gave more answers than there were questions, so any of them may be misplaced",
+            ));
+        }
+        Ok(())
     }
 
     fn set_cancel(&mut self, cancel: &Cancel) {

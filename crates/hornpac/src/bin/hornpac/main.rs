@@ -1,67 +1,43 @@
-//! The `hornpac` command.
+//! The `hornpac` command. It parses, calls a task, prints, and picks the exit code.
 
 mod commands;
 mod console;
-mod dialogue;
-mod examples;
-mod extensions;
-mod input;
-mod measurement;
-mod method;
 mod options;
-mod output;
-mod presentation;
-mod program;
+mod printer;
 mod progress;
-mod report;
-mod stop;
-mod summary;
-mod sweep;
-mod trace;
+mod signals;
+mod terminal;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
+use hornpac::tasks::{Ending, Error};
 
-/// Finds the implications that hold in a domain: its Horn envelope, or a close approximation.
-#[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = "Start with: hornpac learn FORMULA.cnf")]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-    /// Show no progress, notes or summary; warnings and errors still appear
-    #[arg(short, long, global = true, display_order = 900)]
-    quiet: bool,
-}
-
-/// The exit codes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done = 0,
-    No = 1,
-    Failed = 2,
-    TimeLimit = 3,
-    Interrupted = 130,
-}
+const TIME_LIMIT: u8 = 3;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = commands::Cli::parse();
     console::set_quiet(cli.quiet);
-    let exit = cli.command.run().unwrap_or_else(|error| {
+    let listening =
+        signals::listen().map_err(|cause| format!("cannot listen for signals: {cause}"));
+    let result = listening.map_err(Error::Invalid).and_then(|()| cli.command.run());
+    let ending = result.unwrap_or_else(|error| match error {
         // Whoever read our output has seen enough.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return Exit::Done;
+        Error::Output { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => Ending::Done,
+        Error::Cancelled => {
+            console::warn("stopped before there was anything to write");
+            Ending::CutShort
         }
-        if matches!(error.downcast_ref(), Some(hornpac::Error::Cancelled)) {
-            console::warn("stopped before anything was learned");
-            return stop::exit_before_start();
+        error => {
+            console::error(&error.to_string());
+            Ending::Failed
         }
-        console::error(format!("{error:#}"));
-        Exit::Failed
     });
-    ExitCode::from(exit as u8)
+    ExitCode::from(signals::exit_code().unwrap_or(match ending {
+        Ending::Done => 0,
+        Ending::No => 1,
+        Ending::CutShort => TIME_LIMIT,
+        _ => 2,
+    }))
 }

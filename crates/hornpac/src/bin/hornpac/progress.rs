@@ -1,64 +1,78 @@
 //! The line that shows how a run is going, on terminals only.
 
-use std::time::Duration;
+use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use hornpac::{Event, Phase};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use hornpac::Phase;
+use hornpac::tasks::Event;
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::console::{self, count};
+const SPINNER: &str = "{spinner} {elapsed:>3} {wide_msg}";
+const RUNS: &str = "{elapsed:>3} {wide_bar} {pos}/{len} runs, {eta} left";
 
-pub fn spinner(message: &'static str) -> ProgressBar {
-    let bar = if console::is_quiet() { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
-        .expect("the template is valid");
-    let bar = bar.with_style(style).with_message(message).with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(100));
-    }
-    bar
-}
-
-/// A bar for `total` runs, of which some are `done`.
-pub fn bar(done: usize, total: usize) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{elapsed:>3} {wide_bar} {pos}/{len} runs, {eta} left")
-            .expect("the template is valid");
-    let bar = spinner("").with_style(style).with_position(done as u64);
-    bar.set_length(total as u64);
-    bar.reset_eta();
-    bar
-}
-
-pub struct Progress {
-    bar: ProgressBar,
+struct Progress {
+    bar: Option<ProgressBar>,
+    started: Instant,
     error: Option<f64>,
     queries: u64,
 }
 
-impl Progress {
-    pub fn start() -> Self {
-        Self { bar: spinner("solving"), error: None, queries: 0 }
-    }
+static IS_SHOWN: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+static PROGRESS: LazyLock<Mutex<Progress>> = LazyLock::new(|| {
+    Progress { bar: None, started: Instant::now(), error: None, queries: 0 }.into()
+});
 
-    pub fn announce(&self, message: &'static str) {
-        self.bar.set_message(message);
-    }
+fn progress() -> MutexGuard<'static, Progress> {
+    PROGRESS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    pub fn show(&mut self, event: Event<'_>) {
-        if self.bar.is_hidden() {
-            return;
+pub fn show(event: Event<'_>) {
+    if !*IS_SHOWN {
+        return;
+    }
+    let mut progress = progress();
+    match event {
+        Event::Stage(stage) => progress.bar(SPINNER, 0).set_message(stage.to_owned()),
+        Event::Learning(event) => progress.learning(event),
+        Event::Runs { done, total, .. } => {
+            let bar = progress.bar(RUNS, done as u64);
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
         }
+        _ => {}
+    }
+}
+
+/// Takes the line away until the next event.
+pub fn clear() {
+    progress().bar = None;
+}
+
+impl Progress {
+    fn bar(&mut self, template: &str, position: u64) -> &ProgressBar {
+        self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            let bar = ProgressBar::new_spinner().with_style(style).with_position(position);
+            let bar =
+                bar.with_elapsed(self.started.elapsed()).with_finish(ProgressFinish::AndClear);
+            bar.reset_eta();
+            bar.enable_steady_tick(Duration::from_millis(100));
+            bar
+        })
+    }
+
+    fn learning(&mut self, event: hornpac::Event<'_>) {
         match event {
-            Event::EquivalenceQuery { samples, counts, .. } => {
+            hornpac::Event::EquivalenceQuery { samples, counts, .. } => {
                 // The wait for a counterexample is about one over the error.
                 if samples > 0 {
-                    self.error = Some(
-                        1.0 / (0.8 / self.error.unwrap_or(1.0).max(1e-12) + 0.2 * samples as f64),
-                    );
+                    let wait = 0.8 / self.error.unwrap_or(1.0).max(1e-12) + 0.2 * samples as f64;
+                    self.error = Some(1.0 / wait);
                 }
                 self.queries = counts.equivalence_queries;
             }
-            Event::Progress { phase, rules, .. } => {
+            hornpac::Event::Progress { phase, rules, .. } => {
                 let activity = match phase {
                     Phase::Complete { done, total, .. } => {
                         format!("finding short rules, {done} of {total}")
@@ -71,8 +85,9 @@ impl Progress {
                     _ => format!("equivalence query {}", self.queries + 1),
                 };
                 let error =
-                    self.error.map(|error| format!(", error about {error:.4}")).unwrap_or_default();
-                self.bar.set_message(format!("{activity}: {}{error}", count(rules, "rule")));
+                    self.error.map(|it| format!(", error about {it:.4}")).unwrap_or_default();
+                let message = format!("{activity}; rules: {}{error}", HumanCount(rules as u64));
+                self.bar(SPINNER, 0).set_message(message);
             }
             _ => {}
         }

@@ -1,21 +1,14 @@
 //! `hornpac merge`
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
 use clap::Args;
-use hornpac::expert::{Journal, merge};
-use hornpac::formats::Remark;
-use hornpac::{Cancel, Status};
-use itertools::Itertools;
+use hornpac::tasks::{self, Ending, MergeOptions, Result};
 
-use crate::console::{self, count};
-use crate::examples::SaveOptions;
-use crate::method::Method;
-use crate::options::seconds;
-use crate::presentation::OutputOptions;
-use crate::{Exit, stop, summary};
+use crate::console;
+use crate::options::values::seconds;
+use crate::options::{OutputOptions, SaveOptions};
 
 #[derive(Args)]
 pub struct Merge {
@@ -32,49 +25,11 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn run(self) -> Result<Exit> {
-        let started = Instant::now();
-        let cancel = stop::within(&Cancel::new(), self.time_limit);
-        let files = self.journals.iter().map(PathBuf::as_path).collect_vec();
-        let places = files.iter().filter_map(|path| path.canonicalize().ok());
-        if let Some(path) = places.duplicates().next() {
-            bail!("{} is named twice", path.display());
-        }
-        let stems_differ = files.iter().map(|path| path.file_stem()).all_unique();
-        let mut experts = Vec::new();
-        for path in &files {
-            let name = path.file_stem().filter(|_| stems_differ).unwrap_or(path.as_os_str());
-            experts.push((name.to_string_lossy().into_owned(), Journal::read(path)?.knowledge()?));
-        }
-        let vocabulary = experts[0].1.vocabulary().clone();
-        let presentation = self.output.prepare(&vocabulary, Method::Exact, None, &files)?;
-        let saver = self.saving.prepare(&files, &self.output)?;
-        stop::on_interrupt(&cancel)?;
-
-        let merged = merge(experts, &cancel)?;
-        let mut document = presentation.document(&merged.outcome, &vocabulary, &cancel);
-        document.remarks = merged.remarks(&document.rules);
-        let found = document.rules.len();
-        presentation.write(&mut document, None)?;
-        saver.save(&vocabulary, merged.examples.iter())?;
-
-        summary::summarize(&document, found, started.elapsed(), None);
-        let disputed =
-            document.remarks.iter().filter(|it| matches!(it, Remark::Disagreement { .. }));
-        console::say(format!(
-            "All {} accept them. They have {} and {}.",
-            count(files.len(), "expert"),
-            count(merged.examples.len(), "example"),
-            count(disputed.count(), "disagreement")
-        ));
-        if cancel.check().is_err() && document.status == Status::Stopped {
-            return Ok(stop::exit_for(&cancel));
-        }
-        for name in &merged.unfinished {
-            console::warn(format!(
-                "{name} has not explored the whole domain, so rules may be missing"
-            ));
-        }
-        Ok(Exit::Done)
+    pub fn run(self) -> Result<Ending> {
+        let context = &console::context(self.time_limit);
+        let printer = self.output.printer(context)?;
+        let options =
+            MergeOptions::new().view(self.output.view()).save_examples(self.saving.save_examples);
+        printer.rules(tasks::merge(&self.journals, &options, context)?)
     }
 }

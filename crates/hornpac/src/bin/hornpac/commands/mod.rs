@@ -11,11 +11,21 @@ mod query;
 mod report;
 mod sweep;
 
-use anyhow::Result;
-use clap::{CommandFactory, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use hornpac::tasks::{Context, Ending, Result};
 
-use crate::output::Output;
-use crate::{Cli, Exit};
+use crate::printer::Printer;
+
+/// Finds the implications that hold in a domain: its Horn envelope, or a close approximation.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Start with: hornpac learn FORMULA.cnf")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Show no progress, notes or summary; warnings and errors still appear
+    #[arg(short, long, global = true, display_order = 900)]
+    pub quiet: bool,
+}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -44,7 +54,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self) -> Result<Ending> {
         match self {
             Self::Learn(command) => command.run(),
             Self::Info(command) => command.run(),
@@ -59,7 +69,8 @@ impl Command {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "hornpac", &mut script);
-                Output::Stdout.write(|out| out.write_all(&script)).map(|()| Exit::Done)
+                let printer = Printer::new(None, None, &[], &Context::new())?;
+                printer.write(|out| out.write_all(&script)).map(|()| Ending::Done)
             }
         }
     }

@@ -1,25 +1,15 @@
 //! `hornpac sweep`
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use hornpac::formats::{Format, printable};
-use hornpac::{Cancel, Distribution, Form, Status};
-use indicatif::HumanCount;
-use itertools::Itertools;
-use rayon::prelude::*;
+use hornpac::formats::Format;
+use hornpac::tasks::{self, Ending, Grid, Result, SweepOptions};
+use hornpac::{Algorithm, Bound, Form, Guarantee};
 
-use crate::console::{self, count, part_of};
-use crate::input::{Input, InputOptions};
-use crate::measurement::Judge;
-use crate::options::{LearningOptions, MeasuringOptions, RunOptions, choice};
-use crate::output::{Output, cannot_write};
-use crate::sweep::{FORMAT_VERSION, GridOptions, Row, Run, Subject, SweepFile, digest};
-use crate::{Exit, progress, stop};
+use crate::console;
+use crate::options::values::{Distributions, choice, probability, shard};
+use crate::options::{InputOptions, LearningOptions, MeasuringOptions, RunOptions};
 
 #[derive(Args)]
 pub struct Sweep {
@@ -50,110 +40,62 @@ pub struct Sweep {
     reading: InputOptions,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "The grid (values are joined by commas)")]
+struct GridOptions {
+    /// The largest errors allowed
+    #[arg(short, long, value_parser = probability, value_delimiter = ',', default_value = "0.05")]
+    epsilon: Vec<f64>,
+    /// The largest probabilities of exceeding them
+    #[arg(short, long, value_parser = probability, value_delimiter = ',', default_value = "0.05")]
+    delta: Vec<f64>,
+    /// What counts as an error
+    #[arg(long, value_parser = choice::<Guarantee>(), value_delimiter = ',', default_value = "strong")]
+    guarantee: Vec<Guarantee>,
+    /// How sets are drawn; + joins the distributions of one run [default: those of `learn`]
+    #[arg(long, value_delimiter = ',')]
+    distribution: Option<Vec<Distributions>>,
+    /// How many sets each test draws
+    #[arg(long, value_parser = choice::<Bound>(), value_delimiter = ',', default_value = "classic")]
+    bound: Vec<Bound>,
+    /// The learners
+    #[arg(long, value_parser = choice::<Algorithm>(), value_delimiter = ',', default_value = "closure")]
+    learner: Vec<Algorithm>,
+    /// How many seeds, from --seed up
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    seeds: u64,
+    /// Run only every N-th run, starting with the K-th
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    shard: Option<(usize, usize)>,
+}
+
 impl Sweep {
-    pub fn run(self) -> Result<Exit> {
-        let started = Instant::now();
-        let points = self.grid.points(self.inputs.len(), self.running.seed)?;
-        if let Some(twice) = self.inputs.iter().duplicates().next() {
-            bail!("{} is listed twice", twice.display());
-        }
-        let inputs: Vec<Input> = self.inputs.iter().map(|p| self.reading.load(p)).try_collect()?;
-        let subjects: Vec<Subject<'_>> = inputs.iter().map(|i| self.subject(i)).try_collect()?;
-        let blank = |place: usize| subjects[points[place].input].row(&points[place]);
-        let rule_file = |place: usize| {
-            let (stem, ending) = (&subjects[points[place].input].stem, self.format.ending());
-            Some(
-                self.keep_rules
-                    .as_ref()?
-                    .join(format!("{stem}_{}.{ending}", blank(place).settings())),
-            )
-        };
-        if let Some(folder) = &self.keep_rules {
-            fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-            Output::prepare(Some(&folder.join("rules")), &[])?;
-        }
-        let keys = (0..points.len()).map(blank).map(|row| (row.input.clone(), row.settings()));
-        let paths = self.inputs.iter().map(PathBuf::as_path).collect_vec();
-        let file = SweepFile::open(&self.output, &paths, keys, blank)?;
-        let is_open = |&place: &usize| {
-            !file.has(place) || rule_file(place).is_some_and(|rules| !rules.exists())
-        };
-        let (open, earlier) = ((0..points.len()).filter(is_open).collect_vec(), file.saved());
-
-        let cancel = Cancel::new();
-        stop::on_interrupt(&cancel)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.running.threads()).build()?;
-        let threads = (pool.current_num_threads() / open.len().max(1)).max(1);
-        let (file, bar) =
-            (Mutex::new(file), progress::bar(points.len() - open.len(), points.len()));
-        let work = |&place: &usize| -> Result<usize> {
-            let (point, rules) = (&points[place], rule_file(place));
-            let run =
-                Run { learning: &self.learning, subject: &subjects[point.input], point, threads };
-            let keep = rules.as_deref().map(|path| (path, self.form, self.format));
-            let Some(row) = run.row(keep, &cancel)? else { return Ok(0) };
-            file.lock().unwrap_or_else(PoisonError::into_inner).add(place, &row)?;
-            bar.inc(1);
-            Ok(usize::from(row.status == Status::Stopped.to_string()))
-        };
-        let results =
-            open.iter().par_bridge().map(|place| work(place).inspect_err(|_| cancel.request()));
-        let stopped: usize = pool.install(|| results.sum::<Result<_>>())?;
-        drop(bar);
-
-        let file = file.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (saved, seconds) = (file.saved(), started.elapsed().as_secs_f64());
-        file.finish()?;
-        console::say(format!(
-            "{} has {}, {} of them new, in {seconds:.2} s.",
-            self.output.display(),
-            part_of(saved, points.len(), "run"),
-            HumanCount((saved - earlier) as u64)
-        ));
-        if stopped > 0 {
-            console::warn(format!("{} reached the time limit", count(stopped, "run")));
-        }
-        if cancel.is_requested() {
-            console::say("The same command goes on from here.");
-            return Ok(Exit::Interrupted);
-        }
-        Ok(Exit::Done)
-    }
-
-    fn subject<'a>(&'a self, input: &'a Input) -> Result<Subject<'a>> {
-        let (name, vocabulary) = (input.source.name(), &input.vocabulary);
-        self.learning.warn_of_size(vocabulary.len());
-        let is_frequent =
-            self.grid.distribution.iter().any(|list| list.0.contains(&Distribution::Frequent));
-        ensure!(
-            !is_frequent || input.table().is_some(),
-            "{name}: the distribution `frequent` needs a table"
-        );
-        let arguments =
-            [vec!["learn".into()], self.learning.arguments(), self.reading.arguments()].concat();
-        let quoted = |argument: &String| match argument.split_once('=') {
-            Some((flag, value)) => shlex::try_quote(value).map(|value| format!("{flag}={value}")),
-            None => Ok(argument.clone()),
-        };
-        let command: Vec<String> = arguments.iter().map(quoted).try_collect()?;
-        let blank = Row {
-            input: printable(name).trim().into(),
-            eval_samples: self.measuring.eval_samples,
-            confidence: self.measuring.confidence,
-            variables: vocabulary.len(),
-            command: printable(&command.join(" ")).into(),
-            format_version: FORMAT_VERSION,
-            version: env!("CARGO_PKG_VERSION").into(),
-            input_digest: digest(input.source.text()),
-            vocabulary_digest: digest(&vocabulary.show_list(0..vocabulary.len())),
-            ..Row::default()
-        };
-        let stem_of =
-            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let mut stem = stem_of(Path::new(name));
-        if self.inputs.iter().filter(|path| stem_of(path) == stem).count() > 1 {
-            stem = format!("{stem}-{}", &digest(name)["sha256:".len()..][..8]);
-        }
-        Ok(Subject { input, judge: Judge::new(input, &self.measuring), blank, stem })
+    pub fn run(self) -> Result<Ending> {
+        let context = &console::context(None).threads(self.running.threads());
+        let inputs = self.inputs.iter().map(|path| self.reading.read(path, context));
+        let inputs = inputs.collect::<Result<Vec<_>>>()?;
+        let lists = self.grid.distribution.map(|all| all.into_iter().map(|list| list.0).collect());
+        let grid = Grid::new()
+            .epsilons(self.grid.epsilon)
+            .deltas(self.grid.delta)
+            .guarantees(self.grid.guarantee)
+            .distributions(lists)
+            .bounds(self.grid.bound)
+            .algorithms(self.grid.learner)
+            .seed(self.running.seed)
+            .seeds(self.grid.seeds)
+            .shard(self.grid.shard);
+        let options = SweepOptions::new()
+            .grid(grid)
+            .strategy(self.learning.strategy())
+            .measuring(self.measuring.options())
+            .time_limit(self.learning.time_limit)
+            .keep_rules(self.keep_rules)
+            .format(self.format)
+            .form(self.form);
+        let swept = tasks::sweep(&inputs, &self.output, &options, context)?;
+        console::summarize(&swept.summary());
+        Ok(swept.ending)
     }
 }

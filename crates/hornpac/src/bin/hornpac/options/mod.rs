@@ -1,0 +1,12 @@
+//! Options that several commands share. Each group turns into the library's.
+
+mod learning;
+mod reading;
+pub mod values;
+mod writing;
+
+pub use learning::{
+    ExtensionOptions, LearningOptions, MeasuringOptions, ProgramOptions, PromiseOptions, RunOptions,
+};
+pub use reading::InputOptions;
+pub use writing::{FindingsOptions, OutputOptions, SaveOptions};

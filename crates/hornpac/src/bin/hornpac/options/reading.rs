@@ -1,0 +1,74 @@
+//! How to read an input.
+
+use std::path::Path;
+
+use clap::Args;
+use hornpac::formats::{InputFormat, Scale, Unknown};
+use hornpac::tasks::{self, Context, Input, ReadOptions, Result};
+
+use super::values::{choice, scale, yes_or_no};
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the input")]
+pub struct InputOptions {
+    /// The input's format [default: by its ending]
+    #[arg(long, value_name = "FORMAT", value_parser = choice::<InputFormat>())]
+    input_format: Option<InputFormat>,
+    /// The variables that rules may mention: `all`, names or numbers joined by commas, or @FILE
+    /// with one a line [default: the file's own projection, else all]
+    #[arg(long, value_name = "VARIABLES", allow_hyphen_values = true)]
+    project: Option<String>,
+    /// Names or patterns such as '_X*' to take out of the vocabulary
+    #[arg(long, value_name = "PATTERNS", allow_hyphen_values = true)]
+    exclude: Vec<String>,
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a table")]
+struct TableOptions {
+    /// Whether the first row names the columns [default: told from the file]
+    #[arg(long, value_parser = yes_or_no())]
+    header: Option<bool>,
+    /// Whether the first column names the rows [default: told from the file]
+    #[arg(long, value_parser = yes_or_no())]
+    row_names: Option<bool>,
+    /// The columns to keep: names or numbers joined by commas
+    #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
+    columns: Option<String>,
+    /// Columns to leave out: names, numbers or patterns
+    #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
+    ignore: Vec<String>,
+    /// How a column's values become attributes: COLUMN=nominal, COLUMN=ordinal or COLUMN=bins:N
+    #[arg(long, value_name = "COLUMN=SCALE", value_parser = scale, allow_hyphen_values = true)]
+    scale: Vec<(String, Scale)>,
+    /// What `?` means: a value of its own, false, a reason to drop the row, or an open question
+    /// [default: value; for `explore`, open]
+    #[arg(long, value_parser = choice::<Unknown>())]
+    unknown: Option<Unknown>,
+    /// Add the attribute `not a` for each attribute `a`
+    #[arg(long, alias = "negate")]
+    negated: bool,
+}
+
+impl InputOptions {
+    pub fn options(&self) -> ReadOptions {
+        let table = &self.table;
+        ReadOptions::new()
+            .format(self.input_format)
+            .project(self.project.clone())
+            .exclude(self.exclude.clone())
+            .header(table.header)
+            .row_names(table.row_names)
+            .columns(table.columns.clone())
+            .ignore(table.ignore.clone())
+            .scales(table.scale.clone())
+            .unknown(table.unknown)
+            .negated(table.negated)
+    }
+
+    pub fn read(&self, path: &Path, context: &Context) -> Result<Input> {
+        tasks::read(path, &self.options(), context)
+    }
+}

@@ -1,0 +1,84 @@
+//! Where a result goes, and what of it.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use hornpac::Form;
+use hornpac::formats::Format;
+use hornpac::tasks::{Context, Result, View};
+use strum::VariantNames;
+
+use super::values::{choice, format};
+use crate::printer::Printer;
+
+const FINDINGS: &[&str] = &["text", "json"];
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// Write the rules here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How to write them [default: by the ending of FILE, else text]
+    #[arg(long, value_parser = choice::<Format>())]
+    format: Option<Format>,
+    /// `minimal` has nothing redundant; `canonical` has the fewest rules
+    #[arg(long, value_parser = choice::<Form>(), default_value_t)]
+    form: Form,
+    /// With --max-literals 2: list every pair, not just those from which the rest follow
+    #[arg(long, conflicts_with = "form")]
+    all_pairs: bool,
+    /// In text, show variables that all exclude each other as one line
+    #[arg(long)]
+    groups: bool,
+    /// Show only what does not follow from the formula's own Horn clauses
+    #[arg(long)]
+    hidden: bool,
+    /// Show only rules that mention this variable
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    about: Option<String>,
+    /// Show only the first N rules
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+}
+
+impl OutputOptions {
+    pub fn view(&self) -> View {
+        View::new()
+            .form(self.form)
+            .all_pairs(self.all_pairs)
+            .groups(self.groups)
+            .hidden(self.hidden)
+            .about(self.about.clone())
+            .top(self.top)
+    }
+
+    pub fn printer(&self, context: &Context) -> Result<Printer> {
+        Printer::new(self.output.as_deref(), self.format, Format::VARIANTS, context)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct FindingsOptions {
+    /// Write here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// [default: by the ending of FILE, else text]
+    #[arg(long, value_parser = format(FINDINGS))]
+    format: Option<Format>,
+}
+
+impl FindingsOptions {
+    pub fn printer(&self, context: &Context) -> Result<Printer> {
+        Printer::new(self.output.as_deref(), self.format, FINDINGS, context)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct SaveOptions {
+    /// Write the examples, without the exceptions, as a .csv or .cxt table
+    #[arg(long, value_name = "FILE")]
+    pub save_examples: Option<PathBuf>,
+}

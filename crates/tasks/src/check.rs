@@ -1,0 +1,214 @@
+//! `check`: which of a file's rules are invalid, and how far they are from the envelope.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use derive_setters::Setters;
+use hornpac_core::measure::Estimate;
+use hornpac_core::{Distribution, Promise, Rule, Theory, VarSet};
+use hornpac_formats::{Format, Vocabulary};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::error::{Result, ResultExt};
+use crate::files::Role;
+use crate::findings::{Ending, Findings, lacks, write_json, write_warnings};
+use crate::input::{Input, Witness};
+use crate::judge::{Judge, Measurement, Measuring};
+use crate::promise::PromiseOptions;
+use crate::saved::Saved;
+use crate::words::{count, percent, round, share};
+
+/// The options of [`check`].
+#[derive(Clone, Debug, Default, Setters)]
+#[must_use]
+pub struct CheckOptions {
+    /// Sets the distributions to measure under. The default is that of [`learn`](crate::learn).
+    #[setters(into)]
+    distributions: Option<Vec<Distribution>>,
+    /// Sets how errors are estimated.
+    measuring: Measuring,
+    /// Sets the seed of the samples.
+    seed: u64,
+}
+
+impl CheckOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// An invalid rule.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Refuted {
+    /// The rule.
+    pub rule: Rule,
+    /// Its line in the file.
+    pub line: usize,
+    witness: Witness,
+}
+
+impl Refuted {
+    /// A model that refutes it.
+    pub fn counterexample(&self) -> &VarSet {
+        &self.witness.model
+    }
+}
+
+/// What [`check`] has found. A part is `None` if it was stopped before that.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The variables that it has measured over.
+    pub vocabulary: Vocabulary,
+    /// The number of rules in the file.
+    pub rules: usize,
+    /// The invalid ones.
+    pub invalid: Option<Vec<Refuted>>,
+    /// The errors and the recall.
+    pub measurement: Option<Measurement>,
+    options: CheckOptions,
+    warnings: Vec<String>,
+}
+
+/// Judges the rules in a file, or on standard input for `-`.
+pub fn check(
+    input: &Input,
+    rules: impl AsRef<Path>,
+    options: &CheckOptions,
+    context: &Context,
+) -> Result<Checked> {
+    let context = &context.begin(&input.warnings);
+    let promise = PromiseOptions::new().distributions(options.distributions.clone());
+    let distributions = promise.resolve(Promise::default())?.distributions;
+    let Saved { input, rules, lines, .. } =
+        Saved::read(rules.as_ref(), Role::Input, input, context)?;
+    let judge = Judge::new(&input, options.measuring)?;
+
+    context.stage("checking");
+    let refuted = |(place, model): (usize, VarSet)| {
+        context.cancel.check()?;
+        Ok(Refuted {
+            rule: rules[place].clone(),
+            line: lines[place],
+            witness: input.witness(model),
+        })
+    };
+    let invalid =
+        input.refute(&rules, &context.cancel).and_then(|it| it.into_iter().map(refuted).collect());
+    let invalid = invalid.unless_cancelled()?;
+
+    context.stage("measuring");
+    let (vocabulary, size) = (input.vocabulary().clone(), rules.len());
+    let theory = Theory::of(vocabulary.len(), rules);
+    let measurement =
+        judge.measure(&theory, &distributions, options.seed, context).unless_cancelled()?;
+    let (options, warnings) = (options.clone(), context.warnings());
+    Ok(Checked { vocabulary, rules: size, invalid, measurement, options, warnings })
+}
+
+impl Findings for Checked {
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => self.write_text(out),
+            Format::Json => write_json(out, &self.json()),
+            other => lacks(other),
+        }
+    }
+
+    fn ending(&self) -> Ending {
+        match (&self.invalid, &self.measurement) {
+            (Some(invalid), Some(_)) if invalid.is_empty() => Ending::Done,
+            (Some(_), Some(_)) => Ending::No,
+            _ => Ending::CutShort,
+        }
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+impl Checked {
+    fn valid(&self) -> Option<usize> {
+        Some(self.rules - self.invalid.as_ref()?.len())
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (vocabulary, options) = (&self.vocabulary, &self.options.measuring);
+        write_warnings(out, &self.warnings)?;
+        for Refuted { rule, line, witness } in self.invalid.iter().flatten() {
+            writeln!(out, "invalid (line {line}): {}", vocabulary.show(rule))?;
+            writeln!(out, "  counterexample: {}", witness.show(vocabulary))?;
+        }
+        let ratio = |part, whole| format!("{} ({part} of {whole}", round(share(part, whole), 4));
+        if let Some(valid) = self.valid() {
+            writeln!(out, "precision: {} rules are valid)", ratio(valid, self.rules))?;
+        }
+        let Some(Measurement { errors, is_exact, recall }) = &self.measurement else {
+            return writeln!(out, "stopped: the check did not finish");
+        };
+        match *recall {
+            Some((part, whole)) => {
+                writeln!(
+                    out,
+                    "recall: {} rules of the canonical basis follow)",
+                    ratio(part, whole)
+                )?;
+            }
+            None => writeln!(out, "recall: unknown (the canonical basis is out of reach)")?,
+        }
+        if *is_exact {
+            writeln!(out, "error, exact over all {}:", count(1u64 << vocabulary.len(), "set"))?;
+        } else {
+            let (samples, confidence) =
+                (count(options.samples, "fresh set"), percent(options.confidence));
+            writeln!(out, "error on {samples} each, with {confidence} confidence intervals:")?;
+        }
+        let show = |Estimate { value, low, high, .. }| match is_exact {
+            true => round(value, 4).to_string(),
+            false => format!("{} [{low}, {high}]", round(value, 4)),
+        };
+        errors.iter().try_for_each(|errors| {
+            let (weak, strong) = (show(errors.weak), show(errors.strong));
+            writeln!(out, "  {:<9} weak {weak}, strong {strong}", errors.distribution.to_string())
+        })
+    }
+
+    fn json(&self) -> Value {
+        let entry = |Refuted { rule, line, witness }: &Refuted| {
+            let mut entry = self.vocabulary.json(rule);
+            entry["line"] = json!(line);
+            witness.add_to(&mut entry, &self.vocabulary);
+            entry
+        };
+        let measurement = self.measurement.as_ref();
+        let errors = measurement.map(|measurement| {
+            let each = measurement.errors.iter();
+            each.map(|e| (e.distribution.to_string(), json!({"weak": e.weak, "strong": e.strong})))
+                .collect::<Value>()
+        });
+        let sampled =
+            measurement.filter(|measurement| !measurement.is_exact).map(|_| &self.options);
+        let recall = measurement.and_then(|measurement| measurement.recall);
+        json!({
+            "format_version": 1,
+            "stopped": self.ending() == Ending::CutShort,
+            "variables": self.vocabulary.len(),
+            "rules": self.rules,
+            "invalid": self.invalid.as_ref().map(|invalid| invalid.iter().map(entry).collect_vec()),
+            "precision": self.valid().map(|valid| share(valid, self.rules)),
+            "recall": recall.map(|(part, whole)| share(part, whole)),
+            "basis_rules": recall.map(|(_, rules)| rules),
+            "exact": measurement.map(|measurement| measurement.is_exact),
+            "samples": sampled.map(|options| options.measuring.samples),
+            "confidence": sampled.map(|options| options.measuring.confidence),
+            "seed": sampled.map(|options| options.seed),
+            "errors": errors,
+            "warnings": self.warnings,
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! What a task can ask of an input. A new kind of input is one reader and one [`Domain`].
+
+mod formula;
+mod objects;
+mod offers;
+mod program;
+mod statements;
+mod table;
+
+pub(crate) use formula::Formula;
+pub(crate) use objects::Object;
+pub use objects::Objects;
+pub use offers::{BasisRequest, Domain, Effort};
+pub(crate) use program::Command;
+pub use statements::Statements;
+pub(crate) use table::Rows;

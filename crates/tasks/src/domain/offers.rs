@@ -1,0 +1,93 @@
+//! The trait of a domain.
+
+use std::sync::Arc;
+
+use hornpac_core::{Cancel, EquivalenceOracle, Error, Oracle, Outcome, Result};
+use hornpac_expert::Expert;
+use hornpac_formats::Vocabulary;
+
+use super::objects::Objects;
+use super::statements::Statements;
+
+/// How much work an exact method may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Whatever it takes.
+    Unlimited,
+    /// A few seconds' worth, counted in steps so that every machine gives the same result. Then it
+    /// ends as if it were cancelled.
+    Budget,
+}
+
+/// What [`Domain::basis`] is asked for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BasisRequest {
+    /// How much work it may do.
+    pub effort: Effort,
+    /// Only rules whose premise this many objects have are wanted.
+    pub min_support: usize,
+    /// The signal that stops it.
+    pub cancel: Cancel,
+    /// The number of threads; 0 means one for each core.
+    pub threads: usize,
+}
+
+/// A family of models over named variables.
+///
+/// A vocabulary and an oracle are enough for every task. The other methods are offers: a task asks
+/// for what it can use, and never which kind of domain it has.
+pub trait Domain: Send + Sync {
+    /// The variables that rules may mention.
+    fn vocabulary(&self) -> &Vocabulary;
+
+    /// A new oracle. Work that all of them need is done once.
+    fn oracle(&self) -> Result<Box<dyn Oracle>>;
+
+    /// The same domain over another choice of its variables.
+    fn project(&self, _vocabulary: Vocabulary) -> Result<Arc<dyn Domain>> {
+        Err(Error::Invalid("the variables of this input cannot be chosen".into()))
+    }
+
+    /// Its sizes, each with a label.
+    fn describe(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// Exact equivalence queries. Without them, an exact run is an exploration.
+    fn equivalence(&self, _effort: Effort) -> Option<Box<dyn EquivalenceOracle>> {
+        None
+    }
+
+    /// The exact basis, by a method that needs no queries.
+    fn basis(&self, _request: &BasisRequest) -> Option<Outcome> {
+        None
+    }
+
+    /// The clauses that define it. They give the reasons for a rule.
+    fn statements(&self) -> Option<&Statements> {
+        None
+    }
+
+    /// Its models as a list. They give supports and the names of counterexamples.
+    fn objects(&self) -> Option<&Objects> {
+        None
+    }
+
+    /// The domain of other objects.
+    fn with_objects(&self, _objects: Objects) -> Option<Arc<dyn Domain>> {
+        None
+    }
+
+    /// Someone who knows the domain and is taken at their word. With `may_not_know`, they may leave
+    /// a question open.
+    fn expert(&self, _may_not_know: bool, _cancel: &Cancel) -> Result<Option<Box<dyn Expert>>> {
+        Ok(None)
+    }
+
+    /// What its oracles have really done so far, as numbers of things.
+    fn work(&self) -> Vec<(u64, &'static str)> {
+        Vec::new()
+    }
+}

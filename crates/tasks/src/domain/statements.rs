@@ -1,0 +1,58 @@
+//! The clauses that define a domain, and where its file states them.
+
+use std::collections::HashSet;
+
+use hornpac_core::{Cancel, Oracle, Result, Rule, Theory};
+use hornpac_formats::{RuleFile, Vocabulary};
+use hornpac_sat::{Cnf, CnfOracle};
+use itertools::Itertools;
+
+/// Clauses in the numbering of a domain's whole vocabulary, each with its line.
+#[derive(Clone, Debug)]
+pub struct Statements {
+    pub(crate) cnf: Cnf,
+    pub(crate) lines: Vec<usize>,
+}
+
+impl Statements {
+    /// A clause for each head of each rule.
+    pub(crate) fn of_rules(file: &RuleFile) -> hornpac_formats::Result<Self> {
+        file.check_size_as_clauses()?;
+        let (mut cnf, mut lines) = (Cnf::new(file.vocabulary.whole().len()), Vec::new());
+        for (rule, &line) in file.rules.iter().zip(&file.lines) {
+            cnf.push_rule(&rule.rename(|v| file.vocabulary.numbers()[v] - 1));
+            lines.resize(cnf.clauses().len(), line);
+        }
+        Ok(Self { cnf, lines })
+    }
+
+    /// The parts of `rules` that the Horn clauses among these do not give.
+    pub(crate) fn beyond(
+        &self,
+        rules: &[Rule],
+        vocabulary: &Vocabulary,
+        cancel: &Cancel,
+    ) -> Result<Vec<Rule>> {
+        let (all, numbers) = (CnfOracle::new(&self.cnf), vocabulary.numbers());
+        let stated = Theory::of(all.variables(), all.known_rules());
+        let (mut remainder, mut beyond) = (stated.remainder(), Vec::new());
+        for rule in rules {
+            cancel.check()?;
+            if let Some(rest) = remainder(&rule.rename(|v| numbers[v] - 1)) {
+                beyond.push(rest.rename(|v| numbers.partition_point(|&number| number <= v)));
+            }
+        }
+        Ok(beyond)
+    }
+
+    /// The clauses by their names, so that their order and the numbering do not count.
+    pub(crate) fn by_name<'a>(
+        &self,
+        whole: &'a Vocabulary,
+        cancel: &Cancel,
+    ) -> Result<HashSet<Vec<(&'a str, bool)>>> {
+        let literal = |&lit: &i32| (whole.name(lit.unsigned_abs() as usize - 1), lit > 0);
+        let named = |clause: &[i32]| clause.iter().map(literal).sorted().collect();
+        self.cnf.clauses().map(|clause| cancel.check().map(|()| named(clause))).collect()
+    }
+}

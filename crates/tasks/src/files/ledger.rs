@@ -1,0 +1,101 @@
+//! Which files a run reads and writes. A clash is found whichever of the two comes first.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use file_id::FileId;
+
+use crate::error::{Error, Result, invalid};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Input,
+    /// The rules that a run goes on from. Its result may take their place.
+    Resumed,
+    Result,
+    SideResult,
+    /// A file that is open already, and is appended to.
+    Stream,
+}
+
+impl Role {
+    fn is_read(self) -> bool {
+        matches!(self, Self::Input | Self::Resumed)
+    }
+
+    fn goes_with(self, other: Self) -> bool {
+        let pair = |a, b| (self, other) == (a, b) || (other, self) == (a, b);
+        (self.is_read() && other.is_read())
+            || pair(Self::Resumed, Self::Result)
+            || pair(Self::Stream, Self::Stream)
+    }
+}
+
+struct Entry {
+    name: PathBuf,
+    role: Role,
+    /// Known before the file exists.
+    place: Option<PathBuf>,
+    /// The same for all its links.
+    id: Option<FileId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Ledger(Mutex<Vec<Entry>>);
+
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Ledger {
+    /// Records a use of `path`, unless it clashes with an earlier one.
+    pub(crate) fn enter(&self, path: &Path, role: Role) -> Result<()> {
+        let entry = self.checked(path, role)?;
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+        Ok(())
+    }
+
+    /// Like [`Self::enter`] without the record, for one of very many results.
+    pub(super) fn check(&self, path: &Path, role: Role) -> Result<()> {
+        self.checked(path, role).map(drop)
+    }
+
+    fn checked(&self, path: &Path, role: Role) -> Result<Entry> {
+        let new = Entry::new(path, role);
+        for old in self.0.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+            if is_dash(&old.name) && is_dash(path) {
+                return Err(invalid!("standard input can hold only one of the inputs"));
+            }
+            let is_same = (new.id.is_some() && new.id == old.id)
+                || (new.place.is_some() && new.place == old.place);
+            if is_same && !role.goes_with(old.role) {
+                let (written, other) = if role.is_read() { (old, &new) } else { (&new, old) };
+                let reason = match other.role.is_read() {
+                    true => "it is also an input",
+                    false => "it is named for two results",
+                };
+                return Err(Error::refused(written.name.display(), reason));
+            }
+        }
+        Ok(new)
+    }
+}
+
+impl Entry {
+    fn new(name: &Path, role: Role) -> Self {
+        let path = if is_dash(name) { Path::new("/dev/stdin") } else { name };
+        let in_folder = || {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        let (place, id) = match path.metadata() {
+            Ok(found) if found.is_file() => {
+                (path.canonicalize().ok(), file_id::get_file_id(path).ok())
+            }
+            // Nothing is lost in a device or a pipe.
+            Ok(_) => (None, None),
+            Err(_) => (in_folder(), None),
+        };
+        Self { name: name.into(), role, place, id }
+    }
+}

@@ -1,0 +1,157 @@
+//! A domain, and what is known about where it came from.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hornpac_core::{Answer, Cancel, Rule, VarSet};
+use hornpac_expert::Example;
+use hornpac_formats::{InputFormat, Row, Source, Vocabulary, printable};
+use serde_json::{Value, json};
+
+use crate::domain::{Domain, Object};
+use crate::error::{Result, ResultExt, invalid};
+
+/// Rules that are put to an oracle at once.
+const BATCH: usize = 256;
+
+/// What a task works on. Clones share the domain.
+#[derive(Clone)]
+pub struct Input {
+    pub(crate) name: String,
+    pub(crate) domain: Arc<dyn Domain>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) file: Option<(InputFormat, Arc<Source>)>,
+    /// The options that it was read with, as they would be typed.
+    pub(crate) arguments: Vec<String>,
+    /// Whether the user has chosen the vocabulary.
+    pub(crate) is_chosen: bool,
+    pub(crate) reading_time: Duration,
+}
+
+/// A model, and which of the listed objects it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Witness {
+    pub(crate) model: VarSet,
+    object: Option<Object>,
+}
+
+impl Input {
+    /// A domain of your own. Messages call it `name`.
+    pub fn new(name: impl Into<String>, domain: impl Domain + 'static) -> Self {
+        Self {
+            name: name.into(),
+            domain: Arc::new(domain),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            file: None,
+            arguments: Vec::new(),
+            is_chosen: false,
+            reading_time: Duration::ZERO,
+        }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The domain.
+    pub fn domain(&self) -> &dyn Domain {
+        self.domain.as_ref()
+    }
+
+    /// The variables that rules may mention.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        self.domain.vocabulary()
+    }
+
+    /// How the file was read, where that may surprise.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// What was read although it looks wrong.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn project(&self, vocabulary: Vocabulary) -> Result<Self> {
+        if vocabulary.numbers() == self.vocabulary().numbers() {
+            return Ok(self.clone());
+        }
+        Ok(Self { domain: self.domain.project(vocabulary)?, ..self.clone() })
+    }
+
+    /// The places of the invalid ones among `rules`, each with a model that refutes it.
+    pub(crate) fn refute(&self, rules: &[Rule], cancel: &Cancel) -> Result<Vec<(usize, VarSet)>> {
+        let (mut oracle, mut invalid) = (self.domain.oracle()?, Vec::new());
+        oracle.set_cancel(cancel);
+        for (first, batch) in (0..).step_by(BATCH).zip(rules.chunks(BATCH)) {
+            cancel.check()?;
+            let answers = oracle.implies_each(batch)?;
+            if answers.len() != batch.len() {
+                return Err(hornpac_core::Error::oracle("it left questions unanswered").into());
+            }
+            for (place, answer) in (first..).zip(answers) {
+                if let Answer::Refuted(model) = answer {
+                    invalid.push((place, model));
+                }
+            }
+        }
+        Ok(invalid)
+    }
+
+    pub(crate) fn witness(&self, model: VarSet) -> Witness {
+        Witness { object: self.domain.objects().and_then(|objects| objects.find(&model)), model }
+    }
+
+    /// The listed objects over `vocabulary`, matched by name. One without a name is `row N`.
+    pub(crate) fn examples(&self, vocabulary: &Vocabulary) -> Result<Vec<Example>> {
+        let objects =
+            self.domain.objects().ok_or_else(|| invalid!("{}: expected a table", self.name))?;
+        let own = self.vocabulary();
+        let mut places = vec![None; own.whole().len()];
+        for (name, number) in own.names().zip(own.numbers()) {
+            let place = vocabulary.named(name);
+            let complaint =
+                format_args!("{} has a column that --exclude must leave out", self.name);
+            places[number - 1] = Some(place.about(complaint)?);
+        }
+        let example = |(number, row): (usize, &Row)| {
+            let name = row.name.clone().filter(|name| !name.is_empty());
+            let example = Example::from(row).rename(vocabulary.len(), |variable| places[variable]);
+            example.named(name.unwrap_or_else(|| format!("row {number}")))
+        };
+        Ok((1..).zip(objects.rows.iter()).map(example).collect())
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+impl Witness {
+    /// Its true variables, after the row that it is.
+    pub(crate) fn show(&self, vocabulary: &Vocabulary) -> String {
+        let row = match &self.object {
+            Some(Object { name: Some(name), line, .. }) => {
+                format!("{} (line {line}) ", printable(name))
+            }
+            Some(Object { line, .. }) => format!("the row on line {line} "),
+            None => String::new(),
+        };
+        format!("{row}{{{}}}", vocabulary.show_list(self.model.iter()))
+    }
+
+    /// Makes it the counterexample in a JSON object.
+    pub(crate) fn add_to(&self, object: &mut Value, vocabulary: &Vocabulary) {
+        object["counterexample"] = self.model.iter().map(|v| vocabulary.name(v)).collect();
+        if let Some(row) = &self.object {
+            object["row"] = json!(row);
+        }
+    }
+}

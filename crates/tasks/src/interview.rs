@@ -1,0 +1,153 @@
+//! Running a plan with someone who is taken at their word: a person or a program.
+
+use hornpac_core::{Algorithm, Error, Event, Failure, Oracle, Outcome, Rule, Status};
+use hornpac_expert::{Expert, Interview, Journal, Knowledge, Objection, Voting};
+
+use crate::error::{Result, require};
+use crate::strategy::{Method, Plan};
+use crate::words::count;
+
+/// What a run has come to, even if it failed.
+pub(crate) struct Attempt {
+    pub(crate) outcome: Outcome,
+    pub(crate) knowledge: Knowledge,
+    /// The cost in words.
+    pub(crate) work: Option<String>,
+    pub(crate) failure: Option<Error>,
+}
+
+impl Attempt {
+    /// Fails if the run had not even started.
+    pub(crate) fn new(result: Result<Outcome, Failure>, knowledge: Knowledge) -> Result<Self> {
+        let (mut outcome, failure) = match result {
+            Ok(outcome) => (outcome, None),
+            Err(Failure { error, partial: Some(partial), .. }) => (*partial, Some(error)),
+            Err(failure) => return Err(failure.into()),
+        };
+        // Of two answers that contradict each other, the earlier may be the wrong one.
+        if let Some(Error::Oracle(cause)) = &failure {
+            outcome.all_valid &=
+                !matches!(cause.downcast_ref(), Some(Objection::BreaksRule { .. }));
+        }
+        Ok(Self { outcome, knowledge, work: None, failure })
+    }
+}
+
+/// A plan that has been checked for an expert.
+pub(crate) struct Questioning {
+    /// With voting, its promise has sampling's share of δ.
+    plan: Plan,
+    error_rate: Option<f64>,
+    /// The share of δ that goes to the votes: half, or all if nothing is sampled.
+    pub(crate) voting_risk: f64,
+    /// Rules to ask about first. Those that are accepted are known from then on.
+    pub(crate) claims: Vec<Rule>,
+}
+
+impl Questioning {
+    pub(crate) fn new(plan: Plan, error_rate: Option<f64>) -> Result<Self> {
+        require!(!matches!(plan.method(), Method::Supported(_)), "--min-support needs a table");
+        let mut checked = Self { plan, error_rate, voting_risk: 0.0, claims: Vec::new() };
+        if checked.explores() {
+            checked.plan.check_exploring()?;
+        } else {
+            let is_frequent =
+                checked.plan.promise.distributions.contains(&hornpac_core::Distribution::Frequent);
+            require!(
+                !is_frequent || checked.plan.method() != Method::Approximate,
+                "the distribution `frequent` needs a table with at least one row"
+            );
+        }
+        if let Some(rate) = error_rate {
+            require!(rate > 0.0 && rate < 0.5, "--error-rate must be between 0 and 0.5");
+            require!(
+                checked.plan.algorithm != Algorithm::Horn1,
+                "horn1 needs whole counterexamples, which voting cannot always confirm"
+            );
+            require!(
+                !matches!(checked.plan.method(), Method::Bounded(_)),
+                "--max-literals promises certainty, which --error-rate cannot give"
+            );
+            checked.plan.promise.delta /= if checked.explores() { 1.0 } else { 2.0 };
+            checked.voting_risk = checked.plan.promise.delta;
+        }
+        Ok(checked)
+    }
+
+    /// Whether it is an exploration, which draws no samples.
+    pub(crate) fn explores(&self) -> bool {
+        let (method, algorithm) = (self.plan.method(), self.plan.algorithm);
+        method == Method::Exact
+            || (method, algorithm) == (Method::Approximate, Algorithm::Exploration)
+    }
+
+    /// Runs the plan as far as `expert` lets it.
+    pub(crate) fn run(
+        &self,
+        expert: &mut dyn Expert,
+        knowledge: Knowledge,
+        journal: Option<&mut Journal>,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Attempt> {
+        let mut attempt = match self.error_rate {
+            None => self.interview(expert, knowledge, journal, observer)?,
+            Some(rate) => {
+                let mut voting = Voting::new(expert, rate, self.voting_risk)?;
+                let attempt = self.interview(&mut voting, knowledge, journal, observer)?;
+                let replies = count(voting.asked(), "reply");
+                let work = attempt.work.map(|asked| format!("{asked}, {replies} in their votes"));
+                Attempt { work, ..attempt }
+            }
+        };
+        if attempt.outcome.status != Status::Stopped
+            && let Err(error) = expert.conclude()
+        {
+            (attempt.outcome.status, attempt.outcome.all_valid) = (Status::Stopped, false);
+            attempt.failure = Some(error);
+        }
+        Ok(attempt)
+    }
+
+    fn interview(
+        &self,
+        expert: &mut dyn Expert,
+        knowledge: Knowledge,
+        journal: Option<&mut Journal>,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Attempt> {
+        let mut interview = Interview::new(expert, knowledge);
+        if let Some(journal) = journal {
+            interview = interview.journal(journal);
+        }
+        interview.set_cancel(&self.plan.cancel);
+        interview.implies_each(&self.claims)?;
+        let result = if self.explores() {
+            interview.explore()
+        } else {
+            self.learn(&mut interview, observer)
+        };
+        let work = Some(count(interview.asked(), "question") + " asked");
+        Ok(Attempt { work, ..Attempt::new(result, interview.into_knowledge())? })
+    }
+
+    fn learn(
+        &self,
+        interview: &mut Interview<'_>,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Outcome, Failure> {
+        let (learner, algorithm) = (self.plan.learner(), self.plan.algorithm);
+        let result = match self.plan.method() {
+            Method::Bounded(literals) => {
+                learner.observe(observer).learn_bounded(interview, literals)
+            }
+            _ => learner.observe(observer).learn(interview),
+        };
+        match result {
+            Ok(outcome) => Ok(interview.complete(outcome, algorithm)),
+            Err(Failure { error, partial: Some(partial), .. }) => {
+                Err(Failure::after(interview.complete(*partial, algorithm), error))
+            }
+            unstarted => unstarted,
+        }
+    }
+}

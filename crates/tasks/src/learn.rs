@@ -1,0 +1,167 @@
+//! `learn`: the rules that hold in a domain.
+
+use std::path::PathBuf;
+
+use derive_setters::Setters;
+use hornpac_core::{Algorithm, Promise};
+use hornpac_expert::{Expert, Knowledge};
+use itertools::Itertools;
+
+use crate::context::{Context, Event};
+use crate::error::{Result, require};
+use crate::files::Role;
+use crate::input::Input;
+use crate::interview::{Attempt, Questioning};
+use crate::prior::Prior;
+use crate::promise::PromiseOptions;
+use crate::rules::{Conclusion, Learned, View};
+use crate::saved::Saved;
+use crate::strategy::{Method, Plan, Strategy};
+use crate::trace::Trace;
+use crate::words::count;
+
+/// The options of [`learn`].
+#[derive(Clone, Debug, Default, Setters)]
+#[must_use]
+pub struct LearnOptions {
+    /// Sets which rules to find.
+    #[setters(into)]
+    strategy: Strategy,
+    /// Sets how close an approximation must be.
+    promise: PromiseOptions,
+    /// Sets the learner.
+    algorithm: Algorithm,
+    /// Sets the seed of all samples.
+    seed: u64,
+    /// Sets what is known beforehand.
+    prior: Prior,
+    /// Sets which rules to show.
+    view: View,
+    /// Sets how often a program errs at most. Each question is then repeated and voted on.
+    #[setters(into)]
+    error_rate: Option<f64>,
+    /// Sets a file of rules to go on from. What is invalid in it is left out, with a warning.
+    #[setters(into)]
+    resume: Option<PathBuf>,
+    /// Sets a file that gets a line of JSON for each equivalence query.
+    #[setters(into)]
+    trace: Option<PathBuf>,
+}
+
+impl LearnOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+type Observer<'a> = &'a mut dyn FnMut(hornpac_core::Event<'_>);
+
+/// Finds the rules that hold in `input`.
+pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result<Learned> {
+    let context = &context.begin(&input.warnings);
+    let promise = options.promise.resolve(Promise::default())?;
+    let plan = Plan::new(options.strategy.clone(), promise, context)?;
+    let plan = Plan { algorithm: options.algorithm, seed: options.seed, ..plan };
+    options.validate()?;
+
+    let saved =
+        options.resume.as_ref().map(|path| Saved::read(path, Role::Resumed, input, context));
+    let saved = saved.transpose()?;
+    let input = saved.as_ref().map_or(input, |saved| &saved.input);
+    options.view.validate(input.vocabulary(), plan.method(), Some(input))?;
+    let (input, knowledge) = options.prior.apply(input, context)?;
+    let trace = options.trace.as_ref().map(|path| Trace::create(path, input.vocabulary(), context));
+    let mut trace = trace.transpose()?;
+    options.strategy.warn_of_size(input.vocabulary().len(), context);
+
+    let observer: Observer<'_> = &mut |event| {
+        context.tell(Event::Learning(event));
+        if let Some(trace) = &mut trace {
+            trace.record(event);
+        }
+    };
+    let expert = input.domain.expert(false, &context.cancel)?;
+    let is_testimony = expert.is_some();
+    let run = Run { options, plan, knowledge, saved: saved.as_ref(), context };
+    let attempt = match expert {
+        Some(mut expert) => run.interview(expert.as_mut(), observer)?,
+        None => run.ask_oracle(&input, observer)?,
+    };
+    let conclusion = Conclusion {
+        view: &options.view,
+        orbits: options.prior.orbits,
+        seed: options.seed,
+        input: Some(&input),
+        is_testimony,
+        remarks: &|_| Vec::new(),
+    };
+    let mut learned = conclusion.draw(attempt, context)?;
+    learned.failure = learned.failure.or(trace.and_then(|trace| trace.finish().err()));
+    Ok(learned)
+}
+
+impl LearnOptions {
+    fn validate(&self) -> Result<()> {
+        require!(
+            self.resume.is_none() || self.algorithm != Algorithm::Horn1,
+            "horn1 always starts from nothing, so it cannot --resume"
+        );
+        require!(
+            !matches!(self.strategy.method, Method::Supported(_))
+                || self.algorithm == Algorithm::Closure,
+            "--min-support has a method of its own, and takes no --learner"
+        );
+        require!(
+            !self.view.all_pairs || !self.prior.filters(),
+            "--all-pairs goes with neither --background nor --orbits"
+        );
+        Ok(())
+    }
+}
+
+struct Run<'a> {
+    options: &'a LearnOptions,
+    plan: Plan,
+    knowledge: Knowledge,
+    saved: Option<&'a Saved>,
+    context: &'a Context,
+}
+
+impl Run<'_> {
+    fn ask_oracle(mut self, input: &Input, observer: Observer<'_>) -> Result<Attempt> {
+        require!(self.options.error_rate.is_none(), "--error-rate needs a program");
+        let before = input.domain.work();
+        if let Some(saved) = self.saved {
+            self.context.stage("validating the rules so far");
+            self.plan.resumed = saved.validated(input, self.context)?;
+        }
+        self.context.stage("solving");
+        let mut attempt = Attempt::new(self.plan.run(input.domain(), observer), self.knowledge)?;
+        if !attempt.knowledge.background().is_empty() {
+            attempt.outcome.theory.extend(attempt.knowledge.background().rules());
+            attempt.outcome.form = None;
+        }
+        let work = input.domain.work().into_iter().zip(before);
+        let work = work.map(|((after, noun), (before, _))| count(after - before, noun)).join(", ");
+        Ok(Attempt { work: (!work.is_empty()).then_some(work), ..attempt })
+    }
+
+    fn interview(self, expert: &mut dyn Expert, observer: Observer<'_>) -> Result<Attempt> {
+        let samples = self.plan.method() == Method::Approximate;
+        let mut questioning = Questioning::new(self.plan, self.options.error_rate)?;
+        if samples && !questioning.explores() && self.options.promise.bound.is_none() {
+            self.context
+                .note("--bound tight keeps the same promise, often with far fewer questions");
+        }
+        questioning.claims = self.saved.map(|saved| saved.rules.clone()).unwrap_or_default();
+        self.context.stage("asking");
+        let attempt = questioning.run(expert, self.knowledge, None, observer)?;
+        if let Some(saved) = self.saved {
+            let refuted =
+                saved.rules.iter().positions(|it| attempt.knowledge.counterexample(it).is_some());
+            saved.warn_of(&refuted.collect_vec(), self.context);
+        }
+        Ok(attempt)
+    }
+}

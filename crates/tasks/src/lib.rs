@@ -1,0 +1,62 @@
+//! What each command does, as a function from options to a value.
+//!
+//! [`read`] turns a file into an [`Input`], which holds a [`Domain`]. A task such as [`learn`] takes
+//! that, its options and a [`Context`], and returns its [`Findings`]. It checks the options before
+//! it does any work, prints nothing and listens for no signal.
+//!
+//! Messages name an option as the command line does, `--min-support`. Another front end can pass
+//! them through [`spell_options`].
+
+mod associations;
+mod check;
+mod context;
+mod dialogue;
+mod diff;
+mod domain;
+mod error;
+mod examples;
+mod explore;
+mod files;
+mod findings;
+mod info;
+mod input;
+mod interview;
+mod judge;
+mod learn;
+mod merge;
+mod prior;
+mod promise;
+mod query;
+mod read;
+mod report;
+mod rules;
+mod saved;
+mod strategy;
+mod sweep;
+mod trace;
+mod words;
+
+pub use associations::{AssociationOptions, AssociationRules, Ranking, associations};
+pub use check::{CheckOptions, Checked, Refuted, check};
+pub use context::{Context, Event};
+pub use dialogue::Terminal;
+pub use diff::{Changes, DiffOptions, Difference, diff};
+pub use domain::{BasisRequest, Domain, Effort, Objects, Statements};
+pub use error::{Error, Result};
+pub use explore::{ExploreOptions, Respondent, explore};
+pub use files::Output;
+pub use findings::{Ending, Findings};
+pub use info::{Info, InfoOptions, info};
+pub use input::Input;
+pub use judge::{Measurement, Measuring};
+pub use learn::{LearnOptions, learn};
+pub use merge::{MergeOptions, merge};
+pub use prior::Prior;
+pub use promise::PromiseOptions;
+pub use query::{Queries, Reply, query};
+pub use read::{ReadOptions, read, read_versions, start};
+pub use report::{Plot, Report, ReportOptions, report};
+pub use rules::{Learned, View};
+pub use strategy::{Method, Strategy};
+pub use sweep::{Grid, SweepOptions, Swept, sweep};
+pub use words::spell_options;

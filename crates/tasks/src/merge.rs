@@ -1,0 +1,101 @@
+//! `merge`: what several experts agree and disagree on.
+
+use std::path::{Path, PathBuf};
+
+use derive_setters::Setters;
+use hornpac_expert::{Journal, Knowledge};
+use hornpac_formats::Remark;
+use itertools::Itertools;
+
+use crate::context::Context;
+use crate::error::{Result, invalid, require};
+use crate::examples::ExampleFile;
+use crate::files::{Role, is_dash};
+use crate::interview::Attempt;
+use crate::rules::{Conclusion, Learned, View};
+use crate::strategy::Method;
+use crate::words::count;
+
+/// The options of [`merge`].
+#[derive(Clone, Debug, Default, Setters)]
+#[must_use]
+pub struct MergeOptions {
+    /// Sets which rules to show.
+    view: View,
+    /// Sets a `.csv` or `.cxt` file that gets everyone's examples.
+    #[setters(into)]
+    save_examples: Option<PathBuf>,
+}
+
+impl MergeOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// Finds the rules that follow for the experts of all `journals`. Each is called by its file's name.
+pub fn merge(
+    journals: &[impl AsRef<Path>],
+    options: &MergeOptions,
+    context: &Context,
+) -> Result<Learned> {
+    let (context, paths) = (&context.begin(&[]), journals.iter().map(AsRef::as_ref).collect_vec());
+    require!(!paths.is_empty(), "there is nothing to merge");
+    if let Some(path) = paths.iter().filter_map(|path| path.canonicalize().ok()).duplicates().next()
+    {
+        return Err(invalid!("{} is named twice", path.display()));
+    }
+    let stems_differ = paths.iter().map(|path| path.file_stem()).all_unique();
+    let mut experts = Vec::new();
+    for path in &paths {
+        let name = path.file_stem().filter(|_| stems_differ).unwrap_or(path.as_os_str());
+        experts.push((name.to_string_lossy().into_owned(), knowledge_in(path, context)?));
+    }
+    let vocabulary = experts[0].1.vocabulary().clone();
+    options.view.validate(&vocabulary, Method::Exact, None)?;
+    let examples = ExampleFile::claim(options.save_examples.as_deref(), context)?;
+
+    context.stage("merging");
+    let merged = hornpac_expert::merge(experts, &context.cancel)?;
+    let conclusion = Conclusion {
+        view: &options.view,
+        orbits: false,
+        seed: 0,
+        input: None,
+        is_testimony: true,
+        remarks: &|rules| merged.remarks(rules),
+    };
+    if context.cancel.check().is_ok() {
+        for name in &merged.unfinished {
+            context
+                .warn(format!("{name} has not explored the whole domain, so rules may be missing"));
+        }
+    }
+    let attempt = Attempt::new(Ok(merged.outcome.clone()), Knowledge::new(vocabulary.clone()))?;
+    let mut learned = conclusion.draw(attempt, context)?;
+    learned.failure =
+        examples.and_then(|file| file.save(&vocabulary, merged.examples.iter()).err());
+    let disputed =
+        learned.document.remarks.iter().filter(|it| matches!(it, Remark::Disagreement { .. }));
+    learned.summary.push(format!(
+        "All {} accept them. They have {} and {}.",
+        count(paths.len(), "expert"),
+        count(merged.examples.len(), "example"),
+        count(disputed.count(), "disagreement")
+    ));
+    Ok(learned)
+}
+
+fn knowledge_in(path: &Path, context: &Context) -> Result<Knowledge> {
+    let mut journal = if is_dash(path) {
+        context.read(path, Role::Input, |source| Ok(Journal::from_source(&source)?))?
+    } else {
+        context.files.enter(path, Role::Input)?;
+        let path = path.to_owned();
+        context.wait_for(move || Ok(Journal::read(&path)?))?
+    };
+    let cancel = context.grace();
+    journal.set_cancel(&cancel);
+    journal.knowledge().or_else(|error| cancel.check().map_err(Into::into).and(Err(error.into())))
+}

@@ -1,0 +1,41 @@
+//! The promise as a user gives it, with the parts left open whose default depends on the task.
+
+use derive_setters::Setters;
+use hornpac_core::{Bound, Distribution, Guarantee, Promise};
+
+use crate::error::Result;
+
+/// How close an approximation must be.
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct PromiseOptions {
+    /// Sets the largest share of random sets that the rules may get wrong. The default is 0.05.
+    pub(crate) epsilon: Option<f64>,
+    /// Sets the largest probability that they get more wrong. The default is 0.05.
+    pub(crate) delta: Option<f64>,
+    /// Sets what counts as an error.
+    guarantee: Guarantee,
+    /// Sets how sets are drawn.
+    pub(crate) distributions: Option<Vec<Distribution>>,
+    /// Sets how many sets each test draws.
+    pub(crate) bound: Option<Bound>,
+}
+
+impl PromiseOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The promise, with `default`'s values where none is given.
+    pub(crate) fn resolve(&self, default: Promise) -> Result<Promise> {
+        let epsilon = self.epsilon.unwrap_or(default.epsilon);
+        let promise = Promise::new(epsilon, self.delta.unwrap_or(default.delta))
+            .guarantee(self.guarantee)
+            .bound(self.bound.unwrap_or(default.bound))
+            .distributions(self.distributions.clone().unwrap_or(default.distributions));
+        promise.validate()?;
+        Ok(promise)
+    }
+}

@@ -1,0 +1,138 @@
+//! `report`: the rows of sweeps as a page with plots.
+
+mod canvas;
+mod groups;
+mod heat;
+mod page;
+mod promise;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+pub use canvas::Plot;
+use derive_setters::Setters;
+use groups::Section;
+
+use crate::context::Context;
+use crate::error::{Result, invalid, require};
+use crate::files::{Output, Role, make_folder};
+use crate::sweep::{Row, read_rows};
+use crate::words::count;
+
+/// The options of [`report`].
+#[derive(Clone, Debug, Default, Setters)]
+#[must_use]
+pub struct ReportOptions {
+    /// Sets a folder that gets each plot as an SVG file.
+    #[setters(into)]
+    svg: Option<PathBuf>,
+}
+
+impl ReportOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// Tables and plots of some runs.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// One HTML page that loads nothing.
+    pub page: String,
+    /// Its plots.
+    pub plots: Vec<Plot>,
+    /// The number of runs.
+    pub runs: usize,
+    /// What looks wrong in the files.
+    pub warnings: Vec<String>,
+}
+
+impl Report {
+    /// What a person should be told beside it.
+    pub fn summary(&self) -> Vec<String> {
+        vec![format!("Reported on {}.", count(self.runs, "run"))]
+    }
+}
+
+/// Reports on the runs in `files`, which [`sweep`](crate::sweep) has written.
+pub fn report(
+    files: &[impl AsRef<Path>],
+    options: &ReportOptions,
+    context: &Context,
+) -> Result<Report> {
+    let context = &context.begin(&[]);
+    let rows = distinct_rows(files, context)?;
+    require!(!rows.is_empty(), "there is no run to report on");
+    let runs = rows.len();
+    context.stage("drawing");
+    let (page, plots) = context.wait_for(move || draw(&rows))?;
+    if let Some(folder) = &options.svg {
+        make_folder(folder)?;
+        let file = |plot: &Plot| {
+            Output::in_folder(&folder.join(format!("{}.svg", plot.name)), &context.files)
+        };
+        let outputs: Vec<Output> = plots.iter().map(file).collect::<Result<_>>()?;
+        for (plot, output) in plots.iter().zip(outputs) {
+            output.write(|out| out.write_all(plot.svg.as_bytes()))?;
+        }
+    }
+    Ok(Report { page, plots, runs, warnings: context.warnings() })
+}
+
+fn distinct_rows(files: &[impl AsRef<Path>], context: &Context) -> Result<Vec<Row>> {
+    let (mut rows, mut seen) = (Vec::new(), HashSet::new());
+    for path in files.iter().map(AsRef::as_ref) {
+        let observed = context.clone();
+        let found = context.read(path, Role::Input, move |source| read_rows(&source, &observed))?;
+        let expected = rows.len() + found.len();
+        rows.extend(found.into_iter().map(|(_, row)| row).filter(|row| {
+            let Row { input, input_digest, vocabulary_digest, command, version, .. } = row;
+            let origin = [input, input_digest, vocabulary_digest, command, version];
+            seen.insert((origin.map(String::clone), row.settings()))
+        }));
+        if rows.len() < expected {
+            let repeated = count(expected - rows.len(), "run");
+            context.warn(format!("{}: left out {repeated} seen before", path.display()));
+        }
+    }
+    Ok(rows)
+}
+
+fn draw(rows: &[Row]) -> Result<(String, Vec<Plot>)> {
+    let sections = Section::split(rows);
+    let plots: canvas::Result<Vec<_>> = sections.iter().map(plots).collect();
+    let mut plots = plots.map_err(|cause| invalid!("cannot draw a plot: {cause}"))?;
+    for (number, plots) in (1..).zip(&mut plots).filter(|_| sections.len() > 1) {
+        for plot in plots {
+            plot.name = format!("{number}-{}", plot.name);
+        }
+    }
+    Ok((page::page(&sections, &plots), plots.concat()))
+}
+
+fn plots(section: &Section<'_>) -> canvas::Result<Vec<Plot>> {
+    let mut plots = Vec::new();
+    for (part, series) in section.series.chunks(promise::MOST_SERIES).enumerate() {
+        let name =
+            |kind: &str| if part == 0 { kind.into() } else { format!("{kind}-{}", part + 1) };
+        plots.push(Plot {
+            name: name("error"),
+            caption: "Each dot is a run, and the lines join the means. Series stand a little to \
+                      either side of their ε. The promise is to stay on or below the dashed line.",
+            svg: promise::error(section, series)?,
+        });
+        plots.push(Plot {
+            name: name("failures"),
+            caption: "The share of runs whose error exceeds their ε. Its expected value is \
+                      promised to stay on or below the dashed line.",
+            svg: promise::failures(section, series)?,
+        });
+    }
+    for measure in groups::MEASURES.iter().filter(|measure| measure.mapped) {
+        let (name, svg) = (measure.name.replace(' ', "-"), heat::map(section, measure)?);
+        plots.push(Plot { name, caption: "Means over the seeds, shaded on a log scale.", svg });
+    }
+    Ok(plots)
+}

@@ -1,0 +1,104 @@
+//! The result of `learn`, `explore` and `merge`.
+
+use std::io::{self, Write};
+
+use hornpac_core::{Rule, Status};
+use hornpac_formats::{Document, Format, Remark};
+
+use super::summary;
+use super::tidy::Draft;
+use super::view::View;
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::findings::{Ending, Findings};
+use crate::input::Input;
+use crate::interview::Attempt;
+
+/// Rules, and all that is known about them.
+///
+/// A run that was stopped, or whose oracle failed on the way, still gives its rules so far. Their
+/// status is then [`Status::Stopped`], and [`failure`](Self::failure) has any cause.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Learned {
+    /// The rules with their variables, status and remarks.
+    pub document: Document,
+    /// Why the oracle could not go on.
+    pub failure: Option<Error>,
+    pub(crate) is_cut_short: bool,
+    pub(crate) summary: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// How to turn an attempt into a result.
+pub(crate) struct Conclusion<'a> {
+    pub(crate) view: &'a View,
+    pub(crate) orbits: bool,
+    pub(crate) seed: u64,
+    pub(crate) input: Option<&'a Input>,
+    /// Whether the answers were someone's word, which nothing can check.
+    pub(crate) is_testimony: bool,
+    /// Remarks beyond the knowledge's own, for the tidied rules.
+    pub(crate) remarks: &'a dyn Fn(&[Rule]) -> Vec<Remark>,
+}
+
+impl Conclusion<'_> {
+    pub(crate) fn draw(&self, attempt: Attempt, context: &Context) -> Result<Learned> {
+        let Attempt { outcome, mut knowledge, work, failure } = attempt;
+        let is_stopped = outcome.status == Status::Stopped;
+        let was_cancelled = is_stopped && context.cancel.check().is_err();
+        context.stage("tidying the rules");
+        let form = (!self.view.all_pairs || is_stopped).then_some(self.view.form);
+        let mut draft = Draft::new(&outcome, knowledge.vocabulary(), form, context)?;
+        let found = draft.document.rules.len();
+        draft.document.seed = self.seed;
+        draft.document.remarks = (self.remarks)(&draft.document.rules);
+        draft.judge_promise();
+        draft.apply_knowledge(
+            &mut knowledge,
+            self.orbits,
+            self.input.filter(|_| !self.is_testimony),
+        )?;
+        self.view.apply(&mut draft, self.input)?;
+        if let Some(input) = self.input {
+            draft.add_supports(input)?;
+        }
+        let Draft { mut document, is_cut_short, .. } = draft;
+        for warning in &document.warnings {
+            context.warn(warning);
+        }
+        let elapsed = context.elapsed() + self.input.map(|it| it.reading_time).unwrap_or_default();
+        let mut summary = summary::summarize(&document, found, elapsed, work);
+        summary.extend(summary::count_pairs(&outcome, &context.grace()));
+        document.warnings.splice(0..0, self.input.iter().flat_map(|it| it.warnings.clone()));
+        Ok(Learned {
+            document,
+            failure: failure.map(Error::from),
+            is_cut_short: is_cut_short || was_cancelled,
+            summary,
+            warnings: context.warnings(),
+        })
+    }
+}
+
+impl Findings for Learned {
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        self.document.write(format, out)
+    }
+
+    fn ending(&self) -> Ending {
+        match (&self.failure, self.is_cut_short) {
+            (Some(_), _) => Ending::Failed,
+            (None, true) => Ending::CutShort,
+            (None, false) => Ending::Done,
+        }
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn summary(&self) -> Vec<String> {
+        self.summary.clone()
+    }
+}

@@ -1,0 +1,11 @@
+//! From a run's outcome to the rules that a user gets.
+
+mod learned;
+mod summary;
+mod tidy;
+mod view;
+
+pub(crate) use learned::Conclusion;
+pub use learned::Learned;
+pub(crate) use tidy::Draft;
+pub use view::View;

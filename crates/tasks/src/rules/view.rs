@@ -1,0 +1,87 @@
+//! Which of a run's rules to show, and in what form.
+
+use derive_setters::Setters;
+use hornpac_core::Form;
+use hornpac_formats::Vocabulary;
+use itertools::Itertools;
+
+use super::tidy::Draft;
+use crate::domain::Statements;
+use crate::error::{Result, ResultExt, require};
+use crate::input::Input;
+use crate::strategy::Method;
+
+/// Which rules to show, and in what form. The status is about the rules before any filter.
+#[derive(Clone, Debug, Default, Setters)]
+#[setters(into)]
+#[must_use]
+pub struct View {
+    /// Sets the form.
+    pub(super) form: Form,
+    /// Sets whether [`Method::Bounded`] with 2 lists every pair, and not just those from which the
+    /// rest follow.
+    pub(crate) all_pairs: bool,
+    /// Sets whether text shows variables that all exclude each other as one line.
+    groups: bool,
+    /// Sets whether to show only what does not follow from the input's own Horn clauses.
+    hidden: bool,
+    /// Sets a variable that the rules must mention.
+    about: Option<String>,
+    /// Sets how many rules to show at most.
+    top: Option<usize>,
+}
+
+impl View {
+    /// All rules, in minimal form.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Fails unless it fits the run.
+    pub(crate) fn validate(
+        &self,
+        vocabulary: &Vocabulary,
+        method: Method,
+        input: Option<&Input>,
+    ) -> Result<()> {
+        require!(
+            !self.all_pairs || method == Method::Bounded(2),
+            "--all-pairs needs --max-literals 2"
+        );
+        require!(!self.hidden || statements(input).is_some(), "--hidden needs a formula");
+        self.subject(vocabulary).map(drop)
+    }
+
+    pub(super) fn apply(&self, draft: &mut Draft, input: Option<&Input>) -> Result<()> {
+        let vocabulary = draft.document.vocabulary.clone();
+        draft.document.groups = self.groups;
+        if let Some(statements) = statements(input).filter(|_| self.hidden)
+            && let Some(rules) = draft.step("apply --hidden", |document, cancel| {
+                Ok(statements.beyond(&document.rules, &vocabulary, cancel)?)
+            })?
+        {
+            draft.filter(rules, |kept| {
+                format!("the {kept} that go beyond the input's own Horn clauses")
+            });
+        }
+        if let Some(variable) = self.subject(&vocabulary)? {
+            let rules =
+                draft.document.rules.iter().filter(|rule| rule.variables().contains(&variable));
+            let name = vocabulary.show_list([variable]);
+            draft
+                .filter(rules.cloned().collect(), |kept| format!("the {kept} that mention {name}"));
+        }
+        if let Some(top) = self.top.filter(|&top| top < draft.document.rules.len()) {
+            draft.filter(draft.document.rules[..top].to_vec(), |kept| format!("the first {kept}"));
+        }
+        Ok(())
+    }
+
+    fn subject(&self, vocabulary: &Vocabulary) -> Result<Option<usize>> {
+        self.about.as_ref().map(|name| vocabulary.find(name)).transpose().about("--about")
+    }
+}
+
+fn statements(input: Option<&Input>) -> Option<&Statements> {
+    input?.domain.statements()
+}
