@@ -41,7 +41,14 @@ pub enum Distribution {
     /// A set with a probability in proportion to the number of [rows](crate::Oracle::rows) that
     /// contain it.
     Frequent,
+    /// Variables that fit together, as a user of a configurator picks them: a size as for
+    /// [`Scales`](Self::Scales) but at most 63, and then each variable uniformly among those that
+    /// some model has together with the earlier ones.
+    Choices,
 }
+
+/// The largest set of [`Distribution::Choices`].
+pub(crate) const MOST_CHOICES: usize = 63;
 
 /// How many sets the i-th equivalence query draws from each distribution.
 #[derive(

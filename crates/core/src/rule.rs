@@ -63,6 +63,11 @@ impl Rule {
         variables.chain(self.conclusion.is_none().then_some(None))
     }
 
+    /// The Horn clauses that this rule stands for.
+    pub fn clauses(&self) -> impl Iterator<Item = Self> + '_ {
+        self.heads().map(|head| Self::clause(self.premise.iter().copied(), head))
+    }
+
     /// The variables on both sides.
     pub fn variables(&self) -> impl Iterator<Item = usize> + '_ {
         self.premise.iter().chain(self.conclusion().into_iter().flatten()).copied()

@@ -20,6 +20,8 @@ struct Names {
     /// The numbers of the variables whose given name had to be made unique.
     renamed: FxHashSet<usize>,
     numbers: FxHashMap<String, usize>,
+    /// The input's own variables, if the second half of these names are their negations.
+    negated: Option<Arc<Names>>,
 }
 
 /// A choice among an input's variables. In rules and sets they count from 0, in the input's order;
@@ -55,7 +57,7 @@ impl Vocabulary {
         }
         Self {
             numbers: (1..=unique.len()).collect(),
-            all: Arc::new(Names { unique, given, renamed, numbers }),
+            all: Arc::new(Names { unique, given, renamed, numbers, negated: None }),
         }
     }
 
@@ -124,6 +126,56 @@ impl Vocabulary {
     #[must_use]
     pub fn whole(&self) -> Self {
         self.choose(1..=self.all.unique.len())
+    }
+
+    /// These variables of a formula, and after them `not a` for each `a`. A name that the input has
+    /// stays its own, and the negation that would share it becomes `not a@number`.
+    #[must_use]
+    pub fn with_negations(&self) -> Self {
+        let plain = self.without_negations();
+        let Names { unique, given, renamed, numbers, .. } = &*plain.all;
+        let (n, mut unique, mut numbers) = (unique.len(), unique.clone(), numbers.clone());
+        for place in 0..n {
+            let mut name = format!("not {}", unique[place]);
+            while numbers.contains_key(&name) {
+                name += &format!("@{}", place + 1);
+            }
+            numbers.insert(name.clone(), n + place + 1);
+            unique.push(name);
+        }
+        let renamed = renamed.iter().flat_map(|number| [*number, n + number]).collect();
+        let negated = Some(Arc::clone(&plain.all));
+        let all = Arc::new(Names { unique, given: given.repeat(2), renamed, numbers, negated });
+        Self {
+            all,
+            numbers: [0, n]
+                .iter()
+                .flat_map(|shift| plain.numbers.iter().map(move |it| it + shift))
+                .collect(),
+        }
+    }
+
+    /// Whether it comes from [`with_negations`](Self::with_negations).
+    pub fn has_negations(&self) -> bool {
+        self.all.negated.is_some()
+    }
+
+    /// The input's own variables of which it has a literal.
+    #[must_use]
+    pub fn without_negations(&self) -> Self {
+        let Some(plain) = &self.all.negated else { return self.clone() };
+        let variables =
+            (0..self.len()).map(|variable| self.literal(variable).unsigned_abs() as usize);
+        Self { all: Arc::clone(plain), numbers: variables.sorted_unstable().dedup().collect() }
+    }
+
+    /// A variable as a DIMACS literal of the input. Panics if it is out of range.
+    pub fn literal(&self, variable: usize) -> i32 {
+        let own = self.all.negated.as_ref().map_or(usize::MAX, |plain| plain.unique.len());
+        match self.numbers[variable] {
+            number if number > own => -((number - own) as i32),
+            number => number as i32,
+        }
     }
 
     /// The chosen members of a set of the input's variables.

@@ -8,8 +8,8 @@ use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 
 use crate::backbone::Simplified;
 use crate::cnf::Cnf;
-use crate::literal::{Clause, normalize};
-use crate::solver::{Number, Problem, Projection, Solver};
+use crate::literal::{Clause, Lit, normalize};
+use crate::solver::{Number, Position, Problem, Projection, Solver};
 use crate::work::{Meter, Work};
 
 /// How often a thread that waits for the backbone looks at its signal.
@@ -18,6 +18,8 @@ const POLL: Duration = Duration::from_micros(500);
 /// A formula in a solver's terms, whose first variables are those of the vocabulary.
 pub(crate) struct Formula {
     pub(crate) projection: Arc<Projection>,
+    /// Whether the second half of the positions are the negations of the first.
+    pub(crate) has_negations: bool,
     pub(crate) variables: usize,
     pub(crate) clauses: Vec<Clause>,
     /// Where each clause stands in the input, whose tautologies are left out.
@@ -57,7 +59,12 @@ impl Formula {
     /// The clauses of `solver`, which come from no input.
     pub(crate) fn of(solver: Solver, projection: Projection) -> Self {
         let (variables, clauses) = solver.into_clauses();
+        Self::of_clauses(variables, clauses, projection)
+    }
+
+    fn of_clauses(variables: usize, clauses: Vec<Clause>, projection: Projection) -> Self {
         Self {
+            has_negations: false,
             projection: Arc::new(projection),
             variables,
             clauses,
@@ -66,6 +73,39 @@ impl Formula {
             simplifying: Mutex::default(),
             meters: Mutex::default(),
         }
+    }
+
+    /// The same clauses, with a position for the negation of each position after those.
+    pub(crate) fn with_negations(&self) -> Self {
+        let mut projection = Projection::clone(&self.projection);
+        for &lit in self.projection.literals() {
+            projection.push(!lit);
+        }
+        let negated = Self::of_clauses(self.variables, self.clauses.clone(), projection);
+        Self { origins: self.origins.clone(), has_negations: true, ..negated }
+    }
+
+    /// A formula with negations as one in which each position is a variable of its own. A clause
+    /// over the vocabulary forbids a set of positions, so it becomes a Horn clause.
+    pub(crate) fn dual_rail(&self) -> Self {
+        let (mut solver, n) = (Solver::new(), self.positions() / 2);
+        let projection = Projection::fresh(&mut solver, 2 * n);
+        let hidden: Vec<Lit> =
+            (n..self.variables).map(|_| solver.new_variable().positive()).collect();
+        let translate = |&lit: &Lit| match self.projection.position(!lit) {
+            Some(forbidden) => !projection.literal(forbidden),
+            None if lit.is_positive() => hidden[lit.variable() - n],
+            None => !hidden[lit.variable() - n],
+        };
+        for clause in &self.clauses {
+            solver.add_clause(clause.iter().map(translate));
+        }
+        for variable in 0..n {
+            let [on, off] = [variable, n + variable].map(|at| projection.literal(Position(at)));
+            solver.add_clause([on, off]);
+            solver.add_clause([!on, !off]);
+        }
+        Self::of(solver, projection)
     }
 
     /// The size of the vocabulary.

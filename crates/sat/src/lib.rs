@@ -12,6 +12,7 @@ mod literal;
 mod models;
 mod oracle;
 mod patches;
+mod plain;
 mod search;
 mod session;
 pub mod solver;

@@ -7,6 +7,7 @@ use hornpac_core::oracle::Factory;
 use hornpac_core::{Answer, Cancel, Error, Oracle, Result, Rule, VarSet};
 
 use crate::formula::Formula;
+use crate::plain::Plain;
 use crate::session::Session;
 use crate::solver::{Projection, Solver};
 use crate::{Cnf, Work};
@@ -43,6 +44,21 @@ impl CnfOracle {
         Ok(Self::sharing(&Arc::new(Formula::new(cnf, vocabulary)?)))
     }
 
+    /// The same domain over literals: after its n variables come their n negations.
+    #[must_use]
+    pub fn with_negations(&self) -> Self {
+        match self.formula.has_negations {
+            true => self.clone(),
+            false => Self::sharing(&Arc::new(self.formula.with_negations())),
+        }
+    }
+
+    /// An oracle for the same domain that puts every query to varisat, with no layer in front. It is
+    /// far slower, and a check on this one.
+    pub fn varisat_alone(&self) -> impl Oracle + use<> {
+        Plain::new(&self.formula)
+    }
+
     /// The work done so far by this oracle and all its copies.
     pub fn work(&self) -> Work {
         self.formula.work()
@@ -55,7 +71,7 @@ impl CnfOracle {
         move || Self::sharing(&formula)
     }
 
-    fn sharing(formula: &Arc<Formula>) -> Self {
+    pub(crate) fn sharing(formula: &Arc<Formula>) -> Self {
         Self { formula: Arc::clone(formula), session: None, cancel: Cancel::new() }
     }
 
@@ -64,8 +80,10 @@ impl CnfOracle {
     fn session(&mut self) -> Result<Option<&mut Session>> {
         if self.session.is_none() {
             let simplified = self.formula.simplified(&self.cancel)?;
-            let start = |shared| Session::new(shared, &self.cancel, self.formula.new_meter());
-            self.session = simplified.map(start).transpose()?;
+            let Self { formula, cancel, .. } = self;
+            let start =
+                |shared| Session::new(shared, formula.has_negations, cancel, formula.new_meter());
+            self.session = simplified.map(start);
         }
         Ok(self.session.as_mut())
     }
@@ -111,6 +129,25 @@ impl Oracle for CnfOracle {
     fn minimal_premise(&mut self, premise: &[usize], head: Option<usize>) -> Result<Vec<usize>> {
         Rule::conflict(premise.iter().copied().chain(head).max()).check_within(self.variables())?;
         self.session()?.map_or(Ok(Vec::new()), |session| session.minimal_premise(premise, head))
+    }
+
+    fn compatible(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = usize>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        match self.session()? {
+            Some(session) => session.compatible(candidates, most),
+            None => {
+                // Each is tried, and none fits.
+                while most > 0 && candidates.next().is_some() {}
+                Ok(Vec::new())
+            }
+        }
+    }
+
+    fn has_negations(&self) -> bool {
+        self.formula.has_negations
     }
 
     fn known_rules(&self) -> Vec<Rule> {

@@ -19,7 +19,8 @@ pub(crate) struct Session {
     pub(crate) solver: Solver,
     models: Option<Models>,
     /// The patches that take a variable out of the base, and those that put one in.
-    losses: Patches,
+    losses: Option<Patches>,
+    has_negations: bool,
     gains: Option<Patches>,
     /// Varies the models that are stored. No answer depends on it.
     rng: ChaCha8Rng,
@@ -32,14 +33,14 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(
         formula: Arc<Simplified>,
+        has_negations: bool,
         cancel: &Cancel,
         meter: Arc<Meter>,
-    ) -> Result<Self> {
-        let mut solver = Solver::sharing(Arc::clone(&formula.problem), cancel, meter);
-        let removable = formula.base.difference(&formula.backbone);
-        Ok(Self {
-            losses: Patches::new(&formula, &mut solver, removable)?,
-            solver,
+    ) -> Self {
+        Self {
+            solver: Solver::sharing(Arc::clone(&formula.problem), cancel, meter),
+            losses: None,
+            has_negations,
             models: None,
             gains: None,
             rng: ChaCha8Rng::seed_from_u64(0),
@@ -48,7 +49,7 @@ impl Session {
 
             scratch: formula.backbone.clone(),
             formula,
-        })
+        }
     }
 
     pub(crate) fn implies(&mut self, rule: &Rule) -> Result<Answer> {
@@ -67,11 +68,22 @@ impl Session {
     }
 
     pub(crate) fn is_member(&mut self, set: &VarSet) -> Result<bool> {
+        if self.has_negations {
+            let mut closure = set.clone();
+            return Ok(self.close(&mut closure)? && closure == *set);
+        }
         Ok(self.formula.backbone.is_subset(set)
             && self.consequences(set)?.is_some_and(<[Lit]>::is_empty))
     }
 
     pub(crate) fn close(&mut self, set: &mut VarSet) -> Result<bool> {
+        if self.has_negations {
+            // A literal follows if its negation cannot be added. Only for false is that so of both.
+            let n = set.variables() / 2;
+            let conflicts = self.conflicts(set, &VarSet::full(2 * n))?;
+            set.extend(conflicts.iter().map(|position| (position + n) % (2 * n)));
+            return Ok(conflicts.len() <= n);
+        }
         let Some(count) = self.consequences(set)?.map(<[Lit]>::len) else { return Ok(false) };
         let consequences = &self.assumptions[self.assumptions.len() - count..];
         set.extend(self.formula.projection.members_of(consequences.iter().copied()));
@@ -82,10 +94,13 @@ impl Session {
     /// What `set` implies beyond itself and the backbone, or `None` for false. These literals
     /// are the last assumptions.
     fn consequences(&mut self, set: &VarSet) -> Result<Option<&[Lit]>> {
-        if !self.assume(set)? {
-            return Ok(None);
+        if self.losses.is_none() {
+            let removable = self.formula.base.difference(&self.formula.backbone);
+            self.losses = Some(Patches::new(&self.formula, &mut self.solver, removable)?);
         }
+        let consistent = self.assume(set)?;
         let Self { formula, solver, assumptions, candidates, losses, .. } = self;
+        let (true, Some(losses)) = (consistent, losses) else { return Ok(None) };
         let (projection, search) = (&formula.projection, &solver.search);
         let kept = projection.literals_of(losses.suspects(formula, search, assumptions).iter());
         let in_model = search.flips().chain(kept.filter(|&lit| search.holds(lit)));
@@ -137,6 +152,35 @@ impl Session {
         })?;
         conflicts.extend(projection.members_of(assumptions[given..].iter().map(|&lit| !lit)));
         Ok(conflicts)
+    }
+
+    pub(crate) fn compatible(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = usize>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        let Self { formula, solver, assumptions, .. } = self;
+        let (mut kept, mut has_model) = (Vec::new(), false);
+        assumptions.clear();
+        while kept.len() < most
+            && let Some(candidate) = candidates.next()
+        {
+            if candidate >= formula.base.variables() {
+                Rule::conflict([candidate]).check_within(formula.base.variables())?;
+            }
+            if formula.dead.contains(candidate) {
+                continue;
+            }
+            let lit = formula.projection.literal(Position(candidate));
+            assumptions.push(lit);
+            has_model = (has_model && solver.holds(lit)) || solver.solve(assumptions)?;
+            if has_model {
+                kept.push(candidate);
+            } else {
+                assumptions.pop();
+            }
+        }
+        Ok(kept)
     }
 
     pub(crate) fn minimal_premise(

@@ -67,6 +67,27 @@ impl Oracle for TableOracle {
         Ok(VarSet::of(self.variables(), conflicts))
     }
 
+    fn compatible(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = usize>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        let mut kept = Vec::new();
+        self.extent.fill(self.table.rows.len());
+        while kept.len() < most
+            && let Some(candidate) = candidates.next()
+        {
+            let Some(column) = self.table.columns.get(candidate) else {
+                return Rule::conflict([candidate]).check_within(self.variables()).map(|()| kept);
+            };
+            if self.extent.intersects(column) {
+                self.extent.restrict(column);
+                kept.push(candidate);
+            }
+        }
+        Ok(kept)
+    }
+
     fn rows(&self) -> Option<Arc<[VarSet]>> {
         Some(Arc::clone(&self.table.rows))
     }

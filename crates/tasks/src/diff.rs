@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use derive_setters::Setters;
-use hornpac_core::{Form, Promise, Rule, Status};
+use hornpac_core::{Form, Rule, Status};
 use hornpac_formats::{Format, Vocabulary};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -13,9 +13,9 @@ use crate::context::{Context, Event};
 use crate::error::{Result, ResultExt};
 use crate::findings::{Ending, Findings, lacks, write_json, write_warnings};
 use crate::input::Input;
-use crate::promise::PromiseOptions;
+use crate::promise::{PromiseOptions, default_for};
 use crate::rules::Draft;
-use crate::saved::clauses;
+
 use crate::strategy::{Method, Plan, Strategy};
 use crate::words::{count, percent};
 
@@ -75,7 +75,7 @@ pub fn diff(
     context: &Context,
 ) -> Result<Difference> {
     let context = &context.begin(&[]);
-    let promise = options.promise.resolve(Promise::default())?;
+    let promise = options.promise.resolve(default_for(old.domain()))?;
     let plan =
         Plan { seed: options.seed, ..Plan::new(options.strategy.clone(), promise, context)? };
     let [old, new] = without_numbered([old, new], context)?;
@@ -174,7 +174,7 @@ fn own_rules(
     let (mut oracle, cancel) = (other.domain.oracle()?, context.grace());
     oracle.set_cancel(&cancel);
     for rule in &rules {
-        let questions = clauses(rule).map(|clause| clause.rename(|v| there[v])).collect_vec();
+        let questions = rule.clauses().map(|clause| clause.rename(|v| there[v])).collect_vec();
         let answers = cancel.check().and_then(|()| oracle.implies_each(&questions));
         let Some(answers) = answers.unless_cancelled()? else { return Ok(Status::Stopped) };
         let refuted = rule.heads().zip(answers).filter(|(_, answer)| !answer.is_valid());

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use derive_setters::Setters;
-use hornpac_core::{Algorithm, Promise};
+use hornpac_core::{Algorithm, Theory};
 use hornpac_expert::{Expert, Knowledge};
 use itertools::Itertools;
 
@@ -13,7 +13,7 @@ use crate::files::Role;
 use crate::input::Input;
 use crate::interview::{Attempt, Questioning};
 use crate::prior::Prior;
-use crate::promise::PromiseOptions;
+use crate::promise::{PromiseOptions, default_for};
 use crate::rules::{Conclusion, Learned, View};
 use crate::saved::Saved;
 use crate::strategy::{Method, Plan, Strategy};
@@ -60,7 +60,7 @@ type Observer<'a> = &'a mut dyn FnMut(hornpac_core::Event<'_>);
 /// Finds the rules that hold in `input`.
 pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result<Learned> {
     let context = &context.begin(&input.warnings);
-    let promise = options.promise.resolve(Promise::default())?;
+    let promise = options.promise.resolve(default_for(input.domain()))?;
     let plan = Plan::new(options.strategy.clone(), promise, context)?;
     let plan = Plan { algorithm: options.algorithm, seed: options.seed, ..plan };
     options.validate()?;
@@ -134,7 +134,8 @@ impl Run<'_> {
         let before = input.domain.work();
         if let Some(saved) = self.saved {
             self.context.stage("validating the rules so far");
-            self.plan.resumed = saved.validated(input, self.context)?;
+            let valid = saved.validated(input, self.context)?;
+            self.plan.resumed = Some(Theory::of(input.vocabulary().len(), valid));
         }
         self.context.stage("solving");
         let mut attempt = Attempt::new(self.plan.run(input.domain(), observer), self.knowledge)?;

@@ -3,7 +3,18 @@
 use derive_setters::Setters;
 use hornpac_core::{Bound, Distribution, Guarantee, Promise};
 
+use crate::domain::Domain;
 use crate::error::Result;
+
+/// The promise for a user who has given none. Drawing `choices` takes queries, so it is left out
+/// where those are costly.
+pub(crate) fn default_for(domain: &dyn Domain) -> Promise {
+    let mut promise = Promise::default();
+    if domain.oracle().is_ok_and(|oracle| !oracle.is_costly()) {
+        promise.distributions.push(Distribution::Choices);
+    }
+    promise
+}
 
 /// How close an approximation must be.
 #[derive(Clone, Debug, Default, Setters)]

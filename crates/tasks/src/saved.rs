@@ -61,7 +61,7 @@ impl Saved {
         let invalid =
             input.refute(&doubtful, &cancel)?.into_iter().map(|(at, _)| places[at]).collect_vec();
         self.warn_of(&invalid, context);
-        let parts = invalid.iter().flat_map(|&place| clauses(&self.rules[place])).collect_vec();
+        let parts = invalid.iter().flat_map(|&place| self.rules[place].clauses()).collect_vec();
         let refuted = input.refute(&parts, &cancel)?.into_iter().map(|(place, _)| place);
         let valid = without(&self.rules, &invalid)
             .chain(without(&parts, &refuted.collect_vec()).collect_vec());
@@ -80,11 +80,6 @@ impl Saved {
             ));
         }
     }
-}
-
-/// The Horn clauses that a rule stands for.
-pub(crate) fn clauses(rule: &Rule) -> impl Iterator<Item = Rule> + '_ {
-    rule.heads().map(|head| Rule::clause(rule.premise().iter().copied(), head))
 }
 
 fn without<'a>(rules: &'a [Rule], places: &'a [usize]) -> impl Iterator<Item = Rule> + 'a {

@@ -1,7 +1,9 @@
 //! Choosing how to find a domain's rules, from what is wanted and what the domain offers.
 
 use derive_setters::Setters;
-use hornpac_core::{Algorithm, Cancel, Event, Failure, Learner, Outcome, Promise, Rule, Status};
+use hornpac_core::{
+    Algorithm, Cancel, Event, Failure, Learner, Outcome, Promise, Rule, Status, Theory,
+};
 
 use crate::context::Context;
 use crate::domain::{BasisRequest, Domain, Effort};
@@ -10,6 +12,8 @@ use crate::words::count;
 
 /// An exact envelope is not tried within a budget for a larger vocabulary.
 const BUDGET_VARIABLES: usize = 5_000;
+/// A truth table counts no steps, so within a budget it is for no more variables than this.
+const BUDGET_TABULATED: usize = 12;
 /// More premises than this are worth a warning.
 const MANY_PREMISES: f64 = 1e6;
 const COMPLETE: usize = 2;
@@ -97,7 +101,7 @@ pub(crate) struct Plan {
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
     /// Valid rules to go on from.
-    pub(crate) resumed: Vec<Rule>,
+    pub(crate) resumed: Option<Theory>,
 }
 
 impl Plan {
@@ -119,7 +123,7 @@ impl Plan {
             seed: 0,
             threads: context.threads,
             cancel: context.cancel.clone(),
-            resumed: Vec::new(),
+            resumed: None,
         })
     }
 
@@ -128,15 +132,15 @@ impl Plan {
     }
 
     pub(crate) fn learner(&self) -> Learner {
-        Learner::new()
+        let learner = Learner::new()
             .algorithm(self.algorithm)
             .complete(self.strategy.complete)
             .initial_rules(self.strategy.initial_rules)
             .promise(self.promise.clone())
             .seed(self.seed)
             .threads(self.threads)
-            .cancel(self.cancel.clone())
-            .resume(self.resumed.iter().cloned())
+            .cancel(self.cancel.clone());
+        self.resumed.clone().into_iter().fold(learner, Learner::resume)
     }
 
     pub(crate) fn run(
@@ -184,12 +188,13 @@ impl Plan {
         }
         let mut oracle = domain.oracle()?;
         match domain.equivalence(effort) {
-            Some(mut equivalence) => self
-                .learner()
-                .observe(observer)
-                .learn_exactly(oracle.as_mut(), equivalence.as_mut()),
+            Some(mut equivalence) => {
+                let most = if effort == Effort::Budget { BUDGET_TABULATED } else { usize::MAX };
+                let learner = self.learner().tabulate(most);
+                learner.observe(observer).learn_exactly(oracle.as_mut(), equivalence.as_mut())
+            }
             None if effort == Effort::Budget => {
-                Ok(Outcome::new(hornpac_core::Theory::new(oracle.variables()), Status::Stopped))
+                Ok(Outcome::new(Theory::new(oracle.variables()), Status::Stopped))
             }
             None => {
                 self.check_exploring()?;
@@ -215,9 +220,11 @@ impl Plan {
         let (cancel, threads) = (self.cancel.clone(), self.threads);
         let mut outcome = domain.basis(&BasisRequest { effort, min_support, cancel, threads })?;
         // A direct method starts afresh, so until it is done the earlier rules may say more.
-        if outcome.status == Status::Stopped && !self.resumed.is_empty() {
+        if outcome.status == Status::Stopped
+            && let Some(resumed) = &self.resumed
+        {
             let found: std::collections::HashSet<Rule> = outcome.theory.rules().cloned().collect();
-            outcome.theory.extend(self.resumed.iter().filter(|it| !found.contains(it)).cloned());
+            outcome.theory.extend(resumed.rules().filter(|it| !found.contains(it)).cloned());
             outcome.form = None;
         }
         Some(outcome)

@@ -127,8 +127,33 @@ impl Domain {
                         .map(|model| f64::from(1 << model.count_ones()))
                         .sum::<f64>()
             }
+            Distribution::Choices => self.choices()[set as usize],
             other => panic!("no brute force for {other}"),
         }
+    }
+
+    /// The probability of each set under `choices`, by following the draws a step at a time.
+    pub fn choices(&self) -> Vec<f64> {
+        let (n, mut total) = (self.variables, vec![0.0; 1 << self.variables]);
+        let mut after = total.clone();
+        after[0] = 1.0;
+        for size in 1..=n {
+            for (set, chance) in (0..).zip(std::mem::replace(&mut after, vec![0.0; 1 << n])) {
+                let larger = (0..n).map(|v| set | 1 << v).filter(|&it: &Mask| it != set);
+                let mut next = larger.filter(|&it| self.closure_of(it).is_some()).collect_vec();
+                next.extend(next.is_empty().then_some(set));
+                for &other in &next {
+                    after[other as usize] += chance / next.len() as f64;
+                }
+            }
+            let of_this_size = self.sets().filter(|set| set.count_ones() as usize == size);
+            let weight: f64 =
+                of_this_size.map(|set| self.probability(Distribution::Scales, set)).sum();
+            for (total, chance) in total.iter_mut().zip(&after) {
+                *total += weight * chance;
+            }
+        }
+        if n == 0 { after } else { total }
     }
 
     /// The exact error of `rules`.
@@ -141,6 +166,10 @@ impl Domain {
                 guess != truth
             }
         };
+        if distribution == Distribution::Choices {
+            let choices = self.choices();
+            return self.sets().filter(differs).map(|set| choices[set as usize]).sum();
+        }
         self.sets().filter(differs).map(|set| self.probability(distribution, set)).sum()
     }
 }

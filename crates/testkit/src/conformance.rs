@@ -53,6 +53,22 @@ fn assert_answers(oracle: &mut dyn Oracle, domain: &Domain, seed: u64) {
             }
         }
 
+        let mut candidates = (0..n).collect_vec();
+        candidates.shuffle(&mut rng);
+        let (most, mut kept, mut tried) = (round as usize % 7, Vec::new(), 0);
+        while kept.len() < most && tried < n {
+            let together = mask_of(kept.iter().copied().chain([candidates[tried]]));
+            kept.extend(domain.closure_of(together).map(|_| candidates[tried]));
+            tried += 1;
+        }
+        let mut rest = candidates.iter().copied();
+        assert_eq!(
+            oracle.compatible(&mut rest, most).unwrap(),
+            kept,
+            "choices among {candidates:?}"
+        );
+        assert_eq!(rest.len(), n - tried);
+
         let mut order = set.iter().collect_vec();
         order.shuffle(&mut rng);
         for head in heads {

@@ -4,6 +4,7 @@
 //! fixes its place under that key, so any thread draws the same set for it, in any order.
 
 mod frequent;
+mod order;
 
 use std::sync::Arc;
 
@@ -12,7 +13,9 @@ use rand_chacha::ChaCha8Rng;
 
 use self::frequent::Frequent;
 pub(crate) use self::frequent::rows_of;
-use crate::{Distribution, Oracle, Result, VarSet};
+use self::order::RandomOrder;
+use crate::promise::MOST_CHOICES;
+use crate::{Distribution, Oracle, Result, Rule, VarSet};
 
 /// Keeps the sets that are learned from, tested on and measured on independent.
 #[derive(Clone, Copy)]
@@ -28,6 +31,7 @@ pub(crate) enum Generator {
     Uniform,
     Scales,
     Frequent(Arc<Frequent>),
+    Choices,
 }
 
 impl Generator {
@@ -35,6 +39,7 @@ impl Generator {
         Ok(match distribution {
             Distribution::Uniform => Self::Uniform,
             Distribution::Scales => Self::Scales,
+            Distribution::Choices => Self::Choices,
             Distribution::Frequent => Self::Frequent(Arc::new(Frequent::new(oracle)?)),
         })
     }
@@ -43,6 +48,7 @@ impl Generator {
         match self {
             Self::Uniform => Distribution::Uniform,
             Self::Scales => Distribution::Scales,
+            Self::Choices => Distribution::Choices,
             Self::Frequent(_) => Distribution::Frequent,
         }
     }
@@ -54,6 +60,9 @@ pub(crate) struct Draws {
     rng: ChaCha8Rng,
     /// The uniform sample at whose place the generator stands.
     position: u64,
+    order: RandomOrder,
+    /// The candidates that `choices` has asked about.
+    queries: u64,
 }
 
 impl Draws {
@@ -62,7 +71,13 @@ impl Draws {
             [seed, purpose as u64, generator.distribution() as u64, call].map(u64::to_le_bytes);
         let mut key = [0; 32];
         key.copy_from_slice(parts.as_flattened());
-        Self { generator, rng: ChaCha8Rng::from_seed(key), position: 0 }
+        Self {
+            generator,
+            rng: ChaCha8Rng::from_seed(key),
+            position: 0,
+            order: RandomOrder::default(),
+            queries: 0,
+        }
     }
 
     /// Draws sample `number` into `set`.
@@ -74,14 +89,27 @@ impl Draws {
         &mut self,
         number: u64,
         set: &mut VarSet,
+        oracle: &mut dyn Oracle,
         go_on: impl FnMut(usize) -> bool,
-    ) -> bool {
+    ) -> Result<bool> {
         match &self.generator {
             Generator::Uniform => self.uniform(number, set),
-            Generator::Scales => return self.scales(number, set, go_on),
+            Generator::Scales => return Ok(self.scales(number, set, go_on)),
             Generator::Frequent(rows) => rows.draw(&mut self.stream(number), set),
+            Generator::Choices => self.choices(number, set, oracle)?,
         }
-        true
+        Ok(true)
+    }
+
+    /// How many queries drawing has taken since the last call.
+    pub(crate) fn take_queries(&mut self) -> u64 {
+        std::mem::take(&mut self.queries)
+    }
+
+    /// Whether [`draw`](Self::draw) asks the oracle.
+    #[inline]
+    pub(crate) fn asks(&self) -> bool {
+        matches!(self.generator, Generator::Choices)
     }
 
     /// Whether [`draw`](Self::draw) shows every variable of the set to its caller.
@@ -116,10 +144,8 @@ impl Draws {
         set.clear();
         // `usize` would draw differently on 32-bit platforms.
         let n = set.variables() as u32;
-        let Some(largest_scale) = n.checked_ilog2() else { return true };
         let mut rng = self.stream(number);
-        let smallest = 1u32 << rng.random_range(0..=largest_scale);
-        let size = rng.random_range(smallest..=n.min(smallest - 1 + smallest));
+        let size = size_on_scales(&mut rng, n);
         // Floyd's algorithm: each step adds one variable, and all subsets are equally likely.
         (n - size..n).all(|last| {
             let pick = rng.random_range(0..=last) as usize;
@@ -128,6 +154,27 @@ impl Draws {
             go_on(variable)
         })
     }
+
+    /// Walking a random order and skipping what conflicts picks each next variable uniformly among
+    /// those that fit, since what conflicts with a set conflicts with every larger one.
+    fn choices(&mut self, number: u64, set: &mut VarSet, oracle: &mut dyn Oracle) -> Result<()> {
+        let (n, mut rng) = (set.variables(), self.stream(number));
+        let size = size_on_scales(&mut rng, n.min(MOST_CHOICES) as u32);
+        let mut candidates = self.order.shuffled(n as u32, rng).inspect(|_| self.queries += 1);
+        let chosen = oracle.compatible(&mut candidates, size as usize)?;
+        Rule::conflict(chosen.iter().copied().max()).check_within(n)?;
+        set.clear();
+        set.extend(chosen);
+        Ok(())
+    }
+}
+
+/// One of the ranges 1, 2–3, 4–7, … up to `most`, and a size in it.
+#[inline]
+fn size_on_scales(rng: &mut ChaCha8Rng, most: u32) -> u32 {
+    let Some(largest_scale) = most.checked_ilog2() else { return 0 };
+    let smallest = 1u32 << rng.random_range(0..=largest_scale);
+    rng.random_range(smallest..=most.min(smallest - 1 + smallest))
 }
 
 #[cfg(test)]
@@ -138,8 +185,10 @@ mod tests {
 
     fn sets(mut draws: Draws, n: usize, numbers: impl Iterator<Item = u64>) -> Vec<VarSet> {
         let mut set = VarSet::empty(n);
+        // Every set has a model.
+        let mut free = crate::oracle::from_fn(n, |_| Ok(crate::Answer::Refuted(VarSet::full(n))));
         let draw = |number| {
-            draws.draw(number, &mut set, |_| true);
+            draws.draw(number, &mut set, &mut free, |_| true).unwrap();
             set.clone()
         };
         numbers.map(draw).collect()
@@ -147,7 +196,7 @@ mod tests {
 
     #[test]
     fn a_sample_does_not_depend_on_the_order_of_drawing() {
-        for generator in [Generator::Uniform, Generator::Scales] {
+        for generator in [Generator::Uniform, Generator::Scales, Generator::Choices] {
             for n in [0, 1, 63, 64, 65, 300] {
                 let draws = Draws::new(7, Purpose::Test, generator.clone(), 3);
                 let mut backwards = sets(draws.clone(), n, (0..100).rev());

@@ -22,6 +22,32 @@ pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     Ok(())
 }
 
+/// [`learn`] for a hypothesis of literals. The algorithm knows only Horn rules, and one that is
+/// invalid would do more harm as a clause than was tested. So those are dropped afterwards, and the
+/// run must go on with the clauses; it returns whether there were any.
+pub(super) fn learn_clauses(run: &mut Run<'_>) -> Result<bool> {
+    let horn = Theory::new(run.hypothesis.variables());
+    let mut clauses = std::mem::replace(&mut run.hypothesis, horn);
+    let learned = learn(run);
+    let horn = std::mem::replace(&mut run.hypothesis, clauses.clone());
+    if let Err(error) = learned {
+        run.hypothesis.extend(horn.rules().cloned());
+        return Err(error);
+    }
+    let mut has_dropped = false;
+    for rule in horn.rules() {
+        let parts: Vec<Rule> = rule.clauses().collect();
+        for (refuted, part) in
+            derived::refute_each(&mut run.team.lead(), &parts)?.into_iter().zip(parts)
+        {
+            has_dropped |= refuted.is_some();
+            clauses.extend(refuted.is_none().then_some(part));
+        }
+    }
+    run.hypothesis = clauses;
+    Ok(has_dropped)
+}
+
 /// An entry of the ordered list of rules, and its place in the hypothesis.
 struct Entry {
     premise: VarSet,

@@ -14,7 +14,7 @@ use run::{Goal, Run};
 use crate::draws::rows_of;
 use crate::team::Team;
 use crate::{
-    Cancel, Distribution, EquivalenceOracle, Error, Oracle, Promise, Rule, Sampler, Theory,
+    Cancel, Distribution, EquivalenceOracle, Error, Oracle, Promise, Sampler, Theory, VarSet,
 };
 
 /// A learning algorithm. Each works with every oracle.
@@ -55,7 +55,8 @@ pub struct Learner {
     threads: usize,
     complete: usize,
     initial_rules: bool,
-    valid_rules: Arc<[Rule]>,
+    start: Option<Arc<Theory>>,
+    tabulated: usize,
     cancel: Cancel,
 }
 
@@ -68,7 +69,8 @@ impl Default for Learner {
             threads: 0,
             complete: 2,
             initial_rules: true,
-            valid_rules: Arc::default(),
+            start: None,
+            tabulated: Theory::MOST_TABULATED,
             cancel: Cancel::new(),
         }
     }
@@ -111,10 +113,16 @@ impl Learner {
         Self { initial_rules, ..self }
     }
 
-    /// Goes on from `rules`, such as those of a stopped run. They are taken on trust, so they must be
-    /// valid. [`Algorithm::Horn1`] starts from nothing, and ignores them.
-    pub fn resume(self, rules: impl IntoIterator<Item = Rule>) -> Self {
-        Self { valid_rules: rules.into_iter().collect(), ..self }
+    /// Goes on from `theory`, such as that of a stopped run. It is taken on trust, so it must be valid.
+    /// [`Algorithm::Horn1`] starts from nothing, and ignores its rules.
+    pub fn resume(self, theory: Theory) -> Self {
+        Self { start: Some(Arc::new(theory)), ..self }
+    }
+
+    /// For an oracle [with negations](Oracle::has_negations): up to this many variables, and at most 20
+    /// as by default, an exact run of [`Algorithm::Closure`] lists the models, and asks no equivalence query.
+    pub fn tabulate(self, variables: usize) -> Self {
+        Self { tabulated: variables, ..self }
     }
 
     /// Sets the signal that stops the run, which then ends with [`Status::Stopped`].
@@ -149,6 +157,27 @@ impl Learner {
     /// Prepares a run that tells `observer` how it goes, on the calling thread.
     pub fn observe<F: FnMut(Event<'_>)>(&self, observer: F) -> Observed<'_, F> {
         Observed { learner: self, observer }
+    }
+
+    /// A theory of the kind that the run learns.
+    fn empty_hypothesis(&self, oracle: &dyn Oracle) -> Result<Theory, Error> {
+        let (n, has_negations) = (oracle.variables(), oracle.has_negations());
+        if let Some(start) = &self.start {
+            VarSet::empty(start.variables()).check_over(n)?;
+            if start.has_negations() && !has_negations {
+                return Err(Error::Invalid(
+                    "a theory of literals needs an oracle with negations".into(),
+                ));
+            }
+        }
+        Ok(match &self.start {
+            _ if !has_negations => Theory::new(n),
+            _ if n % 2 == 1 => {
+                return Err(Error::oracle("it has negations, and an odd number of variables"));
+            }
+            Some(start) if start.has_negations() => start.without_rules(),
+            _ => Theory::of_literals(n / 2),
+        })
     }
 }
 
@@ -200,32 +229,42 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
         goal: Goal<'a>,
     ) -> Result<Outcome, Failure> {
         let settings = self.learner;
-        for rule in settings.valid_rules.iter() {
-            rule.check_within(oracle.variables())?;
-        }
-        let mut run = Run {
-            settings,
-            hypothesis: Theory::new(oracle.variables()),
-            team: Team::new(oracle, settings.threads, &settings.cancel)?,
-            goal,
-            observer: &mut self.observer,
-        };
+        let hypothesis = settings.empty_hypothesis(oracle)?;
+        let team = Team::new(oracle, settings.threads, &settings.cancel)?;
+        let observer = &mut self.observer;
+        let mut run = Run { settings, hypothesis, team, goal, complete_literals: 0, observer };
+        let (mut all_valid, mut is_exact) = (true, false);
         let ending = match (&run.goal, settings.algorithm) {
-            (&Goal::Bounded(literals), _) => {
-                closure::learn_bounded(&mut run, literals).map(|()| run.goal.reached())
+            (&Goal::Bounded(literals), _) => closure::learn_bounded(&mut run, literals),
+            (_, Algorithm::Closure) => closure::learn(&mut run),
+            (_, Algorithm::Horn1) if run.hypothesis.has_negations() => {
+                let has_dropped = horn1::learn_clauses(&mut run);
+                all_valid = has_dropped.is_ok();
+                has_dropped
+                    .and_then(|dropped| if dropped { closure::refine(&mut run, 0) } else { Ok(()) })
             }
-            (_, Algorithm::Closure) => closure::learn(&mut run).map(|()| run.goal.reached()),
-            (_, Algorithm::Horn1) => horn1::learn(&mut run).map(|()| run.goal.reached()),
-            (_, Algorithm::Exploration) => exploration::learn(&mut run).map(|()| Status::Exact),
+            (_, Algorithm::Horn1) => {
+                all_valid = false;
+                horn1::learn(&mut run)
+            }
+            (_, Algorithm::Exploration) => {
+                is_exact = true;
+                exploration::learn(&mut run)
+            }
         };
-        let status = ending.as_ref().map_or(Status::Stopped, Status::clone);
-        let all_valid = settings.algorithm != Algorithm::Horn1
-            || status == Status::Exact
-            || matches!(run.goal, Goal::Bounded(_));
-        let outcome =
-            Outcome { all_valid, counts: run.team.counts, ..Outcome::new(run.hypothesis, status) };
+        let status = match ending {
+            Ok(()) if is_exact => Status::Exact,
+            Ok(()) => run.goal.reached(),
+            Err(_) => Status::Stopped,
+        };
+        let outcome = Outcome {
+            all_valid: all_valid || status == Status::Exact,
+            counts: run.team.counts,
+            complete_literals: run.complete_literals,
+            ..Outcome::new(run.hypothesis, status)
+        };
         match ending {
-            Ok(_) | Err(Error::Cancelled) => Ok(outcome),
+            Ok(()) | Err(Error::Cancelled) => Ok(outcome),
             Err(error) => Err(Failure::after(outcome, error)),
         }
     }

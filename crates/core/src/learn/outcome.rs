@@ -24,6 +24,8 @@ pub struct Outcome {
     pub min_support: usize,
     /// The probability that some answer was wrong. It is 0 unless answers were voted on.
     pub voting_risk: f64,
+    /// All valid clauses of at most this many literals are known to follow, whatever the status says.
+    pub complete_literals: usize,
 }
 
 impl Outcome {
@@ -38,6 +40,7 @@ impl Outcome {
             form: None,
             min_support: 0,
             voting_risk: 0.0,
+            complete_literals: 0,
         }
     }
 

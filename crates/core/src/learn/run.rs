@@ -35,6 +35,8 @@ pub(super) struct Run<'a> {
     pub(super) hypothesis: Theory,
     pub(super) team: Team<'a>,
     pub(super) goal: Goal<'a>,
+    /// All valid clauses of this many literals follow from the hypothesis.
+    pub(super) complete_literals: usize,
     pub(super) observer: &'a mut dyn FnMut(Event<'_>),
 }
 
@@ -44,7 +46,17 @@ impl Run<'_> {
         if self.settings.initial_rules {
             self.hypothesis.extend(self.team.lead().known_rules().into_iter().filter(&wanted));
         }
-        self.hypothesis.extend(self.settings.valid_rules.iter().filter(|it| wanted(it)).cloned());
+        let earlier = self.settings.start.iter().flat_map(|theory| theory.rules());
+        self.hypothesis.extend(earlier.filter(|rule| wanted(rule)).cloned());
+    }
+
+    /// Whether the whole envelope is wanted, over the literals of so few variables that it can be read
+    /// off their truth table.
+    pub(super) fn can_tabulate(&self) -> bool {
+        matches!(self.goal, Goal::Exact(_))
+            && self.hypothesis.has_negations()
+            && self.hypothesis.variables()
+                <= 2 * self.settings.tabulated.min(Theory::MOST_TABULATED)
     }
 
     /// Adds the rules that do not follow already. A run that is stopping has a moment to do so.

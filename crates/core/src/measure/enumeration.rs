@@ -1,7 +1,10 @@
 //! Exact errors, from the closures of all 2ⁿ sets. A set is a bit mask, and its own index.
 
+use std::sync::OnceLock;
+
 use super::{Errors, Estimate, check_vocabulary};
 use crate::draws::rows_of;
+use crate::theory::Chainer;
 use crate::{Cancel, Distribution, Error, Oracle, Result, Rule, Theory, VarSet};
 
 type Mask = u32;
@@ -17,6 +20,8 @@ pub struct Enumeration {
     basis: Vec<Rule>,
     /// For each set, the rows that contain it, or why there are none.
     supports: Result<Vec<u32>, String>,
+    /// For each set, its probability under `choices`.
+    choices: OnceLock<Vec<f64>>,
 }
 
 impl Enumeration {
@@ -57,7 +62,13 @@ impl Enumeration {
         basis.sort_unstable();
         let supports =
             rows_of(oracle).map(|rows| supports(n, &rows)).map_err(|error| error.to_string());
-        Ok(Self { variables: n, closures: iterate(steps), basis, supports })
+        Ok(Self {
+            variables: n,
+            closures: iterate(steps),
+            basis,
+            supports,
+            choices: OnceLock::new(),
+        })
     }
 
     /// The envelope's canonical basis, sorted.
@@ -93,9 +104,7 @@ impl Enumeration {
                 let (mut by_size, mut sets) = (vec![f64::from(n == 0)], 1);
                 for size in 1..=n {
                     sets = sets * (n - size + 1) / size;
-                    let smallest = 1 << size.ilog2();
-                    let sizes = n.min(2 * smallest - 1) - smallest + 1;
-                    by_size.push(1.0 / f64::from((n.ilog2() + 1) * sizes * sets));
+                    by_size.push(1.0 / f64::from(sizes_as_likely(size, n) * sets));
                 }
                 Box::new(move |set| by_size[set.count_ones() as usize])
             }
@@ -104,11 +113,53 @@ impl Enumeration {
                 let total: f64 = supports.iter().copied().map(f64::from).sum();
                 Box::new(move |set| f64::from(supports[set as usize]) / total)
             }
+            Distribution::Choices => {
+                let choices = self.choices.get_or_init(|| self.choices());
+                Box::new(|set| choices[set as usize])
+            }
         })
+    }
+
+    /// A draw ends at a set if that has the size which was drawn, or if the set is smaller and nothing
+    /// fits it.
+    fn choices(&self) -> Vec<f64> {
+        let n = self.variables as u32;
+        let of_size = |size| {
+            if size == 0 { f64::from(n == 0) } else { 1.0 / f64::from(sizes_as_likely(size, n)) }
+        };
+        let at_least: Vec<f64> = (0..=n).map(|size| (size..=n).map(of_size).sum()).collect();
+        // Until a set is visited, its entry is the probability that a draw without an end passes it.
+        let mut entries = vec![0.0; self.closures.len()];
+        entries[0] = 1.0;
+        for set in 0..entries.len() {
+            let larger =
+                members(!(set as Mask) & ((1 << n) - 1)).map(|variable| set | 1 << variable);
+            let fitting = larger.filter(|&larger| self.closures[larger] != FALSE);
+            let (options, passed, size) = (fitting.clone().count(), entries[set], set.count_ones());
+            for larger in fitting {
+                entries[larger] += passed / options as f64;
+            }
+            entries[set] *= if options == 0 { at_least[size as usize] } else { of_size(size) };
+        }
+        entries
     }
 }
 
+/// One over the probability that `scales` draws `size`, from 1, among `n` variables.
+fn sizes_as_likely(size: u32, n: u32) -> u32 {
+    let smallest = 1 << size.ilog2();
+    (n.ilog2() + 1) * (n.min(2 * smallest - 1) - smallest + 1)
+}
+
 fn closures_under(theory: &Theory) -> Vec<Mask> {
+    if theory.has_negations() {
+        let mut chainer = Chainer::new(theory.variables());
+        let close = |set| match chainer.close_list(theory, members(set)) {
+            true => mask(chainer.closure().iter()),
+            false => FALSE,
+        };
+        return (0..1 << theory.variables()).map(close).collect();
+    }
     let mut steps: Vec<Mask> = (0..1 << theory.variables()).collect();
     for rule in theory.rules() {
         steps[mask(rule.premise().iter().copied()) as usize] |=
@@ -151,7 +202,7 @@ fn mask(variables: impl Iterator<Item = usize>) -> Mask {
     variables.fold(0, |mask, variable| mask | 1 << variable)
 }
 
-fn members(mut set: Mask) -> impl Iterator<Item = usize> {
+fn members(mut set: Mask) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;

@@ -21,6 +21,14 @@ pub struct Counts {
     pub implication_queries: u64,
     /// Sets drawn for practice and for tests, up to each test's first counterexample.
     pub samples: u64,
+    /// The variables that [`Choices`](crate::Distribution::Choices) has tried for those sets. Each
+    /// is an implication query, and is not among the learner's own.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub drawing_queries: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl AddAssign for Counts {
@@ -30,6 +38,7 @@ impl AddAssign for Counts {
         self.closure_queries += other.closure_queries;
         self.implication_queries += other.implication_queries;
         self.samples += other.samples;
+        self.drawing_queries += other.drawing_queries;
     }
 }
 
@@ -85,6 +94,19 @@ impl Oracle for Counting<'_> {
 
     fn minimal_premise(&mut self, premise: &[usize], head: Option<usize>) -> Result<Vec<usize>> {
         self.implications(premise.len())?.minimal_premise(premise, head)
+    }
+
+    fn compatible(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = usize>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        self.cancel.check()?;
+        self.oracle.compatible(&mut candidates.inspect(|_| self.counts.drawing_queries += 1), most)
+    }
+
+    fn has_negations(&self) -> bool {
+        self.oracle.has_negations()
     }
 
     fn known_rules(&self) -> Vec<Rule> {

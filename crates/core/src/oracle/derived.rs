@@ -120,6 +120,26 @@ pub(crate) fn conflicts(
     Ok(VarSet::of(among.variables(), conflicts))
 }
 
+/// A candidate that the last model has needs no question.
+pub(crate) fn compatible(
+    oracle: &mut (impl Oracle + ?Sized),
+    candidates: &mut dyn Iterator<Item = usize>,
+    most: usize,
+) -> Result<Vec<usize>> {
+    let (mut kept, mut model) = (Vec::new(), VarSet::empty(0));
+    while kept.len() < most
+        && let Some(candidate) = candidates.next()
+    {
+        if !model.contains(candidate) {
+            let together = Rule::conflict(kept.iter().copied().chain([candidate]));
+            let Some(found) = refute(oracle, &together)? else { continue };
+            model = found;
+        }
+        kept.push(candidate);
+    }
+    Ok(kept)
+}
+
 /// Drops runs of variables that double in length while that succeeds. The result is that of
 /// dropping them one by one, since a run can go exactly when each of its variables can in turn.
 pub(crate) fn minimal_premise(

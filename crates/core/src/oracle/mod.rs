@@ -75,6 +75,22 @@ pub trait Oracle {
         derived::minimal_premise(self, premise, head)
     }
 
+    /// Goes through `candidates`, and keeps each that some model has together with those kept before.
+    /// It takes no further candidate once it has `most`.
+    fn compatible(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = usize>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        derived::compatible(self, candidates, most)
+    }
+
+    /// Whether the vocabulary is n variables and then their n negations, so that each model has
+    /// exactly one of i and n + i. Rules are then learned as [clauses](Theory::of_literals).
+    fn has_negations(&self) -> bool {
+        false
+    }
+
     /// Valid rules that cost nothing to know, such as a formula's own Horn clauses.
     fn known_rules(&self) -> Vec<Rule> {
         Vec::new()

@@ -114,6 +114,8 @@ impl Sampler {
             let found = scan.run(team)?;
             let drawn = found.counterexample.as_ref().map_or(samples, |(number, _)| number + 1);
             team.counts += Counts::of_samples(drawn, guarantee);
+            let counted = found.drawing.iter().filter(|block| block.start < drawn);
+            team.counts.drawing_queries += counted.map(|block| block.queries).sum::<u64>();
             if let Some((_, counterexample)) = found.counterexample {
                 return Ok(Some(counterexample));
             }
@@ -155,6 +157,14 @@ struct Scan<'a> {
 struct Found {
     counterexample: Option<(u64, Counterexample)>,
     consistent: u64,
+    drawing: Vec<Drawing>,
+}
+
+/// What it took to draw a block of samples. One that starts before the first counterexample is
+/// whole or ends with it, so these add up to what one thread would have asked.
+struct Drawing {
+    start: u64,
+    queries: u64,
 }
 
 impl Scan<'_> {
@@ -165,6 +175,7 @@ impl Scan<'_> {
             for share in team.together(|oracle| self.work(oracle, None)) {
                 let share = share?;
                 all.consistent += share.consistent;
+                all.drawing.extend(share.drawing);
                 let both = all.counterexample.into_iter().chain(share.counterexample);
                 all.counterexample = both.min_by_key(|&(number, _)| number);
             }
@@ -175,14 +186,16 @@ impl Scan<'_> {
     fn work(&self, oracle: &mut dyn Oracle, until: Option<Instant>) -> Result<Found> {
         let mut probe = Probe::new(self.hypothesis, self.validity, self.guarantee, &self.cancel);
         let (mut draws, mut found) = (self.draws.clone(), Found::default());
-        while until.is_none_or(|until| Instant::now() < until) {
+        let mut is_done = false;
+        while !is_done && until.is_none_or(|until| Instant::now() < until) {
             self.cancel.check()?;
             // Blocks grow, so that little is drawn in vain and threads rarely meet at the counter.
             let size = (self.next.load(Relaxed) / 16).clamp(1, 2048);
             let start = self.next.fetch_add(size, Relaxed);
             for number in start..start + size {
-                if number >= self.end.load(Relaxed) {
-                    return Ok(found);
+                is_done = number >= self.end.load(Relaxed);
+                if is_done {
+                    break;
                 }
                 let verdict = probe.judge(oracle, &mut draws, number);
                 match verdict.inspect_err(|_| self.end.store(0, Relaxed))? {
@@ -190,9 +203,13 @@ impl Scan<'_> {
                     Verdict::Differs(counterexample) => {
                         self.end.fetch_min(number, Relaxed);
                         found.counterexample = Some((number, counterexample));
-                        return Ok(found);
+                        is_done = true;
+                        break;
                     }
                 }
+            }
+            if let queries @ 1.. = draws.take_queries() {
+                found.drawing.push(Drawing { start, queries });
             }
         }
         Ok(found)

@@ -72,9 +72,13 @@ impl<'a> Probe<'a> {
         let Self { hypothesis, chainer, sample, .. } = self;
         let is_lazy = self.validity == Validity::Proved && !hypothesis.is_dense();
         let consistent = if is_lazy && draws.is_one_by_one() {
-            chainer.start(hypothesis) && draws.draw(number, sample, |v| chainer.add(hypothesis, v))
+            chainer.start(hypothesis)
+                && draws.draw(number, sample, oracle, |v| chainer.add(hypothesis, v))?
         } else {
-            draws.draw(number, sample, |_| true);
+            if draws.asks() {
+                self.cancel.check()?;
+            }
+            draws.draw(number, sample, oracle, |_| true)?;
             chainer.close(hypothesis, sample)
         };
         let difference = match self.guarantee {

@@ -4,6 +4,8 @@
 //! one's queue. The queues live here, so threads can share a theory, and nothing is allocated once
 //! the buffers have grown.
 
+use super::clauses::Clauses;
+use super::propagator::Propagator;
 use super::{RuleId, Theory};
 use crate::{Rule, VarSet};
 
@@ -23,6 +25,7 @@ struct Waiting {
 pub(crate) struct Mark {
     trail: usize,
     waiting: usize,
+    propagator: (usize, usize),
 }
 
 /// The working memory of closures.
@@ -34,6 +37,8 @@ pub(crate) struct Chainer {
     queues: Vec<u32>,
     waiting: Vec<Waiting>,
     blocked: Vec<u64>,
+    /// Does the work for a theory of literals.
+    propagator: Propagator,
 }
 
 impl Chainer {
@@ -45,6 +50,7 @@ impl Chainer {
             queues: vec![END; variables],
             waiting: Vec::new(),
             blocked: Vec::new(),
+            propagator: Propagator::new(),
         }
     }
 
@@ -66,19 +72,26 @@ impl Chainer {
         self.trail.clear();
         self.done = 0;
         self.closure.clone_from(&theory.facts);
+        if let Some(clauses) = &theory.clauses {
+            self.propagator.start(clauses);
+        }
         !theory.contradictory
     }
 
     /// Extends by one variable a closure that was built up from [`Self::start`] in this way.
     #[inline]
     pub(crate) fn add(&mut self, theory: &Theory, variable: usize) -> bool {
+        if let Some(clauses) = &theory.clauses {
+            return self.add_literals(clauses, [variable], |_| true);
+        }
         self.push(variable);
         !theory.dead.contains(variable) && self.propagate(theory, |_| true)
     }
 
     /// Where a closure stands that is being built up with [`Self::add`], and is not false.
     pub(crate) fn mark(&self) -> Mark {
-        Mark { trail: self.trail.len(), waiting: self.waiting.len() }
+        let propagator = (self.propagator.trail.len(), self.propagator.waiting());
+        Mark { trail: self.trail.len(), waiting: self.waiting.len(), propagator }
     }
 
     /// Takes back all that was added since `mark`.
@@ -90,6 +103,7 @@ impl Chainer {
             self.closure.remove(variable);
         }
         self.done = mark.trail;
+        self.propagator.undo(mark.propagator.0, mark.propagator.1);
     }
 
     #[inline]
@@ -97,7 +111,7 @@ impl Chainer {
         if set.intersects(&theory.dead) || !self.start(theory) {
             return false;
         }
-        if theory.is_dense() {
+        if theory.is_dense() || theory.has_negations() {
             return self.close_list(theory, set.iter());
         }
         // With the whole set in place first, a large set meets a conflict after a few variables.
@@ -124,6 +138,9 @@ impl Chainer {
         usable: impl Fn(RuleId) -> bool,
     ) -> bool {
         let consistent = self.start(theory);
+        if let Some(clauses) = &theory.clauses {
+            return consistent && self.add_literals(clauses, set, usable);
+        }
         for variable in set {
             self.push(variable);
         }
@@ -147,10 +164,32 @@ impl Chainer {
 
     /// Whether the other rules and the theory's facts entail this one.
     pub(crate) fn is_redundant(&mut self, theory: &Theory, id: RuleId) -> bool {
+        if theory.has_negations() {
+            return theory.absorbs(id, self);
+        }
         theory.get(id).is_some_and(|rule| {
             !self.close_using(theory, rule.premise().iter().copied(), |other| other != id)
                 || !rule.is_refuted_by(&self.closure)
         })
+    }
+
+    fn add_literals(
+        &mut self,
+        clauses: &Clauses,
+        set: impl IntoIterator<Item = usize>,
+        usable: impl Fn(RuleId) -> bool,
+    ) -> bool {
+        let Self { propagator, closure, trail, .. } = self;
+        let before = propagator.trail.len();
+        let consistent =
+            set.into_iter().all(|position| propagator.assign(clauses.literal(position)))
+                && propagator.propagate(clauses, usable);
+        if consistent {
+            let known = trail.len();
+            trail.extend(propagator.trail[before..].iter().filter_map(|&it| clauses.position(it)));
+            closure.extend(trail[known..].iter().copied());
+        }
+        consistent
     }
 
     #[inline]

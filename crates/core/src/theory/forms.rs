@@ -35,6 +35,21 @@ impl Theory {
         if self.contradictory {
             return Ok(vec![Rule::conflict([])]);
         }
+        if self.has_negations() {
+            return match form {
+                Form::Minimal => {
+                    Ok(merged(self.irredundant_clauses(cancel)?.into_iter().sorted_unstable()))
+                }
+                Form::Canonical => {
+                    let mut rules = self.to_horn().to_form(form, cancel)?;
+                    let clashes = |side: &[usize]| {
+                        side.iter().any(|&it| side.binary_search(&self.opposite(it)).is_ok())
+                    };
+                    rules.retain(|rule| !clashes(rule.premise()));
+                    Ok(rules)
+                }
+            };
+        }
         let mut rules = minimal(self, cancel)?;
         if form == Form::Canonical {
             rules = canonical(&Theory::of(self.variables(), rules), &self.facts, cancel)?;
@@ -77,12 +92,16 @@ fn minimal(theory: &Theory, cancel: &Cancel) -> Result<Vec<Rule>> {
         }
     }
 
-    let clauses: Vec<&Rule> = kept.rules().collect();
-    let merge = |group: &[&Rule]| {
-        let heads: Option<Vec<usize>> = group.iter().flat_map(|clause| clause.heads()).collect();
+    Ok(merged(kept.rules.into_iter().flatten()))
+}
+
+/// One rule for each premise of the sorted Horn `clauses`.
+fn merged(clauses: impl Iterator<Item = Rule>) -> Vec<Rule> {
+    let merge = |group: &[Rule]| {
+        let heads: Option<Vec<usize>> = group.iter().flat_map(Rule::heads).collect();
         Rule::with_conclusion(group[0].premise().iter().copied(), heads)
     };
-    Ok(clauses.chunk_by(|a, b| a.premise() == b.premise()).map(merge).collect())
+    clauses.collect_vec().chunk_by(|a, b| a.premise() == b.premise()).map(merge).collect()
 }
 
 /// The canonical basis of a minimal theory over which `facts` hold, apart from ∅ → `facts`.

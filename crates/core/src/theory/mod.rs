@@ -4,12 +4,17 @@
 //! not fired for ∅ is listed under exactly one variable of its premise that is not such a fact.
 
 mod chainer;
+mod clauses;
 mod forms;
+mod literals;
 mod matrix;
 mod pairs;
 mod premise;
+mod primes;
+mod propagator;
 
 pub(crate) use chainer::Chainer;
+use clauses::Clauses;
 pub use forms::Form;
 use matrix::Matrix;
 pub use pairs::PairCounts;
@@ -47,6 +52,8 @@ pub struct Theory {
     dead: VarSet,
     contradictory: bool,
     matrix: Option<Matrix>,
+    /// In a theory of literals, it takes the place of the other indexes.
+    clauses: Option<Box<Clauses>>,
 }
 
 impl Theory {
@@ -61,6 +68,7 @@ impl Theory {
             dead: VarSet::empty(variables),
             contradictory: false,
             matrix: Matrix::new(variables),
+            clauses: None,
         }
     }
 
@@ -104,6 +112,9 @@ impl Theory {
 
     /// Whether `set` violates no rule.
     pub fn is_model(&self, set: &VarSet) -> bool {
+        if self.has_negations() {
+            return self.closure(set).as_ref() == Some(set);
+        }
         self.rules().all(|rule| !rule.is_refuted_by(set))
     }
 
@@ -164,9 +175,13 @@ impl Theory {
         if let Some(matrix) = &mut self.matrix {
             matrix.insert(id, &rule);
         }
+        let facts = self.clauses.as_mut().map(|clauses| clauses.insert(&rule));
         self.rules.push(Some(rule));
         self.len += 1;
-        self.index(id);
+        match facts {
+            Some(facts) => self.add_facts(facts),
+            None => self.index(id),
+        }
         id
     }
 
@@ -178,6 +193,9 @@ impl Theory {
         }
         for head in rule.heads().flatten() {
             self.conclusions[head] -= 1;
+        }
+        if let Some(clauses) = &mut self.clauses {
+            return clauses.remove(id);
         }
         if self.facts.contains_all(rule.premise()) {
             return self.reindex();

@@ -73,7 +73,9 @@ impl Theory {
     }
 
     fn short_rules(&self) -> Self {
-        Self::of(self.variables(), self.rules().filter(|rule| rule.literals() <= 2).cloned())
+        let mut short = self.without_rules();
+        short.extend(self.rules().filter(|rule| rule.literals() <= 2).cloned());
+        short
     }
 
     /// Shows the neighbours of each variable that is no fact. All rules must be short.
@@ -84,7 +86,8 @@ impl Theory {
     ) -> Result<()> {
         let n = self.variables();
         let (mut children, mut rivals) = (vec![Vec::new(); n], vec![Vec::new(); n]);
-        for rule in self.rules() {
+        // Over literals, what a variable excludes is among what it requires.
+        for rule in self.rules().filter(|_| !self.has_negations()) {
             match (rule.premise(), rule.conclusion()) {
                 (&[a, b], None) => {
                     rivals[a].push(b);
@@ -103,7 +106,9 @@ impl Theory {
             cancel.check()?;
             if !chainer.close_list(self, [variable]) {
                 dead.insert(variable);
-                visit(variable, Neighbours::Dead);
+                if !self.has_negations() || !self.facts.contains(self.opposite(variable)) {
+                    visit(variable, Neighbours::Dead);
+                }
             }
         }
         let (mut excluded, mut open) = (VarSet::empty(n), Vec::new());

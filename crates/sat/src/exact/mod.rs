@@ -49,7 +49,11 @@ impl CnfEquivalence {
     /// The queries about the domain of `oracle`.
     pub fn new(oracle: &CnfOracle) -> Self {
         let (valid, budget, cancel) = Default::default();
-        Self { oracle: oracle.clone(), valid, prover: None, budget, cancel }
+        let oracle = match oracle.has_negations() {
+            true => CnfOracle::sharing(&Arc::new(oracle.formula.dual_rail())),
+            false => oracle.clone(),
+        };
+        Self { oracle, valid, prover: None, budget, cancel }
     }
 
     /// Makes queries end with [`Error::Cancelled`] after this many steps of the solver in all.
@@ -95,6 +99,9 @@ impl CnfEquivalence {
     }
 
     fn subset_of_valid(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
+        if hypothesis.has_negations() {
+            return self.subset_of_valid(&hypothesis.to_horn());
+        }
         let formula = &self.oracle.formula;
         let Some(simplified) = formula.simplified(&self.cancel)? else {
             return Ok(hypothesis.violation([&Rule::conflict([])]));

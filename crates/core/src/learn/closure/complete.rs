@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::literal_pairs;
 use super::pairs::{self, BATCH};
 use crate::learn::{Phase, Run};
 use crate::theory::Chainer;
@@ -19,16 +20,25 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
     };
     run.add_new([Rule::new([], always.iter())])?;
     let mut open = always.complement();
-    let dead = run.team.lead().conflicts(&nothing, &open)?;
+    let has_negations = run.hypothesis.has_negations();
+    let dead = match has_negations {
+        true => VarSet::of(open.variables(), always.iter().map(|it| run.hypothesis.opposite(it))),
+        false => run.team.lead().conflicts(&nothing, &open)?,
+    };
     run.add_new(dead.iter().map(|variable| Rule::conflict([variable])))?;
     open.subtract(&dead);
+    run.complete_literals = 1;
     if literals == 1 {
         return Ok(());
     }
-
-    let representatives = pairs::add_pairs(run, &always, &open)?;
+    let representatives = match has_negations {
+        true => literal_pairs::add_pairs(run, &open).map(|()| open.iter().collect())?,
+        false => pairs::add_pairs(run, &always, &open)?,
+    };
+    run.complete_literals = 2;
     for size in 2..literals.min(representatives.len() + 1) {
         add_premises_of_size(run, &representatives, size)?;
+        run.complete_literals = size + 1;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 
 use super::inconsistent;
+use super::short::ShortClauses;
 use crate::oracle::derived::first_outside;
 use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, Theory, VarSet};
@@ -16,13 +17,13 @@ pub(super) struct MissingRule(pub(super) Rule);
 pub(super) struct Generalizer {
     chainer: Chainer,
     truth: VarSet,
-    /// The hypothesis has the right closure for all sets smaller than this.
-    known_below: usize,
+    short: ShortClauses,
 }
 
 impl Generalizer {
-    pub(super) fn new(variables: usize, known_below: usize) -> Self {
-        Self { chainer: Chainer::new(variables), truth: VarSet::empty(variables), known_below }
+    pub(super) fn new(short: &ShortClauses) -> Self {
+        let n = short.variables();
+        Self { chainer: Chainer::new(n), truth: VarSet::empty(n), short: short.clone() }
     }
 
     /// A rule from within the closure of `set`, unless the hypothesis has that closure right.
@@ -67,7 +68,8 @@ impl Generalizer {
         premise: &[usize],
     ) -> Result<Option<Rule>> {
         let premise = premise.iter().copied();
-        if premise.len() < self.known_below || !self.chainer.close_list(hypothesis, premise.clone())
+        if premise.len() < self.short.known_below
+            || !self.chainer.close_list(hypothesis, premise.clone())
         {
             return Ok(None);
         }
@@ -104,8 +106,8 @@ impl Generalizer {
             return None;
         }
         closure.sort_by_cached_key(|&variable| {
-            self.chainer.close_list(hypothesis, [variable]);
-            (Reverse(self.chainer.trail().len()), !premise.contains(&variable), variable)
+            let strength = self.short.strength(variable, hypothesis, &mut self.chainer);
+            (Reverse(strength), !premise.contains(&variable), variable)
         });
         Some(closure)
     }

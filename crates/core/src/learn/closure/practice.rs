@@ -79,7 +79,7 @@ impl Practice {
         size: u64,
     ) -> Result<u64> {
         self.batches += 1;
-        let (settings, known_below) = (run.settings, premises.known_below());
+        let (settings, short) = (run.settings, &premises.short_clauses().clone());
         let (guarantee, mut errors) = (settings.promise.guarantee, 0);
         for &distribution in &settings.promise.distributions {
             let (generator, hypothesis) = (run.team.generator(distribution)?, &run.hypothesis);
@@ -87,14 +87,16 @@ impl Practice {
                 let draws =
                     Draws::new(settings.seed, Purpose::Practice, generator.clone(), self.batches);
                 let probe = Probe::new(hypothesis, Validity::Proved, guarantee, &settings.cancel);
-                (draws, probe, Generalizer::new(hypothesis.variables(), known_below))
+                (draws, probe, Generalizer::new(short))
             };
             let found = run.team.filter_map(
                 size as usize,
                 memory,
                 |(draws, probe, generalizer), oracle, number| {
                     // Samples are counted below, whether or not they reach the oracle.
-                    match probe.judge(oracle.oracle, draws, number as u64)? {
+                    let verdict = probe.judge(oracle.oracle, draws, number as u64)?;
+                    oracle.counts.drawing_queries += draws.take_queries();
+                    match verdict {
                         Verdict::Agrees { .. } => Ok(None),
                         Verdict::Differs(_) => {
                             generalizer.generalize(hypothesis, oracle, probe.sample())

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::generalize::{Generalizer, MissingRule};
+use super::short::ShortClauses;
 use crate::theory::{Chainer, RuleId};
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
@@ -25,18 +26,17 @@ pub(super) struct PremiseIndex {
     index: FxHashMap<(Option<usize>, usize), Vec<u32>>,
     chainer: Chainer,
     generalizer: Generalizer,
-    known_below: usize,
+    short: ShortClauses,
 }
 
 impl PremiseIndex {
-    pub(super) fn new(variables: usize, known_below: usize) -> Self {
-        let (chainer, generalizer) =
-            (Chainer::new(variables), Generalizer::new(variables, known_below));
-        Self { entries: Vec::new(), index: FxHashMap::default(), chainer, generalizer, known_below }
+    pub(super) fn new(short: ShortClauses) -> Self {
+        let (chainer, generalizer) = (Chainer::new(short.variables()), Generalizer::new(&short));
+        Self { entries: Vec::new(), index: FxHashMap::default(), chainer, generalizer, short }
     }
 
-    pub(super) fn known_below(&self) -> usize {
-        self.known_below
+    pub(super) fn short_clauses(&self) -> &ShortClauses {
+        &self.short
     }
 
     /// Makes the hypothesis entail the rule, or a more general rule found through it.
@@ -75,6 +75,7 @@ impl PremiseIndex {
         for &variable in &context {
             self.index.entry((head, variable)).or_default().push(self.entries.len() as u32);
         }
+        let rule = self.short.without_spare_heads(rule, hypothesis, &mut self.chainer);
         self.entries.push(Entry { rule: hypothesis.insert(rule), context });
         for id in outdated {
             let gives_facts = hypothesis
