@@ -19,7 +19,7 @@ pub use error::{Error, Result, excerpt, printable};
 pub use query::Query;
 pub use recognize::{InputFormat, is_packed};
 pub use records::Record;
-pub use rules::RuleFile;
+pub use rules::{ClauseFile, RuleFile};
 pub use source::Source;
 pub use syntax::split_names;
 pub use table::{Row, Scale, TableFile, TableFormat, TableReader, Unknown};

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use derive_setters::Setters;
 use hornpac_core::measure::Estimate;
-use hornpac_core::{Distribution, Promise, Rule, Theory, VarSet};
+use hornpac_core::{Distribution, Rule, VarSet};
 use hornpac_formats::{Format, Vocabulary};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -16,8 +16,8 @@ use crate::files::Role;
 use crate::findings::{Ending, Findings, lacks, write_json, write_warnings};
 use crate::input::{Input, Witness};
 use crate::judge::{Judge, Measurement, Measuring};
-use crate::promise::PromiseOptions;
-use crate::saved::Saved;
+use crate::promise::{PromiseOptions, default_for};
+use crate::saved::{Saved, rules_within};
 use crate::words::{count, percent, round, share};
 
 /// The options of [`check`].
@@ -64,6 +64,8 @@ impl Refuted {
 pub struct Checked {
     /// The variables that it has measured over.
     pub vocabulary: Vocabulary,
+    /// The variables of the invalid rules. They are more only for a CNF with hidden variables.
+    pub rule_vocabulary: Vocabulary,
     /// The number of rules in the file.
     pub rules: usize,
     /// The invalid ones.
@@ -83,31 +85,54 @@ pub fn check(
 ) -> Result<Checked> {
     let context = &context.begin(&input.warnings);
     let promise = PromiseOptions::new().distributions(options.distributions.clone());
-    let distributions = promise.resolve(Promise::default())?.distributions;
-    let Saved { input, rules, lines, .. } =
-        Saved::read(rules.as_ref(), Role::Input, input, context)?;
-    let judge = Judge::new(&input, options.measuring)?;
+    let distributions = promise.resolve(default_for(input.domain()))?.distributions;
+    let saved = Saved::read(rules.as_ref(), Role::Input, input, context)?;
+    let (judge, theory) = (Judge::new(&saved.input, options.measuring)?, saved.theory());
+    let Saved { input, rules, lines, cnf, .. } = &saved;
 
     context.stage("checking");
+    // Clauses with hidden variables are judged over all the literals of the input.
+    let (subject, (lines, rules)) = match cnf {
+        Some(file) => {
+            let whole = input.project(input.vocabulary().whole())?;
+            let within = rules_within(file, whole.vocabulary());
+            (whole, within)
+        }
+        None => (input.clone(), (lines.clone(), rules.clone())),
+    };
+    let foreign = cnf.as_ref().map_or(0, |file| file.lines.len() - rules.len());
+    if foreign > 0 {
+        let clauses = count(foreign, "clause");
+        context.warn(format!(
+            "the input lacks variables of {clauses}; these are measured, but not validated"
+        ));
+    }
     let refuted = |(place, model): (usize, VarSet)| {
         context.cancel.check()?;
         Ok(Refuted {
             rule: rules[place].clone(),
             line: lines[place],
-            witness: input.witness(model),
+            witness: subject.witness(model),
         })
     };
-    let invalid =
-        input.refute(&rules, &context.cancel).and_then(|it| it.into_iter().map(refuted).collect());
-    let invalid = invalid.unless_cancelled()?;
+    let invalid = subject.refute_plainly(&rules, &context.cancel);
+    let invalid: Option<Vec<Refuted>> =
+        invalid.and_then(|it| it.into_iter().map(refuted).collect()).unless_cancelled()?;
 
     context.stage("measuring");
-    let (vocabulary, size) = (input.vocabulary().clone(), rules.len());
-    let theory = Theory::of(vocabulary.len(), rules);
+    let all_valid = foreign == 0 && invalid.as_ref().is_some_and(Vec::is_empty);
+    let estimator = judge.estimator(options.seed, context).all_valid(all_valid);
     let measurement =
-        judge.measure(&theory, &distributions, options.seed, context).unless_cancelled()?;
-    let (options, warnings) = (options.clone(), context.warnings());
-    Ok(Checked { vocabulary, rules: size, invalid, measurement, options, warnings })
+        judge.measure_with(&estimator, &theory, &distributions, context).unless_cancelled()?;
+    Ok(Checked {
+        vocabulary: input.vocabulary().clone(),
+        rule_vocabulary: subject.vocabulary().clone(),
+        rules: rules.len(),
+        invalid,
+        measurement,
+        options: options.clone(),
+        warnings: context.warnings(),
+    })
 }
 
 impl Findings for Checked {
@@ -138,7 +163,7 @@ impl Checked {
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (vocabulary, options) = (&self.vocabulary, &self.options.measuring);
+        let (vocabulary, options) = (&self.rule_vocabulary, &self.options.measuring);
         write_warnings(out, &self.warnings)?;
         for Refuted { rule, line, witness } in self.invalid.iter().flatten() {
             writeln!(out, "invalid (line {line}): {}", vocabulary.show(rule))?;
@@ -162,7 +187,11 @@ impl Checked {
             None => writeln!(out, "recall: unknown (the canonical basis is out of reach)")?,
         }
         if *is_exact {
-            writeln!(out, "error, exact over all {}:", count(1u64 << vocabulary.len(), "set"))?;
+            writeln!(
+                out,
+                "error, exact over all {}:",
+                count(1u64 << self.vocabulary.len(), "set")
+            )?;
         } else {
             let (samples, confidence) =
                 (count(options.samples, "fresh set"), percent(options.confidence));
@@ -180,9 +209,9 @@ impl Checked {
 
     fn json(&self) -> Value {
         let entry = |Refuted { rule, line, witness }: &Refuted| {
-            let mut entry = self.vocabulary.json(rule);
+            let mut entry = self.rule_vocabulary.json(rule);
             entry["line"] = json!(line);
-            witness.add_to(&mut entry, &self.vocabulary);
+            witness.add_to(&mut entry, &self.rule_vocabulary);
             entry
         };
         let measurement = self.measurement.as_ref();

@@ -133,7 +133,7 @@ pub fn explore(
     let conclusion = Conclusion {
         view: &options.view,
         orbits: options.prior.orbits,
-        seed: options.seed,
+        plan: Some(&questioning.plan),
         input: None,
         is_testimony: true,
         remarks: &|_| Vec::new(),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hornpac_core::{Answer, Cancel, Rule, VarSet};
+use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
 use hornpac_expert::Example;
 use hornpac_formats::{InputFormat, Row, Source, Vocabulary, printable};
 use serde_json::{Value, json};
@@ -84,23 +84,33 @@ impl Input {
         Ok(Self { domain: self.domain.project(vocabulary)?, ..self.clone() })
     }
 
-    /// The places of the invalid ones among `rules`, each with a model that refutes it.
-    pub(crate) fn refute(&self, rules: &[Rule], cancel: &Cancel) -> Result<Vec<(usize, VarSet)>> {
-        let (mut oracle, mut invalid) = (self.domain.oracle()?, Vec::new());
-        oracle.set_cancel(cancel);
-        for (first, batch) in (0..).step_by(BATCH).zip(rules.chunks(BATCH)) {
-            cancel.check()?;
-            let answers = oracle.implies_each(batch)?;
-            if answers.len() != batch.len() {
-                return Err(hornpac_core::Error::oracle("it left questions unanswered").into());
-            }
-            for (place, answer) in (first..).zip(answers) {
-                if let Answer::Refuted(model) = answer {
-                    invalid.push((place, model));
-                }
-            }
+    /// The same input over its literals, if it has such a thing.
+    pub(crate) fn negated(&self) -> Option<Self> {
+        if self.vocabulary().has_negations() {
+            return Some(self.clone());
+        }
+        Some(Self { domain: self.domain.negated()?, ..self.clone() })
+    }
+
+    /// Like [`Self::refute`], but an oracle without shortcuts decides, if there is one.
+    pub(crate) fn refute_plainly(
+        &self,
+        rules: &[Rule],
+        cancel: &Cancel,
+    ) -> Result<Vec<(usize, VarSet)>> {
+        let Some(plain) = self.domain.plain_oracle() else { return self.refute(rules, cancel) };
+        let mut invalid = refute(plain, rules, cancel)?;
+        // The fast oracle's counterexamples are smaller.
+        let refuted: Vec<Rule> = invalid.iter().map(|&(place, _)| rules[place].clone()).collect();
+        for (place, model) in self.refute(&refuted, cancel)? {
+            invalid[place].1 = model;
         }
         Ok(invalid)
+    }
+
+    /// The places of the invalid ones among `rules`, each with a model that refutes it.
+    pub(crate) fn refute(&self, rules: &[Rule], cancel: &Cancel) -> Result<Vec<(usize, VarSet)>> {
+        refute(self.domain.oracle()?, rules, cancel)
     }
 
     pub(crate) fn witness(&self, model: VarSet) -> Witness {
@@ -126,6 +136,28 @@ impl Input {
         };
         Ok((1..).zip(objects.rows.iter()).map(example).collect())
     }
+}
+
+fn refute(
+    mut oracle: Box<dyn Oracle>,
+    rules: &[Rule],
+    cancel: &Cancel,
+) -> Result<Vec<(usize, VarSet)>> {
+    let mut invalid = Vec::new();
+    oracle.set_cancel(cancel);
+    for (first, batch) in (0..).step_by(BATCH).zip(rules.chunks(BATCH)) {
+        cancel.check()?;
+        let answers = oracle.implies_each(batch)?;
+        if answers.len() != batch.len() {
+            return Err(hornpac_core::Error::oracle("it left questions unanswered").into());
+        }
+        for (place, answer) in (first..).zip(answers) {
+            if let Answer::Refuted(model) = answer {
+                invalid.push((place, model));
+            }
+        }
+    }
+    Ok(invalid)
 }
 
 impl fmt::Debug for Input {

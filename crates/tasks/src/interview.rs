@@ -3,6 +3,9 @@
 use hornpac_core::{Algorithm, Error, Event, Failure, Oracle, Outcome, Rule, Status};
 use hornpac_expert::{Expert, Interview, Journal, Knowledge, Objection, Voting};
 
+use itertools::Itertools;
+
+use crate::domain::Domain;
 use crate::error::{Result, require};
 use crate::strategy::{Method, Plan};
 use crate::words::count;
@@ -17,6 +20,20 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
+    /// Runs `plan` on the oracles of `domain`.
+    pub(crate) fn run(
+        plan: &Plan,
+        domain: &dyn Domain,
+        knowledge: Knowledge,
+        observer: impl FnMut(Event<'_>),
+    ) -> Result<Self> {
+        let before = domain.work();
+        let attempt = Self::new(plan.run(domain, observer), knowledge)?;
+        let work = domain.work().into_iter().zip(before);
+        let work = work.map(|((after, noun), (before, _))| count(after - before, noun)).join(", ");
+        Ok(Self { work: (!work.is_empty()).then_some(work), ..attempt })
+    }
+
     /// Fails if the run had not even started.
     pub(crate) fn new(result: Result<Outcome, Failure>, knowledge: Knowledge) -> Result<Self> {
         let (mut outcome, failure) = match result {
@@ -36,7 +53,7 @@ impl Attempt {
 /// A plan that has been checked for an expert.
 pub(crate) struct Questioning {
     /// With voting, its promise has sampling's share of δ.
-    plan: Plan,
+    pub(crate) plan: Plan,
     error_rate: Option<f64>,
     /// The share of δ that goes to the votes: half, or all if nothing is sampled.
     pub(crate) voting_risk: f64,

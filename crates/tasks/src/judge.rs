@@ -81,16 +81,26 @@ impl<'a> Judge<'a> {
         seed: u64,
         context: &Context,
     ) -> Result<Measurement> {
+        self.measure_with(&self.estimator(seed, context), theory, distributions, context)
+    }
+
+    pub(crate) fn estimator(&self, seed: u64, context: &Context) -> Estimator {
+        let estimator = Estimator::new(self.options.samples).confidence(self.options.confidence);
+        estimator.seed(seed).threads(context.threads).cancel(context.cancel.clone())
+    }
+
+    pub(crate) fn measure_with(
+        &self,
+        estimator: &Estimator,
+        theory: &Theory,
+        distributions: &[Distribution],
+        context: &Context,
+    ) -> Result<Measurement> {
         let (errors, is_exact, basis) = match self.reference(context)? {
             Reference::Enumerated(all) => {
                 (all.errors(theory, distributions)?, true, Some(all.canonical_basis()))
             }
             Reference::Basis(basis) => {
-                let estimator = Estimator::new(self.options.samples)
-                    .confidence(self.options.confidence)
-                    .seed(seed)
-                    .threads(context.threads)
-                    .cancel(context.cancel.clone());
                 let mut oracle = self.input.domain.oracle()?;
                 (estimator.errors(oracle.as_mut(), theory, distributions)?, false, basis.as_deref())
             }

@@ -18,7 +18,6 @@ use crate::rules::{Conclusion, Learned, View};
 use crate::saved::Saved;
 use crate::strategy::{Method, Plan, Strategy};
 use crate::trace::Trace;
-use crate::words::count;
 
 /// The options of [`learn`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -83,7 +82,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     };
     let expert = input.domain.expert(false, &context.cancel)?;
     let is_testimony = expert.is_some();
-    let run = Run { options, plan, knowledge, saved: saved.as_ref(), context };
+    let run = Run { options, plan: plan.clone(), knowledge, saved: saved.as_ref(), context };
     let attempt = match expert {
         Some(mut expert) => run.interview(expert.as_mut(), observer)?,
         None => run.ask_oracle(&input, observer)?,
@@ -91,7 +90,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     let conclusion = Conclusion {
         view: &options.view,
         orbits: options.prior.orbits,
-        seed: options.seed,
+        plan: Some(&plan),
         input: Some(&input),
         is_testimony,
         remarks: &|_| Vec::new(),
@@ -131,21 +130,19 @@ struct Run<'a> {
 impl Run<'_> {
     fn ask_oracle(mut self, input: &Input, observer: Observer<'_>) -> Result<Attempt> {
         require!(self.options.error_rate.is_none(), "--error-rate needs a program");
-        let before = input.domain.work();
+
         if let Some(saved) = self.saved {
             self.context.stage("validating the rules so far");
             let valid = saved.validated(input, self.context)?;
             self.plan.resumed = Some(Theory::of(input.vocabulary().len(), valid));
         }
         self.context.stage("solving");
-        let mut attempt = Attempt::new(self.plan.run(input.domain(), observer), self.knowledge)?;
+        let mut attempt = Attempt::run(&self.plan, input.domain(), self.knowledge, observer)?;
         if !attempt.knowledge.background().is_empty() {
             attempt.outcome.theory.extend(attempt.knowledge.background().rules());
             attempt.outcome.form = None;
         }
-        let work = input.domain.work().into_iter().zip(before);
-        let work = work.map(|((after, noun), (before, _))| count(after - before, noun)).join(", ");
-        Ok(Attempt { work: (!work.is_empty()).then_some(work), ..attempt })
+        Ok(attempt)
     }
 
     fn interview(self, expert: &mut dyn Expert, observer: Observer<'_>) -> Result<Attempt> {

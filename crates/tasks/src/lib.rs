@@ -9,6 +9,7 @@
 
 mod associations;
 mod check;
+mod compile;
 mod context;
 mod dialogue;
 mod diff;
@@ -38,10 +39,11 @@ mod words;
 
 pub use associations::{AssociationOptions, AssociationRules, Ranking, associations};
 pub use check::{CheckOptions, Checked, Refuted, check};
+pub use compile::{CompileOptions, Compiled, compile};
 pub use context::{Context, Event};
 pub use dialogue::Terminal;
 pub use diff::{Changes, DiffOptions, Difference, diff};
-pub use domain::{BasisRequest, Domain, Effort, Objects, Statements};
+pub use domain::{BasisRequest, Domain, Effort, Objects, Solver, Statements};
 pub use error::{Error, Result};
 pub use explore::{ExploreOptions, Respondent, explore};
 pub use files::Output;

@@ -61,7 +61,7 @@ pub fn merge(
     let conclusion = Conclusion {
         view: &options.view,
         orbits: false,
-        seed: 0,
+        plan: None,
         input: None,
         is_testimony: true,
         remarks: &|rules| merged.remarks(rules),

@@ -90,6 +90,11 @@ impl Prior {
     /// Takes the exceptions out of `input`, and makes sure that the background holds in the rest.
     pub(crate) fn apply(&self, input: &Input, context: &Context) -> Result<(Input, Knowledge)> {
         let vocabulary = input.vocabulary().clone();
+        require!(
+            !vocabulary.has_negations()
+                || (self.background.is_empty() && self.symmetries.is_empty()),
+            "for a formula, --negated goes with neither --background nor --symmetry"
+        );
         let background = self.read_background(&vocabulary, context)?;
         let background = background.unwrap_or_else(|| Background::new(vocabulary.len()));
         let symmetries = self.read_symmetries(&vocabulary)?;

@@ -11,7 +11,7 @@ use hornpac_formats::{
 use itertools::Itertools;
 
 use crate::context::{Context, Event};
-use crate::domain::{Command, Domain, Formula, Rows, Statements};
+use crate::domain::{Command, Domain, Formula, Rows, Solver, Statements};
 use crate::error::{Result, ResultExt, require};
 use crate::files::Role;
 use crate::input::Input;
@@ -40,8 +40,10 @@ pub struct ReadOptions {
     scales: Vec<(String, Scale)>,
     /// Sets what a `?` cell means.
     unknown: Option<Unknown>,
-    /// Sets whether to add `not a` for each attribute `a`.
+    /// Sets whether to add `not a` for each variable `a`. A formula's rules are then clauses.
     negated: bool,
+    /// Sets who answers the queries about a formula.
+    solver: Solver,
 }
 
 /// Reads a formula, a table or a file of rules. `-` is standard input.
@@ -141,7 +143,8 @@ impl ReadOptions {
 
     /// A warning for each option that only a table has use for.
     pub(crate) fn unused_without_table(&self) -> impl Iterator<Item = String> + use<> {
-        let unused = self.table_arguments().into_iter();
+        let unused =
+            self.table_arguments().into_iter().chain(self.negated.then(|| "--negated".into()));
         unused.map(|option| format!("this is no table, so {option} has no effect"))
     }
 
@@ -184,7 +187,7 @@ impl ReadOptions {
     fn parse(&self, path: &Path, unknown: Option<Unknown>, context: &Context) -> Result<Parsed> {
         let (started, options) =
             (Instant::now(), Self { unknown: self.unknown.or(unknown), ..self.clone() });
-        let unused = self.unused_without_table();
+        let unused = Self { negated: false, ..self.clone() }.unused_without_table();
         context.read(path, Role::Input, move |source| {
             let format = options.format.unwrap_or_else(|| InputFormat::of(&source));
             let (name, source) = (source.name().to_owned(), Arc::new(source));
@@ -194,6 +197,9 @@ impl ReadOptions {
                 let table = options.table_reader(TableReader::new(layout)).read(&source)?;
                 let TableFile { vocabulary, rows, .. } = table;
                 (notes, warnings) = (table.notes, table.warnings);
+                if options.solver != Solver::Auto {
+                    warnings.push("this is no formula, so --solver has no effect".into());
+                }
                 let input =
                     |chosen| Ok(Input { file, ..Input::new("", Rows::new(rows.into(), chosen)?) });
                 (vocabulary, Box::new(input))
@@ -201,8 +207,12 @@ impl ReadOptions {
                 let (statements, vocabulary) =
                     options.formula(format, &source, &mut notes, &mut warnings)?;
                 warnings.extend(unused);
-                let input = |chosen| {
-                    Ok(Input { file, ..Input::new("", Formula::new(statements.into(), chosen)?) })
+                let input = move |chosen: Vocabulary| {
+                    let chosen = if options.negated { chosen.with_negations() } else { chosen };
+                    Ok(Input {
+                        file,
+                        ..Input::new("", Formula::new(statements.into(), chosen, options.solver)?)
+                    })
                 };
                 (vocabulary, Box::new(input))
             };
@@ -270,7 +280,15 @@ impl ReadOptions {
         let format = self.format.map(|format| format!("--input-format={format}"));
         let project = self.project.iter().map(|list| format!("--project={list}"));
         let exclude = self.exclude.iter().map(|list| format!("--exclude={list}"));
-        format.into_iter().chain(project).chain(exclude).chain(self.table_arguments()).collect()
+        let solver = (self.solver != Solver::Auto).then(|| format!("--solver={}", self.solver));
+        let mut table = self.table_arguments();
+        // Sweep files have it in this place.
+        let lists = self.ignore.len() + self.scales.len();
+        table.splice(
+            table.len() - lists..table.len() - lists,
+            self.negated.then(|| "--negated".into()),
+        );
+        format.into_iter().chain(project).chain(exclude).chain(table).chain(solver).collect()
     }
 
     fn table_arguments(&self) -> Vec<String> {
@@ -280,7 +298,6 @@ impl ReadOptions {
             self.row_names.map(|yes| format!("--row-names={}", word(yes))),
             self.columns.as_ref().map(|list| format!("--columns={list}")),
             self.unknown.map(|unknown| format!("--unknown={unknown}")),
-            self.negated.then(|| "--negated".into()),
         ];
         let ignore = self.ignore.iter().map(|list| format!("--ignore={list}"));
         let scales = self.scales.iter().map(|(column, scale)| format!("--scale={column}={scale}"));

@@ -1,6 +1,9 @@
 //! Rules that were saved or typed, and how their names are matched to an input.
 
+mod clauses;
 mod parse;
+
+pub use clauses::ClauseFile;
 
 use hornpac_core::Rule;
 use itertools::Itertools;
@@ -82,23 +85,27 @@ impl RuleFile {
 
     /// For each of the file's variables, its place in the whole vocabulary `all`.
     fn matches(&self, all: &Vocabulary) -> Vec<Option<usize>> {
-        let own = &self.vocabulary;
-        let is_named = |side: &Vocabulary| (0..side.len()).any(|v| side.is_named(v));
-        let numerals: Option<Vec<usize>> = own.names().map(|name| name.parse().ok()).collect();
-        let names_are_numerals = all.has_numerals_for_names();
-        let numbers = match numerals {
-            _ if !is_named(&own.whole()) => Some(own.numbers().to_vec()),
-            Some(numerals) if !names_are_numerals => Some(numerals),
-            _ if !is_named(all) && self.is_numbered => Some(own.numbers().to_vec()),
-            _ => None,
-        };
-        if let Some(numbers) = numbers {
-            let place = |number: usize| number.checked_sub(1).filter(|&place| place < all.len());
-            return numbers.into_iter().map(place).collect();
-        }
-        // A DIMACS comment cannot hold every name as it is.
-        let as_comment: FxHashMap<String, usize> =
-            all.names().map(|name| printable(name).trim().to_owned()).zip(0..).collect();
-        own.names().map(|name| all.get(name).or_else(|| as_comment.get(name).copied())).collect()
+        matches(&self.vocabulary, self.is_numbered, all)
     }
+}
+
+/// For each of a file's `own` variables, its place in the whole vocabulary `all`.
+fn matches(own: &Vocabulary, is_numbered: bool, all: &Vocabulary) -> Vec<Option<usize>> {
+    let is_named = |side: &Vocabulary| (0..side.len()).any(|v| side.is_named(v));
+    let numerals: Option<Vec<usize>> = own.names().map(|name| name.parse().ok()).collect();
+    let names_are_numerals = all.has_numerals_for_names();
+    let numbers = match numerals {
+        _ if !is_named(&own.whole()) => Some(own.numbers().to_vec()),
+        Some(numerals) if !names_are_numerals => Some(numerals),
+        _ if !is_named(all) && is_numbered => Some(own.numbers().to_vec()),
+        _ => None,
+    };
+    if let Some(numbers) = numbers {
+        let place = |number: usize| number.checked_sub(1).filter(|&place| place < all.len());
+        return numbers.into_iter().map(place).collect();
+    }
+    // A DIMACS comment cannot hold every name as it is.
+    let as_comment: FxHashMap<String, usize> =
+        all.names().map(|name| printable(name).trim().to_owned()).zip(0..).collect();
+    own.names().map(|name| all.get(name).or_else(|| as_comment.get(name).copied())).collect()
 }

@@ -152,8 +152,17 @@ fn json(source: &Source) -> Result<RuleFile> {
     Ok(assemble(source, saved.variables, rules.collect::<Result<_>>()?))
 }
 
+/// What hornpac writes starts with its status, and has a projection line unless it is over all.
+pub(super) fn declares_vocabulary(source: &Source, file: &Dimacs) -> bool {
+    let has_status = |status| source.text().starts_with(&format!("c {status}: "));
+    ["pac", "exact", "bounded", "stopped", "open"].iter().any(has_status)
+        || file.projection.is_some()
+}
+
 fn dimacs(source: &Source) -> Result<RuleFile> {
-    let Dimacs { cnf, lines, vocabulary, projection, warnings } = Dimacs::read(source)?;
+    let file = Dimacs::read(source)?;
+    let declares_vocabulary = declares_vocabulary(source, &file);
+    let Dimacs { cnf, lines, vocabulary, warnings, .. } = file;
     let mentioned = cnf.clauses().flatten().map(|literal| literal.unsigned_abs() as usize);
     let vocabulary = vocabulary.choose(mentioned.chain(vocabulary.numbers().iter().copied()));
     let place = |literal: &i32| {
@@ -162,16 +171,12 @@ fn dimacs(source: &Source) -> Result<RuleFile> {
     let rule = |(clause, &line): (&[i32], &usize)| {
         let heads = clause.iter().filter(|&&literal| literal > 0).map(place).dedup();
         let head = heads.at_most_one().map_err(|_| {
-            Error::at(line, "this clause is no rule: it has more than one positive literal")
+            Error::at(line, "this clause is no rule: it has more than one positive literal; for a formula, --negated takes any clause")
         })?;
         Ok(Rule::clause(clause.iter().filter(|&&literal| literal < 0).map(place), head))
     };
     let rules = cnf.clauses().zip(&lines).map(rule).collect::<Result<_>>()?;
-    // What hornpac writes starts with its status, and has a projection line unless it is over all.
-    let is_ours = ["pac", "exact", "bounded", "stopped", "open"]
-        .iter()
-        .any(|status| source.text().starts_with(&format!("c {status}: ")));
-    let declares_vocabulary = is_ours || projection.is_some();
+
     let file = source.name().into();
     Ok(RuleFile {
         vocabulary,

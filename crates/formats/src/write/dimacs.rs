@@ -1,4 +1,4 @@
-//! Results as Horn clauses.
+//! Results as clauses.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,8 @@ use crate::printable;
 
 pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     document.write_notes("c", out)?;
-    let (all, numbers) = (document.vocabulary.whole(), document.vocabulary.numbers());
+    let (vocabulary, variables) = (&document.vocabulary, document.vocabulary.without_negations());
+    let (all, numbers) = (variables.whole(), variables.numbers());
     let named = (0..all.len()).filter(|&variable| all.is_named(variable)).collect_vec();
     // A few plain name comments would be taken for prose.
     let keyword =
@@ -19,16 +20,23 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     }
 
     let clauses: usize = document.rules.iter().map(|rule| rule.heads().count()).sum();
-    writeln!(out, "p cnf {} {clauses}", all.len())?;
+    let input = || document.input_clauses.iter().flat_map(|cnf| cnf.clauses());
+    writeln!(out, "p cnf {} {}", all.len(), input().count() + clauses)?;
     if numbers.len() < all.len() {
         writeln!(out, "c p show {}", numbers.iter().chain([&0]).format(" "))?;
     }
+    for clause in input() {
+        writeln!(out, "{}", clause.iter().chain([&0]).format(" "))?;
+    }
     for rule in &document.rules {
-        let premise: String =
-            rule.premise().iter().map(|&variable| format!("-{} ", numbers[variable])).collect();
+        let premise: String = rule
+            .premise()
+            .iter()
+            .map(|&variable| format!("{} ", -vocabulary.literal(variable)))
+            .collect();
         for head in rule.heads() {
             match head {
-                Some(variable) => writeln!(out, "{premise}{} 0", numbers[variable])?,
+                Some(variable) => writeln!(out, "{premise}{} 0", vocabulary.literal(variable))?,
                 None => writeln!(out, "{premise}0")?,
             }
         }

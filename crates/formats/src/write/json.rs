@@ -39,7 +39,22 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         ("warnings", json!(document.warnings)),
         ("variables", json!(vocabulary.names().collect_vec())),
     ];
-    let voting = (document.voting_risk > 0.0).then(|| ("voting_risk", json!(document.voting_risk)));
+    // These are there only where they apply.
+    let mut more = Vec::new();
+    if document.voting_risk > 0.0 {
+        more.push(("voting_risk", json!(document.voting_risk)));
+    }
+    if document.is_testimony {
+        more.push(("testimony", json!(true)));
+    }
+    if vocabulary.has_negations() {
+        more.push(("negated", json!(true)));
+    }
+    if document.status == Status::Stopped {
+        more.push(("measured", json!(document.measured)));
+        more.push(("complete_literals", json!(document.complete_literals)));
+        more.push(("satisfiable", json!(document.satisfiable)));
+    }
     let rules = document.rules.iter().enumerate().map(|(place, rule)| {
         let mut object = vocabulary.json(rule);
         if let Some(support) = document.support(place) {
@@ -51,7 +66,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         document.remarks.iter().map(|remark| remark.json(vocabulary)).into_group_map();
     let remarks =
         remark::FIELDS.map(|field| (field, json!(remarks.remove(field).unwrap_or_default())));
-    write_json_rules(out, fields.into_iter().chain(voting).chain(remarks), rules)
+    write_json_rules(out, fields.into_iter().chain(more).chain(remarks), rules)
 }
 
 /// Writes an object of the format's version, `fields` and `rules`, without holding it in memory.

@@ -9,7 +9,9 @@ mod remark;
 
 use std::io::{self, Write};
 
+use hornpac_core::measure::ErrorBound;
 use hornpac_core::{Counts, Form, Rule, Status};
+use hornpac_sat::Cnf;
 use itertools::Itertools;
 pub use json::write_json_rules;
 pub use remark::Remark;
@@ -87,6 +89,16 @@ pub struct Document {
     pub all_valid: bool,
     /// The probability that some answer was wrong. It is 0 unless answers were voted on.
     pub voting_risk: f64,
+    /// Whether "valid" only means that a person or a program has said so.
+    pub is_testimony: bool,
+    /// For a stopped run: all valid clauses of at most this many literals are known to follow.
+    pub complete_literals: usize,
+    /// For a stopped run: what fresh samples show about its error.
+    pub measured: Option<ErrorBound>,
+    /// For a stopped run: whether the domain has a model, if that is known.
+    pub satisfiable: Option<bool>,
+    /// Clauses of the input that the rules are added to. DIMACS has them first.
+    pub input_clauses: Option<Cnf>,
     /// Their form, if they have been brought into one.
     pub form: Option<Form>,
     /// The seed of the run.
@@ -115,6 +127,11 @@ impl Document {
             status,
             all_valid: false,
             voting_risk: 0.0,
+            is_testimony: false,
+            complete_literals: 0,
+            measured: None,
+            satisfiable: None,
+            input_clauses: None,
             form: None,
             seed: 0,
             counts,
@@ -161,6 +178,36 @@ impl Document {
         lines.try_for_each(|line| writeln!(out, "{line}"))
     }
 
+    fn short_clauses(&self, literals: usize) -> String {
+        let kind = if self.vocabulary.has_negations() { "" } else { "Horn " };
+        format!("all valid {kind}clauses of at most {literals} literals follow")
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let is_stopped = self.status == Status::Stopped;
+        let added = |input: &Cnf| {
+            format!("the rules are added to the input's {} clauses", input.clauses().len())
+        };
+        let measured = |ErrorBound { error_high, confidence, samples, .. }| {
+            format!(
+                "measured error at most {error_high}, confidence {confidence}, {samples} samples"
+            )
+        };
+        let notes = [
+            (!self.all_valid).then(|| "some rules may be invalid".into()),
+            (self.all_valid && self.rules == [Rule::conflict([])])
+                .then(|| "the input is unsatisfiable".into()),
+            self.vocabulary
+                .has_negations()
+                .then(|| "each rule is a clause, and works in every direction".into()),
+            self.input_clauses.as_ref().map(added),
+            (is_stopped && self.complete_literals > 0)
+                .then(|| self.short_clauses(self.complete_literals)),
+            self.measured.map(measured),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
     fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
         let status = match &self.status {
             Status::Pac(acceptance) if !acceptance.sampled => format!(
@@ -180,20 +227,20 @@ impl Document {
             Status::Exact if self.min_support > 0 => {
                 format!("all valid rules with a support of at least {} follow", self.min_support)
             }
-            Status::Exact => "the whole Horn envelope".into(),
-            Status::Bounded(literals) => {
-                format!("all valid Horn clauses of at most {literals} literals follow")
+            Status::Exact if self.vocabulary.has_negations() => {
+                "unit propagation finds all that any choice forces".into()
             }
+            Status::Exact => "the whole Horn envelope".into(),
+            Status::Bounded(literals) => self.short_clauses(*literals),
             _ => "the run did not finish, so any number of rules may be missing".into(),
         };
         writeln!(out, "{prefix} {}: {status}", self.status)?;
-        let unproved = (!self.all_valid).then_some(("note", "some rules may be invalid"));
-        let unsatisfiable = (self.all_valid && self.rules == [Rule::conflict([])])
-            .then_some(("note", "the input is unsatisfiable"));
-        let filters = self.filters.iter().map(|filter| ("filtered", filter.as_str()));
-        let warnings = self.warnings.iter().map(|warning| ("warning", warning.as_str()));
-        let mut notes = unproved.into_iter().chain(unsatisfiable).chain(filters).chain(warnings);
-        notes.try_for_each(|(kind, note)| writeln!(out, "{prefix} {kind}: {}", printable(note)))?;
+        let notes = self.notes().into_iter().map(|note| ("note", note));
+        let filters = self.filters.iter().map(|filter| ("filtered", filter.clone()));
+        let warnings = self.warnings.iter().map(|warning| ("warning", warning.clone()));
+        for (kind, text) in notes.chain(filters).chain(warnings) {
+            writeln!(out, "{prefix} {kind}: {}", printable(&text))?;
+        }
         let mut remarks = self.remarks.iter().flat_map(|remark| remark.lines(&self.vocabulary));
         remarks.try_for_each(|line| writeln!(out, "{prefix} {}", printable(&line)))
     }

@@ -13,17 +13,50 @@ use super::statements::Statements;
 /// The solver's steps in [`Effort::Budget`].
 const BUDGET_STEPS: u64 = 20_000_000;
 
+/// Who answers the queries about a formula.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Solver {
+    /// The fastest layer that can.
+    #[default]
+    Auto,
+    /// varisat alone. The `closure` learner gives the same result, far more slowly.
+    Varisat,
+}
+
 pub(crate) struct Formula {
+    solver: Solver,
     statements: Arc<Statements>,
     vocabulary: Vocabulary,
     oracles: Box<dyn Fn() -> CnfOracle + Send + Sync>,
 }
 
 impl Formula {
-    pub(crate) fn new(statements: Arc<Statements>, vocabulary: Vocabulary) -> Result<Self> {
-        let oracles =
-            Box::new(CnfOracle::projected(&statements.cnf, vocabulary.numbers())?.copier());
-        Ok(Self { statements, vocabulary, oracles })
+    pub(crate) fn new(
+        statements: Arc<Statements>,
+        vocabulary: Vocabulary,
+        solver: Solver,
+    ) -> Result<Self> {
+        let mut oracle =
+            CnfOracle::projected(&statements.cnf, vocabulary.without_negations().numbers())?;
+        // A choice among literals takes both of each variable.
+        let vocabulary =
+            if vocabulary.has_negations() { vocabulary.with_negations() } else { vocabulary };
+        if vocabulary.has_negations() {
+            oracle = oracle.with_negations();
+        }
+        Ok(Self { solver, statements, vocabulary, oracles: Box::new(oracle.copier()) })
     }
 }
 
@@ -33,15 +66,26 @@ impl Domain for Formula {
     }
 
     fn oracle(&self) -> Result<Box<dyn Oracle>> {
-        Ok(Box::new((self.oracles)()))
+        Ok(match self.solver {
+            Solver::Auto => Box::new((self.oracles)()),
+            Solver::Varisat => Box::new((self.oracles)().varisat_alone()),
+        })
+    }
+
+    fn plain_oracle(&self) -> Option<Box<dyn Oracle>> {
+        Some(Box::new((self.oracles)().varisat_alone()))
+    }
+
+    fn negated(&self) -> Option<Arc<dyn Domain>> {
+        self.project(self.vocabulary.with_negations()).ok()
     }
 
     fn project(&self, vocabulary: Vocabulary) -> Result<Arc<dyn Domain>> {
-        Ok(Arc::new(Self::new(Arc::clone(&self.statements), vocabulary)?))
+        Ok(Arc::new(Self::new(Arc::clone(&self.statements), vocabulary, self.solver)?))
     }
 
     fn describe(&self) -> Vec<(&'static str, String)> {
-        let (all, cnf) = (self.vocabulary.whole(), &self.statements.cnf);
+        let (all, cnf) = (self.vocabulary.without_negations().whole(), &self.statements.cnf);
         let is_horn = |clause: &&[i32]| clause.iter().filter(|&&literal| literal > 0).all_equal();
         let named = (0..all.len()).filter(|&variable| all.is_named(variable)).count();
         let horn = cnf.clauses().filter(is_horn).count();

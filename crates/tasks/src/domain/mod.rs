@@ -8,9 +8,11 @@ mod statements;
 mod table;
 
 pub(crate) use formula::Formula;
+pub use formula::Solver;
 pub(crate) use objects::Object;
 pub use objects::Objects;
 pub use offers::{BasisRequest, Domain, Effort};
 pub(crate) use program::Command;
 pub use statements::Statements;
+pub(crate) use statements::propagation;
 pub(crate) use table::Rows;

@@ -50,6 +50,16 @@ pub trait Domain: Send + Sync {
         Err(Error::Invalid("the variables of this input cannot be chosen".into()))
     }
 
+    /// The same domain over its variables and their [negations](Vocabulary::with_negations).
+    fn negated(&self) -> Option<Arc<dyn Domain>> {
+        None
+    }
+
+    /// An oracle that has none of the shortcuts of [`oracle`](Self::oracle), to check its results.
+    fn plain_oracle(&self) -> Option<Box<dyn Oracle>> {
+        None
+    }
+
     /// Its sizes, each with a label.
     fn describe(&self) -> Vec<(&'static str, String)> {
         Vec::new()

@@ -1,8 +1,8 @@
 //! The clauses that define a domain, and where its file states them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use hornpac_core::{Cancel, Oracle, Result, Rule, Theory};
+use hornpac_core::{Cancel, Form, Oracle, Result, Rule, Theory};
 use hornpac_formats::{RuleFile, Vocabulary};
 use hornpac_sat::{Cnf, CnfOracle};
 use itertools::Itertools;
@@ -26,13 +26,24 @@ impl Statements {
         Ok(Self { cnf, lines })
     }
 
-    /// The parts of `rules` that the Horn clauses among these do not give.
+    /// These clauses under unit propagation, as a theory over `vocabulary`, which has negations.
+    pub(crate) fn propagation(&self, vocabulary: &Vocabulary) -> Theory {
+        propagation(self.cnf.clauses(), vocabulary)
+    }
+
+    /// The parts of `rules` that the Horn clauses among these do not give, or with negations that
+    /// unit propagation on all of them does not.
     pub(crate) fn beyond(
         &self,
         rules: &[Rule],
         vocabulary: &Vocabulary,
         cancel: &Cancel,
     ) -> Result<Vec<Rule>> {
+        if vocabulary.has_negations() {
+            let mut both = self.propagation(vocabulary);
+            both.extend(rules.iter().cloned());
+            return both.to_form(Form::Minimal, cancel);
+        }
         let (all, numbers) = (CnfOracle::new(&self.cnf), vocabulary.numbers());
         let stated = Theory::of(all.variables(), all.known_rules());
         let (mut remainder, mut beyond) = (stated.remainder(), Vec::new());
@@ -55,4 +66,19 @@ impl Statements {
         let named = |clause: &[i32]| clause.iter().map(literal).sorted().collect();
         self.cnf.clauses().map(|clause| cancel.check().map(|()| named(clause))).collect()
     }
+}
+
+/// Unit propagation on `clauses` in an input's numbering. What is outside `vocabulary` is hidden.
+pub(crate) fn propagation<'a>(
+    clauses: impl Iterator<Item = &'a [i32]>,
+    vocabulary: &Vocabulary,
+) -> Theory {
+    let variables = vocabulary.without_negations();
+    let mut numbers: HashMap<usize, i32> = variables.numbers().iter().copied().zip(1..).collect();
+    let mut renumber = |literal: &i32| {
+        let fresh = numbers.len() as i32 + 1;
+        *numbers.entry(literal.unsigned_abs() as usize).or_insert(fresh) * literal.signum()
+    };
+    let clauses = clauses.map(|clause| clause.iter().map(&mut renumber).collect()).collect_vec();
+    Theory::on_clauses(variables.len(), &clauses)
 }

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use hornpac_core::{Rule, Status};
 use hornpac_formats::{Document, Format, Remark};
 
-use super::summary;
 use super::tidy::Draft;
 use super::view::View;
+use super::{stopped, summary};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::findings::{Ending, Findings};
 use crate::input::Input;
 use crate::interview::Attempt;
+use crate::strategy::Plan;
 
 /// Rules, and all that is known about them.
 ///
@@ -34,7 +35,8 @@ pub struct Learned {
 pub(crate) struct Conclusion<'a> {
     pub(crate) view: &'a View,
     pub(crate) orbits: bool,
-    pub(crate) seed: u64,
+    /// There is none for rules that were only merged.
+    pub(crate) plan: Option<&'a Plan>,
     pub(crate) input: Option<&'a Input>,
     /// Whether the answers were someone's word, which nothing can check.
     pub(crate) is_testimony: bool,
@@ -51,7 +53,13 @@ impl Conclusion<'_> {
         let form = (!self.view.all_pairs || is_stopped).then_some(self.view.form);
         let mut draft = Draft::new(&outcome, knowledge.vocabulary(), form, context)?;
         let found = draft.document.rules.len();
-        draft.document.seed = self.seed;
+        draft.document.seed = self.plan.map_or(0, |plan| plan.seed);
+        draft.document.is_testimony = self.is_testimony;
+        // Questions to an expert cost too much for that.
+        let examined = self.input.zip(self.plan).filter(|_| was_cancelled && !self.is_testimony);
+        if let Some(run) = examined {
+            stopped::examine(&mut draft.document, &outcome, run, context)?;
+        }
         draft.document.remarks = (self.remarks)(&draft.document.rules);
         draft.judge_promise();
         draft.apply_knowledge(
@@ -68,7 +76,12 @@ impl Conclusion<'_> {
             context.warn(warning);
         }
         let elapsed = context.elapsed() + self.input.map(|it| it.reading_time).unwrap_or_default();
-        let mut summary = summary::summarize(&document, found, elapsed, work);
+        let mut summary = summary::found(&document, found, elapsed);
+        summary.extend(match is_stopped {
+            true => stopped::describe(&document, examined.map(|(_, plan)| plan)),
+            false => summary::claim(&document),
+        });
+        summary.extend(summary::cost(&document, work));
         summary.extend(summary::count_pairs(&outcome, &context.grace()));
         document.warnings.splice(0..0, self.input.iter().flat_map(|it| it.warnings.clone()));
         Ok(Learned {

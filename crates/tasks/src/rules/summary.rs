@@ -19,10 +19,10 @@ pub(super) fn empty_promise(acceptance: &Acceptance, document: &Document) -> Opt
     {
         return None;
     }
-    let remedy = if promise.distributions.contains(&Distribution::Scales) {
-        "a smaller --epsilon, or --project to fewer variables"
+    let remedy = if promise.distributions.contains(&Distribution::Choices) {
+        "a smaller --epsilon"
     } else {
-        "--distribution uniform+scales"
+        "--distribution uniform+scales+choices"
     };
     let (consistent, all) = (consistent.iter().sum::<u64>(), samples * consistent.len() as u64);
     Some(format!(
@@ -31,29 +31,27 @@ pub(super) fn empty_promise(acceptance: &Acceptance, document: &Document) -> Opt
     ))
 }
 
-/// `found` is the number of rules before any filter, and `work` what the oracle really did.
-pub(super) fn summarize(
-    document: &Document,
-    found: usize,
-    elapsed: Duration,
-    work: Option<String>,
-) -> Vec<String> {
-    let validity = if document.all_valid {
-        "Every rule is proved valid."
-    } else {
-        "Some rules may be invalid."
+/// `rules` is their number before any filter.
+pub(super) fn found(document: &Document, rules: usize, elapsed: Duration) -> Vec<String> {
+    let validity = match (document.all_valid, document.is_testimony) {
+        (true, false) => "Every rule is proved valid.",
+        (true, true) => "Every rule was accepted by the oracle.",
+        (false, _) => "Some rules may be invalid.",
     };
-    let (rules, variables) = (count(found, "rule"), count(document.vocabulary.len(), "variable"));
-    let seconds = elapsed.as_secs_f64();
-    let mut lines = vec![format!("Found {rules} over {variables} in {seconds:.2} s. {validity}")];
+    let variables = count(document.vocabulary.without_negations().len(), "variable");
+    let negations = if document.vocabulary.has_negations() { " and their negations" } else { "" };
+    let (rules, seconds) = (count(rules, "rule"), elapsed.as_secs_f64());
+    let mut lines =
+        vec![format!("Found {rules} over {variables}{negations} in {seconds:.2} s. {validity}")];
     lines.extend(document.filters.iter().map(|filter| format!("Shown: {filter}.")));
-    lines.extend(claim(document));
-    lines.extend(cost(document, work));
     lines
 }
 
-fn claim(document: &Document) -> Vec<String> {
+/// What a run that has come to its end says about its rules.
+pub(super) fn claim(document: &Document) -> Vec<String> {
     let is_false = document.rules == [Rule::conflict([])];
+    let valid =
+        if document.is_testimony { "that the oracle would accept" } else { "that is valid" };
     vec![match &document.status {
         _ if document.all_valid && is_false => {
             "The input is unsatisfiable: it has no model.".into()
@@ -62,27 +60,29 @@ fn claim(document: &Document) -> Vec<String> {
             "With probability at least {}, no vote went wrong and they are the whole envelope.",
             percent(1.0 - promise.delta)
         ),
-        Status::Open => "Some questions are open, so valid rules may be missing.".into(),
         Status::Pac(acceptance) => {
             let doubt = is_false
                 .then(|| "No sample had a model: the input seems to be unsatisfiable.".into());
-            return explain(acceptance, document.seed).into_iter().chain(doubt).collect();
+            return promise(acceptance, document).into_iter().chain(doubt).collect();
         }
         Status::Exact if document.min_support > 0 => format!(
             "Every valid rule whose premise is in {} or more follows from them.",
             count(document.min_support, "row")
         ),
-        Status::Exact => "They are exact: every valid rule follows from them.".into(),
+        Status::Exact if document.vocabulary.has_negations() => {
+            "They are exact: unit propagation finds all that any set of choices forces.".into()
+        }
+        Status::Exact => format!("They are exact: every rule {valid} follows from them."),
         Status::Bounded(literals) => format!(
-            "Every valid Horn clause of at most {} follows from them.",
+            "Every {}clause of at most {} {valid} follows from them.",
+            if document.vocabulary.has_negations() { "" } else { "Horn " },
             count(*literals, "literal")
         ),
-        _ => "The run was stopped early, so nothing is promised about the rules that are missing."
-            .into(),
+        _ => "Some questions are open, so valid rules may be missing.".into(),
     }]
 }
 
-fn cost(document: &Document, work: Option<String>) -> Option<String> {
+pub(super) fn cost(document: &Document, work: Option<String>) -> Option<String> {
     let counts = document.counts;
     let asked = [
         (counts.equivalence_queries, "equivalence query"),
@@ -90,6 +90,7 @@ fn cost(document: &Document, work: Option<String>) -> Option<String> {
         (counts.closure_queries, "closure query"),
         (counts.implication_queries, "implication query"),
         (counts.samples, "sample"),
+        (counts.drawing_queries, "drawing query"),
     ];
     let asked = asked
         .iter()
@@ -102,31 +103,57 @@ fn cost(document: &Document, work: Option<String>) -> Option<String> {
 
 /// The sizes of the full dependency graphs, if the run has found just those.
 pub(super) fn count_pairs(outcome: &Outcome, cancel: &Cancel) -> Option<String> {
-    let pairs =
-        (outcome.status == Status::Bounded(2)).then(|| outcome.theory.count_pairs(cancel))?.ok()?;
+    let pairs = (outcome.status == Status::Bounded(2) && !outcome.theory.has_negations())
+        .then(|| outcome.theory.count_pairs(cancel))?
+        .ok()?;
     let [core, dead, requires, excludes] =
         [pairs.core, pairs.dead, pairs.requires, pairs.excludes].map(thousands);
     Some(format!("In all: {core} core, {dead} dead, {requires} requires, {excludes} excludes."))
 }
 
-fn explain(Acceptance { promise, samples, consistent, .. }: &Acceptance, seed: u64) -> [String; 2] {
-    let claim = match promise.guarantee {
-        Guarantee::Weak => "they tell whether a random set is closed",
-        _ => "they give a random set exactly its true consequences",
-    };
+/// The promise, with the kinds of set that it is about.
+fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
+    let Acceptance { promise, samples, consistent, .. } = acceptance;
     let (chance, share) = (percent(1.0 - promise.delta), percent(1.0 - promise.epsilon));
-
-    let each = promise
-        .distributions
-        .iter()
-        .zip(consistent)
-        .map(|(name, fine)| format!("`{name}` ({fine} consistent)"));
-    [
-        format!("With probability at least {chance}, {claim} at least {share} of the time."),
-        format!(
-            "They passed a test on {} from {}, with seed {seed}.",
-            count(*samples, "fresh set"),
-            each.format(" and as many from ")
-        ),
-    ]
+    let claim = match promise.guarantee {
+        Guarantee::Weak => "they tell whether a set has all its consequences, for",
+        _ => "they give all the consequences, and no others, of",
+    };
+    let kinds = if promise.distributions.len() > 1 { "each of these kinds" } else { "this kind" };
+    let mut lines = vec![format!(
+        "With probability at least {chance}, {claim} at least {share} of the sets of {kinds}:"
+    )];
+    let items =
+        if document.vocabulary.has_negations() { "variables or negations" } else { "variables" };
+    for (distribution, consistent) in promise.distributions.iter().zip(consistent) {
+        let sets = match distribution {
+            Distribution::Uniform => {
+                format!("about half of all {items} at random, whether or not they fit together")
+            }
+            Distribution::Scales => {
+                format!("few or many {items} at random, whether or not they fit together")
+            }
+            Distribution::Choices => {
+                format!("up to 63 {items} at random that fit together, as in a configurator")
+            }
+            _ => "a random part of a row, mostly of a long one".into(),
+        };
+        let name = format!("{distribution}:");
+        lines.push(format!(
+            "  {name:<9} {sets} ({} tested, {} consistent)",
+            thousands(*samples),
+            thousands(*consistent)
+        ));
+    }
+    let is_about_use =
+        |it: &Distribution| matches!(it, Distribution::Choices | Distribution::Frequent);
+    let others = match promise.distributions.iter().any(is_about_use) {
+        true => "sets that are picked in another way",
+        false => "sets that fit together in particular (see --distribution choices)",
+    };
+    lines.push(format!(
+        "The tests drew fresh sets with seed {}. Nothing is promised about {others}.",
+        document.seed
+    ));
+    lines
 }

@@ -31,6 +31,7 @@ impl Draft {
         let mut document = Document::new(vocabulary.clone(), Vec::new(), outcome.status.clone());
         (document.all_valid, document.counts) = (outcome.all_valid, outcome.counts);
         (document.min_support, document.voting_risk) = (outcome.min_support, outcome.voting_risk);
+        document.complete_literals = outcome.complete_literals;
         let mut draft = Self { document, is_cut_short: false, context: context.clone() };
         let purpose =
             form.map_or("list all pairs".into(), |it| format!("bring the rules into {it} form"));

@@ -2,6 +2,7 @@
 
 mod associations;
 mod check;
+mod compile;
 mod diff;
 mod explore;
 mod info;
@@ -37,6 +38,8 @@ pub enum Command {
     Check(Box<check::Check>),
     /// Ask whether a rule holds and why, or what a set implies
     Query(Box<query::Query>),
+    /// Add to a formula the clauses that make unit propagation complete
+    Compile(Box<compile::Compile>),
     /// Compare two versions of a model by name
     Diff(Box<diff::Diff>),
     /// Find the rules that hold in most rows of a table
@@ -60,6 +63,7 @@ impl Command {
             Self::Info(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Query(command) => command.run(),
+            Self::Compile(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Associations(command) => command.run(),
             Self::Explore(command) => command.run(),

@@ -76,8 +76,8 @@ pub struct PromiseOptions {
     /// `strong` is about a set's closure, `weak` only about whether it is closed
     #[arg(long, value_parser = choice::<Guarantee>(), default_value_t)]
     guarantee: Guarantee,
-    /// How sets are drawn: uniform, scales, frequent (for tables), or several joined by +
-    /// [default: uniform+scales]
+    /// How sets are drawn: uniform, scales, choices, frequent (for tables), or several joined by +
+    /// [default: uniform+scales+choices; for a program or a person, uniform+scales]
     #[arg(long)]
     distribution: Option<Distributions>,
     /// How many sets each test draws; `tight` needs fewer [default: classic; for `explore`, tight]

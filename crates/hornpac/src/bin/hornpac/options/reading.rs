@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use hornpac::formats::{InputFormat, Scale, Unknown};
-use hornpac::tasks::{self, Context, Input, ReadOptions, Result};
+use hornpac::tasks::{self, Context, Input, ReadOptions, Result, Solver};
 
 use super::values::{choice, scale, yes_or_no};
 
@@ -21,6 +21,12 @@ pub struct InputOptions {
     /// Names or patterns such as '_X*' to take out of the vocabulary
     #[arg(long, value_name = "PATTERNS", allow_hyphen_values = true)]
     exclude: Vec<String>,
+    /// Add `not a` for each variable `a`, to get rules about what is off
+    #[arg(long, alias = "negate")]
+    negated: bool,
+    /// `varisat` puts every query about a formula to varisat alone, which is far slower
+    #[arg(long, value_parser = choice::<Solver>(), default_value_t)]
+    solver: Solver,
     #[command(flatten)]
     table: TableOptions,
 }
@@ -47,9 +53,6 @@ struct TableOptions {
     /// [default: value; for `explore`, open]
     #[arg(long, value_parser = choice::<Unknown>())]
     unknown: Option<Unknown>,
-    /// Add the attribute `not a` for each attribute `a`
-    #[arg(long, alias = "negate")]
-    negated: bool,
 }
 
 impl InputOptions {
@@ -65,7 +68,8 @@ impl InputOptions {
             .ignore(table.ignore.clone())
             .scales(table.scale.clone())
             .unknown(table.unknown)
-            .negated(table.negated)
+            .negated(self.negated)
+            .solver(self.solver)
     }
 
     pub fn read(&self, path: &Path, context: &Context) -> Result<Input> {
