@@ -172,8 +172,11 @@ impl Session {
                 continue;
             }
             let lit = formula.projection.literal(Position(candidate));
+            if has_model && solver.search.is_forced(!lit) {
+                continue;
+            }
             assumptions.push(lit);
-            has_model = (has_model && solver.holds(lit)) || solver.solve(assumptions)?;
+            has_model = (has_model && solver.search.extend(lit)) || solver.solve(assumptions)?;
             if has_model {
                 kept.push(candidate);
             } else {

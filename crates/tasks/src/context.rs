@@ -92,6 +92,12 @@ impl Context {
         Output::claim(path.as_ref(), Role::Result, &self.files)
     }
 
+    /// For how long a result has been waiting for the reader of a stream. The cancel signal does not
+    /// end that wait, since the result would be lost.
+    pub fn stalled_for(&self) -> Duration {
+        self.files.waiting.so_far()
+    }
+
     /// Declares that the caller reads standard input, so that no task does, and no output replaces a
     /// file behind it.
     pub fn reserve_standard_input(&self) -> Result<()> {

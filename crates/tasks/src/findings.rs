@@ -36,6 +36,22 @@ pub trait Findings {
     }
 }
 
+/// Makes findings serialise as the object that they write as JSON.
+macro_rules! serialize_as_written {
+    ($($findings:ty),+) => {$(
+        impl serde::Serialize for $findings {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::Error;
+                let mut text = Vec::new();
+                self.write(hornpac_formats::Format::Json, &mut text).map_err(S::Error::custom)?;
+                serde_json::from_slice::<serde_json::Value>(&text).map_err(S::Error::custom)?.serialize(serializer)
+            }
+        }
+    )+};
+}
+
+pub(crate) use serialize_as_written;
+
 pub(crate) fn lacks(format: Format) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::Unsupported, format!("this result has no {format} form")))
 }

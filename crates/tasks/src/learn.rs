@@ -64,8 +64,10 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     let plan = Plan { algorithm: options.algorithm, seed: options.seed, ..plan };
     options.validate()?;
 
-    let saved =
-        options.resume.as_ref().map(|path| Saved::read(path, Role::Resumed, input, context));
+    // A part of the rules must not take the place of all.
+    let role =
+        if options.view.filters() || options.prior.filters() { Role::Input } else { Role::Resumed };
+    let saved = options.resume.as_ref().map(|path| Saved::read(path, role, input, context));
     let saved = saved.transpose()?;
     let input = saved.as_ref().map_or(input, |saved| &saved.input);
     options.view.validate(input.vocabulary(), plan.method(), Some(input))?;
@@ -129,7 +131,9 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn ask_oracle(mut self, input: &Input, observer: Observer<'_>) -> Result<Attempt> {
-        require!(self.options.error_rate.is_none(), "--error-rate needs a program");
+        if self.options.error_rate.is_some() {
+            self.context.warn("this is no program, so --error-rate has no effect");
+        }
 
         if let Some(saved) = self.saved {
             self.context.stage("validating the rules so far");

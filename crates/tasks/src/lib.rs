@@ -62,3 +62,13 @@ pub use rules::{Learned, View};
 pub use strategy::{Method, Strategy};
 pub use sweep::{Grid, SweepOptions, Swept, sweep};
 pub use words::spell_options;
+
+findings::serialize_as_written!(
+    AssociationRules,
+    Checked,
+    Compiled,
+    Difference,
+    Info,
+    Learned,
+    Reply
+);

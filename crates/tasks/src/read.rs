@@ -89,8 +89,10 @@ pub fn start(
 ) -> Result<Input> {
     let started = Instant::now();
     // The program's script and data are inputs of the run too.
-    for word in shlex::split(command).unwrap_or_default() {
-        if word != "-" && Path::new(&word).is_file() {
+    let words = shlex::split(command).unwrap_or_default();
+    let parts = words.iter().flat_map(|word| word.split([';', '&', '|', '<', '>', '(', ')', '=']));
+    for word in words.iter().map(String::as_str).chain(parts).unique() {
+        if word != "-" && Path::new(word).is_file() {
             context.files.enter(word.as_ref(), Role::Input)?;
         }
     }

@@ -27,8 +27,7 @@ pub(crate) struct Saved {
 impl Saved {
     pub(crate) fn read(path: &Path, role: Role, input: &Input, context: &Context) -> Result<Self> {
         let (input, observed) = (input.clone(), context.clone());
-        context
-            .read(path, role, move |source| Reader { source, role, context: observed }.read(input))
+        context.read(path, role, move |source| Reader { source, context: observed }.read(input))
     }
 
     /// What follows from the file.
@@ -80,7 +79,6 @@ impl Saved {
 
 struct Reader {
     source: Source,
-    role: Role,
     context: Context,
 }
 
@@ -142,8 +140,7 @@ impl Reader {
         {
             Some(declared) => {
                 let variables = count(declared.without_negations().len(), "variable");
-                let verb = if self.role == Role::Resumed { "going on" } else { "measuring" };
-                self.context.note(format!("{verb} over the {variables} that {name} lists"));
+                self.context.note(format!("working over the {variables} that {name} lists"));
                 input.project(declared)
             }
             None => Ok(input),

@@ -5,7 +5,7 @@ use crate::exploration::{Explorer, explore};
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
-    run.add_known_rules(|_| true);
+    run.add_known_rules(|_| true)?;
     explore(run)
 }
 

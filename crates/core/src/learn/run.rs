@@ -42,12 +42,22 @@ pub(super) struct Run<'a> {
 
 impl Run<'_> {
     /// Adds those of the oracle's own rules, and of those to go on from, that are `wanted`.
-    pub(super) fn add_known_rules(&mut self, wanted: impl Fn(&Rule) -> bool) {
-        if self.settings.initial_rules {
-            self.hypothesis.extend(self.team.lead().known_rules().into_iter().filter(&wanted));
-        }
+    pub(super) fn add_known_rules(&mut self, wanted: impl Fn(&Rule) -> bool) -> Result<()> {
+        // These come first, and whatever the signal says, so that a run never ends with less than it had.
         let earlier = self.settings.start.iter().flat_map(|theory| theory.rules());
         self.hypothesis.extend(earlier.filter(|rule| wanted(rule)).cloned());
+        if self.settings.initial_rules {
+            let cancel = self.team.cancel.delayed(SAVING_TIME);
+            for (place, rule) in
+                self.team.lead().known_rules().into_iter().filter(wanted).enumerate()
+            {
+                if place % 1024 == 1023 {
+                    cancel.check()?;
+                }
+                self.hypothesis.push(rule);
+            }
+        }
+        Ok(())
     }
 
     /// Whether the whole envelope is wanted, over the literals of so few variables that it can be read

@@ -213,6 +213,24 @@ impl Search {
         Finding::Unsatisfiable
     }
 
+    /// Makes `lit` true in the model just found, on top of all that the search has decided, unless that
+    /// runs into a conflict. Either way the search then has a model. `lit` is no assumption.
+    pub(crate) fn extend(&mut self, lit: Lit) -> bool {
+        if self.is_true(lit) || self.is_false(lit) {
+            return self.is_true(lit);
+        }
+        let (level, mut decision) = (self.levels.len(), Some(lit));
+        while let Some(lit) = decision {
+            self.decide(lit);
+            if self.propagate().is_some() {
+                self.backtrack(level);
+                return false;
+            }
+            decision = self.next_repair();
+        }
+        true
+    }
+
     /// Whether `lit` is true in the model just found.
     #[inline]
     pub(crate) fn holds(&self, lit: Lit) -> bool {

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use file_id::FileId;
 
+use super::stream::Waiting;
 use crate::error::{Error, Result, invalid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +42,10 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(crate) struct Ledger(Mutex<Vec<Entry>>);
+pub(crate) struct Ledger {
+    entries: Mutex<Vec<Entry>>,
+    pub(crate) waiting: Waiting,
+}
 
 pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -51,7 +55,7 @@ impl Ledger {
     /// Records a use of `path`, unless it clashes with an earlier one.
     pub(crate) fn enter(&self, path: &Path, role: Role) -> Result<()> {
         let entry = self.checked(path, role)?;
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
         Ok(())
     }
 
@@ -62,7 +66,7 @@ impl Ledger {
 
     fn checked(&self, path: &Path, role: Role) -> Result<Entry> {
         let new = Entry::new(path, role);
-        for old in self.0.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        for old in self.entries.lock().unwrap_or_else(PoisonError::into_inner).iter() {
             if is_dash(&old.name) && is_dash(path) {
                 return Err(invalid!("standard input can hold only one of the inputs"));
             }

@@ -2,6 +2,7 @@
 
 mod ledger;
 mod output;
+mod stream;
 
 pub(crate) use ledger::{Ledger, Role, is_dash};
 pub use output::Output;

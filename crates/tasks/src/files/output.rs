@@ -9,6 +9,7 @@ use hornpac_formats::{Format, is_packed};
 use tempfile::NamedTempFile;
 
 use super::ledger::{Ledger, Role, is_dash};
+use super::stream::{Waiting, Watched};
 use crate::error::{Error, Result};
 
 /// More symbolic links in a row than this go in a circle.
@@ -19,6 +20,7 @@ const MOST_LINKS: usize = 40;
 pub struct Output {
     name: PathBuf,
     target: Target,
+    waiting: Waiting,
 }
 
 #[derive(Clone, Debug)]
@@ -33,9 +35,10 @@ enum Target {
 impl Output {
     pub(crate) fn claim(path: &Path, role: Role, ledger: &Ledger) -> Result<Self> {
         if is_dash(path) {
-            return Ok(Self { name: "to standard output".into(), target: Target::Stdout });
+            let (name, waiting) = ("to standard output".into(), ledger.waiting.clone());
+            return Ok(Self { name, target: Target::Stdout, waiting });
         }
-        let output = Self::at(path)?;
+        let output = Self::at(path, ledger)?;
         ledger.enter(path, if output.is_stream() { Role::Stream } else { role })?;
         output.check_existing()?;
         if let Target::File(file) = &output.target {
@@ -46,12 +49,12 @@ impl Output {
 
     /// One of many files in a folder that [`make_folder`] has tried.
     pub(crate) fn in_folder(path: &Path, ledger: &Ledger) -> Result<Self> {
-        let output = Self::at(path)?;
+        let output = Self::at(path, ledger)?;
         ledger.check(path, Role::SideResult)?;
         output.check_existing().map(|()| output)
     }
 
-    fn at(path: &Path) -> Result<Self> {
+    fn at(path: &Path, ledger: &Ledger) -> Result<Self> {
         let refuse = |reason| Err(Error::refused(path.display(), reason));
         let target = match (descriptor(path), fs::metadata(path)) {
             // Plain text under such a name could not be read back.
@@ -65,7 +68,7 @@ impl Output {
             (_, Ok(found)) if !found.is_file() => Target::Stream,
             _ => Target::File(path.canonicalize().unwrap_or_else(|_| path.into())),
         };
-        Ok(Self { name: path.into(), target })
+        Ok(Self { name: path.into(), target, waiting: ledger.waiting.clone() })
     }
 
     fn check_existing(&self) -> Result<()> {
@@ -85,8 +88,7 @@ impl Output {
         Format::of_ending(self.name.extension()?.to_str()?)
     }
 
-    /// Whether it has a reader at the other end, who can keep a writer waiting.
-    pub fn is_stream(&self) -> bool {
+    pub(crate) fn is_stream(&self) -> bool {
         self.file().is_none()
     }
 
@@ -111,13 +113,16 @@ impl Output {
 
     /// For what is written while the run goes on, and should be there if it is killed.
     pub(crate) fn open(&self) -> Result<Box<dyn Write + Send>> {
-        let opened = match &self.target {
-            Target::Stdout => return Ok(Box::new(io::stdout())),
-            Target::Stderr => return Ok(Box::new(io::stderr())),
-            Target::Stream => File::options().append(true).open(&self.name),
-            Target::File(path) => File::create(path),
-        };
-        Ok(Box::new(opened.map_err(|cause| self.failed(cause))?))
+        let (waiting, failed) = (self.waiting.clone(), |cause| self.failed(cause));
+        Ok(match &self.target {
+            Target::Stdout => Box::new(Watched(io::stdout(), waiting)),
+            Target::Stderr => Box::new(Watched(io::stderr(), waiting)),
+            Target::Stream => {
+                let opened = waiting.during(|| File::options().append(true).open(&self.name));
+                Box::new(Watched(opened.map_err(failed)?, waiting))
+            }
+            Target::File(path) => Box::new(File::create(path).map_err(failed)?),
+        })
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {

@@ -37,6 +37,11 @@ impl View {
         Self::default()
     }
 
+    /// Whether it leaves rules out.
+    pub(crate) fn filters(&self) -> bool {
+        self.hidden || self.about.is_some() || self.top.is_some()
+    }
+
     /// Fails unless it fits the run.
     pub(crate) fn validate(
         &self,

@@ -22,7 +22,7 @@ use crate::{Counterexample, Error, Oracle, Result};
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     let costly = run.team.lead().is_costly();
     let literals = if costly { 0 } else { run.settings.complete };
-    run.add_known_rules(|_| true);
+    run.add_known_rules(|_| true)?;
     if !costly && run.can_tabulate() {
         return tabulate(run);
     }
@@ -36,11 +36,13 @@ pub(super) fn refine(run: &mut Run<'_>, known_below: usize) -> Result<()> {
     let (costly, short) =
         (run.team.lead().is_costly(), ShortClauses::new(run.team.variables(), known_below));
     let (mut generalizer, mut premises) = (Generalizer::new(&short), PremiseIndex::new(short));
-    let mut practice = Practice::default();
+    let mut practices = Practice::of(&run.settings.promise);
     loop {
         if let (Goal::Approximate(sampler), false) = (&run.goal, costly) {
             let test_size = sampler.next_samples();
-            practice.until_ready(run, &mut premises, test_size)?;
+            for practice in &mut practices {
+                practice.until_ready(run, &mut premises, test_size)?;
+            }
         }
         let negative = match run.equivalence_query(Validity::Proved)? {
             None => return Ok(()),
@@ -72,7 +74,7 @@ fn tabulate(run: &mut Run<'_>) -> Result<()> {
 }
 
 pub(super) fn learn_bounded(run: &mut Run<'_>, literals: usize) -> Result<()> {
-    run.add_known_rules(|rule| rule.literals() <= literals);
+    run.add_known_rules(|rule| rule.literals() <= literals)?;
     complete::add_short_clauses(run, literals)
 }
 

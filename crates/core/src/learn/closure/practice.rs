@@ -10,7 +10,7 @@ use super::premise_index::PremiseIndex;
 use crate::draws::{Draws, Purpose};
 use crate::learn::{Phase, Run};
 use crate::sampling::{Probe, Validity, Verdict};
-use crate::{Counts, Result};
+use crate::{Counts, Distribution, Promise, Result};
 
 /// Batches aim at this many rules: enough to keep threads busy, too few for many to be the same.
 const RULES_PER_BATCH: u64 = 64;
@@ -26,14 +26,24 @@ struct Batch {
     errors: u64,
 }
 
-#[derive(Default)]
+/// Practice on some distributions, with as many sets from each.
 pub(super) struct Practice {
+    distributions: Vec<Distribution>,
     batches: u64,
     /// The latest first.
     recent: VecDeque<Batch>,
 }
 
 impl Practice {
+    /// The errors under `choices` fade far more slowly than those under the others, and its sets cost
+    /// more, so it is practised apart.
+    pub(super) fn of(promise: &Promise) -> Vec<Self> {
+        let (choices, others): (Vec<_>, _) =
+            promise.distributions.iter().partition(|&&it| it == Distribution::Choices);
+        let practice = |distributions| Self { distributions, batches: 0, recent: VecDeque::new() };
+        [others, choices].into_iter().filter(|it| !it.is_empty()).map(practice).collect()
+    }
+
     /// Practises until a test on `test_size` sets from each distribution is likely to pass.
     pub(super) fn until_ready(
         &mut self,
@@ -81,7 +91,7 @@ impl Practice {
         self.batches += 1;
         let (settings, short) = (run.settings, &premises.short_clauses().clone());
         let (guarantee, mut errors) = (settings.promise.guarantee, 0);
-        for &distribution in &settings.promise.distributions {
+        for &distribution in &self.distributions {
             let (generator, hypothesis) = (run.team.generator(distribution)?, &run.hypothesis);
             let memory = || {
                 let draws =

@@ -17,7 +17,7 @@ pub fn set_quiet(quiet: bool) {
 
 /// A context that obeys the signals and `limit`, and shows messages and progress.
 pub fn context(limit: Option<Duration>) -> Context {
-    Context::new().cancel(signals::cancel(limit)).observer(|event| {
+    signals::CONTEXT.clone().cancel(signals::cancel(limit)).observer(|event| {
         show_message(event);
         if !QUIET.load(Relaxed) {
             progress::show(event);

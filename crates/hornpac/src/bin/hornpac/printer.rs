@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 
 use hornpac::formats::Format;
 use hornpac::tasks::{Context, Ending, Findings, Learned, Output, Result};
 
-use crate::signals::{IS_STREAMING, STREAMED};
 use crate::{console, progress};
 
 pub struct Printer {
@@ -47,23 +45,6 @@ impl Printer {
 
     pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         progress::clear();
-        IS_STREAMING.store(self.output.is_stream(), Relaxed);
-        let written = self.output.write(|out| content(&mut Watched(out)));
-        IS_STREAMING.store(false, Relaxed);
-        written
-    }
-}
-
-/// Shows that writing goes on.
-struct Watched<'a>(&'a mut dyn Write);
-
-impl Write for Watched<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        STREAMED.store(STREAMED.load(Relaxed) + bytes.len() as u64, Relaxed);
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.output.write(content)
     }
 }

@@ -1,12 +1,13 @@
 //! Ctrl-C, SIGTERM and SIGHUP. The first stops the task, and a later one ends the process at once.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use hornpac::Cancel;
+use hornpac::tasks::Context;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const POLL: Duration = Duration::from_millis(10);
@@ -17,9 +18,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static EXIT_CODE: AtomicU8 = AtomicU8::new(0);
-/// Whether a result is being written to a stream, and how many bytes of it have been.
-pub static IS_STREAMING: AtomicBool = AtomicBool::new(false);
-pub static STREAMED: AtomicU64 = AtomicU64::new(0);
+/// The context of this process's one run.
+pub static CONTEXT: LazyLock<Context> = LazyLock::new(Context::new);
 
 /// What the signals fire, with a time limit from now on if there is one.
 pub fn cancel(limit: Option<Duration>) -> Cancel {
@@ -46,14 +46,12 @@ fn watch(latest: &AtomicUsize) {
     let (code, first) = (128 + latest.swap(0, Relaxed) as u8, Instant::now());
     EXIT_CODE.store(code, Relaxed);
     CANCEL.request();
-    let (mut streamed, mut moved) = (0, first);
+
     loop {
         sleep(POLL);
-        if !IS_STREAMING.load(Relaxed) || streamed != STREAMED.load(Relaxed) {
-            (streamed, moved) = (STREAMED.load(Relaxed), Instant::now());
-        }
+
         let is_repeated = latest.swap(0, Relaxed) > 0 && first.elapsed() > REPEAT;
-        if is_repeated || moved.elapsed() > PATIENCE {
+        if is_repeated || CONTEXT.stalled_for().min(first.elapsed()) > PATIENCE {
             std::process::exit(code.into());
         }
     }
