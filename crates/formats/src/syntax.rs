@@ -28,6 +28,7 @@ pub(crate) fn quoted(name: &str) -> String {
 #[derive(Debug, PartialEq)]
 pub(crate) enum Token {
     Name(String),
+    Quoted(String),
     True,
     False,
     Comma,
@@ -49,7 +50,7 @@ pub(crate) fn tokens(line: &str) -> Result<Vec<Token>> {
                         excerpt(rest)
                     )));
                 };
-                (Token::Name(name), strings.byte_offset())
+                (Token::Quoted(name), strings.byte_offset())
             }
             Some(arrow) => (Token::Arrow, arrow.len()),
             None => {
@@ -72,7 +73,7 @@ pub(crate) fn tokens(line: &str) -> Result<Vec<Token>> {
 /// The names in a list of tokens.
 pub(crate) fn names(tokens: &[Token]) -> Result<Vec<String>> {
     let name = |item: &[Token]| match item {
-        [Token::Name(name)] => Ok(name.clone()),
+        [Token::Name(name) | Token::Quoted(name)] => Ok(name.clone()),
         [Token::True | Token::False] => {
             Err(Error::new("`true` and `false` need quotes to be names"))
         }

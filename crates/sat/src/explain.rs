@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use hornpac_core::{Cancel, Result, Rule, VarSet};
+use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -24,6 +24,8 @@ pub enum Explanation {
 /// Answers implication queries about a formula with reasons.
 pub struct Explainer {
     formula: Formula,
+    /// The vocabulary's variables, by their numbers.
+    numbered: FxHashMap<usize, Lit>,
     whole: Selection,
     cancel: Cancel,
 }
@@ -33,16 +35,40 @@ impl Explainer {
     pub fn new(cnf: &Cnf, vocabulary: &[usize], cancel: &Cancel) -> Result<Self> {
         let formula = Formula::new(cnf, vocabulary)?;
         let whole = Selection::new(formula.variables, &formula.clauses, Vec::new(), cancel);
-        Ok(Self { formula, whole, cancel: cancel.clone() })
+        let literals = formula.projection.literals().iter().copied();
+        let numbered = vocabulary.iter().copied().zip(literals).collect();
+        Ok(Self { formula, numbered, whole, cancel: cancel.clone() })
     }
 
     /// Is `rule` valid, and why?
     pub fn explain(&mut self, rule: &Rule) -> Result<Explanation> {
-        let Formula { projection, clauses, .. } = &self.formula;
         rule.check_within(self.formula.positions())?;
+        let import =
+            |side: &[usize]| self.formula.projection.literals_of(side.iter().copied()).collect_vec();
+        self.prove(&import(rule.premise()), rule.conclusion().map(import).as_deref())
+    }
+
+    /// [`explain`](Self::explain) for DIMACS literals of the vocabulary: does `premise` imply all
+    /// of `conclusion`, where `None` is false? To ask about a clause, refute its negated literals.
+    pub fn explain_literals(
+        &mut self,
+        premise: &[i32],
+        conclusion: Option<&[i32]>,
+    ) -> Result<Explanation> {
+        let literal = |&literal: &i32| match self.numbered.get(&(literal.unsigned_abs() as usize)) {
+            Some(&lit) => Ok(if literal > 0 { lit } else { !lit }),
+            None => Err(Error::Invalid(format!("the literal {literal} is outside the vocabulary"))),
+        };
+        let import = |side: &[i32]| side.iter().map(literal).collect::<Result<Vec<_>>>();
+        self.prove(&import(premise)?, conclusion.map(import).transpose()?.as_deref())
+    }
+
+    fn prove(&mut self, premise: &[Lit], conclusion: Option<&[Lit]>) -> Result<Explanation> {
+        let Formula { projection, clauses, .. } = &self.formula;
         let (all, mut used) = ((0..clauses.len()).collect_vec(), Vec::new());
-        for head in rule.heads() {
-            match self.whole.core(&all, projection.violation(rule.premise(), head))? {
+        let heads = conclusion.map_or(vec![None], |side| side.iter().copied().map(Some).collect());
+        for head in heads {
+            match self.whole.core(&all, premise.iter().copied().chain(head.map(|lit| !lit)))? {
                 Some(core) => used.extend(core),
                 None => {
                     let model = projection
@@ -65,12 +91,8 @@ impl Explainer {
             };
             normalize(clause.iter().map(|lit| Lit::new(place(lit.variable()), lit.is_positive())))
         };
-        let mut negation =
-            projection.violation(rule.premise(), None).map(|lit| vec![lit]).collect_vec();
-        negation
-            .extend(rule.conclusion().map(|side| {
-                projection.literals_of(side.iter().copied()).map(|lit| !lit).collect()
-            }));
+        let mut negation = premise.iter().map(|&lit| vec![lit]).collect_vec();
+        negation.extend(conclusion.map(|side| side.iter().map(|&lit| !lit).collect()));
         let negation = negation.iter().filter_map(&mut rename).collect();
         let soft = used.iter().filter_map(|&index| rename(&clauses[index])).collect_vec();
         let needed = Selection::new(places.len(), &soft, negation, &self.cancel).minimal_core()?;

@@ -53,7 +53,7 @@ pub use learn::{LearnOptions, learn};
 pub use merge::{MergeOptions, merge};
 pub use prior::Prior;
 pub use promise::PromiseOptions;
-pub use query::{Queries, Reply, query};
+pub use query::{Queries, QueryOptions, Reply, query};
 pub use read::{ReadOptions, read, read_versions, start};
 pub use report::{Plot, Report, ReportOptions, report};
 pub use rules::{Learned, View};

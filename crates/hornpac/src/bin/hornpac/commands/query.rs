@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use hornpac::tasks::{self, Ending, Error, Findings, Queries, Reply, Result};
+use hornpac::tasks::{self, Ending, Error, Findings, Queries, QueryOptions, Reply, Result};
 
 use crate::options::values::seconds;
 use crate::options::{FindingsOptions, InputOptions};
@@ -16,10 +16,13 @@ use crate::{console, signals};
 pub struct Query {
     /// The formula, table or file of rules
     input: PathBuf,
-    /// 'a, b -> c', 'a, b -> false', or 'a, b' for all that these imply [default: one on each line
-    /// of standard input]
+    /// A rule such as 'a, not b -> c | d' or 'a, b -> false', or a set such as 'a, not b' for all
+    /// that it forces and excludes [default: one on each line of standard input]
     #[arg(allow_hyphen_values = true)]
     query: Option<String>,
+    /// Give a reason for each thing that a set forces or excludes
+    #[arg(long)]
+    explain: bool,
     /// Stop after this long; the answers so far are written
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -34,12 +37,13 @@ impl Query {
         let cancel = signals::cancel(self.time_limit);
         let context = &console::context(None).cancel(cancel.clone());
         let printer = self.output.printer(context)?;
+        let options = &QueryOptions::new().explain(self.explain);
         if let Some(query) = self.query.filter(|query| query != "-") {
             let input = self.reading.read(&self.input, context)?;
-            return printer.findings(&tasks::query(&input, &query, context)?);
+            return printer.findings(&tasks::query(&input, &query, options, context)?);
         }
         context.reserve_standard_input()?;
-        let mut queries = Queries::new(&self.reading.read(&self.input, context)?, context)?;
+        let mut queries = Queries::new(&self.reading.read(&self.input, context)?, options, context)?;
         let (lines, mut worst) = (Lines::start(), Ending::Done);
         printer.write(|out| -> io::Result<()> {
             for number in 1.. {

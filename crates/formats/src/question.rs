@@ -1,0 +1,237 @@
+//! Questions with negations and alternatives: `a, not b -> c | d`.
+//!
+//! Wherever a text could be a name of the input or a piece of syntax, it is the name.
+
+use itertools::Itertools;
+
+use crate::error::excerpt;
+use crate::syntax::{self, Token};
+use crate::{Error, Result, Vocabulary};
+
+const SYNTAX: &str = "a query is a set `a, not b`, or a rule such as `a, not b -> c | d`";
+const NEGATIONS: [&str; 4] = ["not ", "not\t", "!", "¬"];
+/// Operators of other notations, and ours out of place.
+const SIGNS: [&str; 22] = [
+    "=>", "<-", "&", "|", "!", "¬", "~", "^", "<", ">", "=", "(", ")", "{", "}", ";", "∧", "∨",
+    "←", "↔", "⇒", "⇔",
+];
+const WORDS: [&str; 7] = ["and", "or", "not", "xor", "implies", "requires", "excludes"];
+/// How many `=>` are tried as the arrow, and how many `|` an unquoted alternative may hold.
+const MOST_READINGS: usize = 32;
+
+/// A question over literals, which are the input's numbers with a sign, as in DIMACS.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// `a, not b`: what follows from these?
+    Set(Vec<i32>),
+    /// `a, not b -> c, not d`: does the first list imply all of the second?
+    All(Vec<i32>, Vec<i32>),
+    /// `a, not b -> c | d`: does the first list imply one of the second? `false` is an empty list.
+    Any(Vec<i32>, Vec<i32>),
+}
+
+impl Vocabulary {
+    /// Reads all that [`parse_query`](Self::parse_query) does, and also negations, `|` and `=>`.
+    /// Each list has no repeats and is in the input's order, with its negations last.
+    pub fn parse_question(&self, text: &str) -> Result<Question> {
+        let chosen = self.without_negations();
+        let parser = Parser { whole: chosen.whole(), chosen };
+        let literally = parser.question(text);
+        if literally.is_ok() || text.contains("->") || text.contains('→') {
+            return literally;
+        }
+        let is_unquoted = |&at: &usize| syntax::tokens(&text[..at]).is_ok();
+        let arrows = text.match_indices(" => ").map(|(at, _)| at).take(MOST_READINGS);
+        let readings = arrows
+            .filter(is_unquoted)
+            .map(|at| parser.question(&format!("{} -> {}", &text[..at], &text[at + 4..])));
+        readings.find_or_first(Result::is_ok).unwrap_or(literally)
+    }
+
+    /// A DIMACS literal as a question has it: `a` or `not a`. Panics on a variable that the input
+    /// does not have.
+    pub fn show_literal(&self, literal: i32) -> String {
+        let name = self.name_of_number(literal.unsigned_abs() as usize);
+        if literal > 0 {
+            return syntax::quote(name).into();
+        }
+        let is_taken = self.variable_called(&format!("not {name}"));
+        format!("not {}", if is_taken { syntax::quoted(name).into() } else { syntax::quote(name) })
+    }
+
+    /// Whether `name` belongs to a chosen variable, and not to a negation.
+    fn variable_called(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|position| self.literal(position) > 0)
+    }
+}
+
+struct Parser {
+    chosen: Vocabulary,
+    whole: Vocabulary,
+}
+
+/// One literal as it was typed: a bare text, a quoted name, or negations and then a quoted name.
+#[derive(Default)]
+struct Typed<'a> {
+    bare: &'a str,
+    quoted: Option<&'a str>,
+}
+
+impl Parser {
+    fn question(&self, text: &str) -> Result<Question> {
+        let tokens = syntax::tokens(text)?;
+        let (premise, conclusion) = match tokens.split(|it| *it == Token::Arrow).collect_vec()[..] {
+            [set] => return Ok(Question::Set(self.premise(set)?)),
+            [premise, conclusion] => (self.premise(premise)?, conclusion),
+            _ => return Err(Error::new("a rule has only one `->`")),
+        };
+        match conclusion {
+            [] => return Err(Error::new("the conclusion is missing; write `false` for a conflict")),
+            [Token::False] => return Ok(Question::Any(premise, Vec::new())),
+            _ => {}
+        }
+        match &self.side(conclusion)?[..] {
+            [clause] if clause.len() > 1 => Ok(Question::Any(premise, ordered(clause.clone()))),
+            items if items.iter().all(|item| item.len() == 1) => {
+                Ok(Question::All(premise, ordered(items.concat())))
+            }
+            _ => Err(Error::new("bad syntax: a conclusion has either `,` or `|`, and not both")),
+        }
+    }
+
+    fn premise(&self, tokens: &[Token]) -> Result<Vec<i32>> {
+        let items = self.side(tokens)?;
+        if items.iter().any(|item| item.len() > 1) {
+            return Err(Error::new("bad syntax: `|` belongs after the arrow, as in `-> a | b`"));
+        }
+        Ok(ordered(items.concat()))
+    }
+
+    /// The alternatives between each two commas.
+    fn side(&self, tokens: &[Token]) -> Result<Vec<Vec<i32>>> {
+        if tokens == [Token::True] {
+            return Ok(Vec::new());
+        }
+        let items = tokens.split(|token| *token == Token::Comma).filter(|item| !item.is_empty());
+        items.map(|item| self.alternatives(item)?.iter().map(|it| self.literal(it)).collect()).collect()
+    }
+
+    fn alternatives<'a>(&self, item: &'a [Token]) -> Result<Vec<Typed<'a>>> {
+        let no_comma = || bad_syntax("a comma is missing beside a quoted name");
+        let (mut all, mut last) = (Vec::new(), Typed::default());
+        for token in item {
+            match token {
+                Token::Quoted(name) if last.quoted.is_none() => last.quoted = Some(name),
+                Token::Quoted(_) => return Err(no_comma()),
+                Token::Name(text) => {
+                    for (place, bare) in self.split_at_bars(text).into_iter().enumerate() {
+                        if place > 0 {
+                            all.push(std::mem::take(&mut last));
+                        }
+                        if last.quoted.is_none() {
+                            last.bare = bare;
+                        } else if !bare.is_empty() {
+                            return Err(no_comma());
+                        }
+                    }
+                }
+                _ => return Err(Error::new("`true` and `false` need quotes to be names")),
+            }
+        }
+        all.push(last);
+        Ok(all)
+    }
+
+    /// Splits at each `|` that is not inside a name, taking the longest names first.
+    fn split_at_bars<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let (mut parts, mut rest) = (Vec::new(), Some(text));
+        while let Some(text) = rest {
+            let bars = text.match_indices('|').map(|(at, _)| at).take(MOST_READINGS);
+            let ends = bars.chain([text.len()]).collect_vec();
+            let is_literal = |&&end: &&usize| self.is_name(self.unwrap(text[..end].trim()).1);
+            let end = *ends.iter().rfind(is_literal).unwrap_or(&ends[0]);
+            parts.push(text[..end].trim());
+            rest = text.get(end + 1..);
+        }
+        parts
+    }
+
+    fn is_name(&self, text: &str) -> bool {
+        self.whole.get(text).is_some() || text.parse::<usize>().is_ok()
+    }
+
+    /// The sign that the negations at the start of `text` give, and what follows them.
+    fn unwrap<'a>(&self, mut text: &'a str) -> (i32, &'a str) {
+        let mut sign = 1;
+        while let Some(rest) = strip_negation(text)
+            && !self.is_name(text)
+        {
+            (sign, text) = (-sign, rest);
+        }
+        (sign, text)
+    }
+
+    fn literal(&self, typed: &Typed<'_>) -> Result<i32> {
+        let (sign, name) = match typed.quoted {
+            Some(name) => (sign_before_quote(typed.bare)?, name),
+            None if typed.bare.is_empty() => {
+                return Err(bad_syntax("a single `|` needs a name on each side"));
+            }
+            None => {
+                let (sign, name) = self.unwrap(typed.bare);
+                if matches!(name, "true" | "false") {
+                    return Err(bad_syntax("`true` and `false` stand alone, or need quotes"));
+                }
+                if !self.is_name(name) && self.looks_like_syntax(name) {
+                    let hint = match name.contains("=>") {
+                        true => " (`=>` is an arrow only once, with a space on each side)",
+                        false => "",
+                    };
+                    return Err(bad_syntax(&format!("cannot read {}{hint}", excerpt(typed.bare))));
+                }
+                (sign, name)
+            }
+        };
+        Ok(sign * self.chosen.literal(self.chosen.find(name)?))
+    }
+
+    /// Whether a text that is no name is a botched formula, as opposed to a misspelt name.
+    fn looks_like_syntax(&self, text: &str) -> bool {
+        let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+        let is_operator =
+            |word: &&str| !word.contains(is_letter) || WORDS.contains(&&*word.to_lowercase());
+        let no_name = |has: &dyn Fn(&str) -> bool| !self.whole.names().any(has);
+        let mut pieces = text.split(|c| !is_letter(c)).filter(|piece| !piece.is_empty());
+        let mut operators = text.split_whitespace().filter(is_operator).unique();
+        pieces.all(|piece| self.whole.get(piece).is_some())
+            || (text.starts_with('-') && no_name(&|name| name.starts_with('-')))
+            || SIGNS.iter().any(|sign| text.contains(sign) && no_name(&|name| name.contains(sign)))
+            || operators.any(|word| no_name(&|name| name.split_whitespace().contains(&word)))
+    }
+}
+
+fn strip_negation(text: &str) -> Option<&str> {
+    NEGATIONS.iter().find_map(|negation| text.strip_prefix(negation)).map(str::trim_start)
+}
+
+fn sign_before_quote(bare: &str) -> Result<i32> {
+    let (mut sign, mut rest) = (1, bare);
+    while let Some(after) = strip_negation(rest).or((rest == "not").then_some("")) {
+        (sign, rest) = (-sign, after);
+    }
+    match rest {
+        "" => Ok(sign),
+        _ => Err(bad_syntax(&format!("cannot read {} before a quoted name", excerpt(bare)))),
+    }
+}
+
+fn bad_syntax(cause: &str) -> Error {
+    Error::new(format!("bad syntax: {cause}; {SYNTAX}"))
+}
+
+fn ordered(mut literals: Vec<i32>) -> Vec<i32> {
+    literals.sort_unstable_by_key(|&literal| (literal < 0, literal.abs()));
+    literals.dedup();
+    literals
+}

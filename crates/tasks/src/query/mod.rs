@@ -1,0 +1,224 @@
+//! `query`: whether a rule holds and why, or what a set forces and excludes.
+
+mod reasoner;
+mod set;
+
+use std::fmt;
+use std::io::{self, Write};
+
+use derive_setters::Setters;
+use hornpac_core::Cancel;
+use hornpac_formats::{Format, Question, Vocabulary, printable};
+use hornpac_sat::Explanation;
+use itertools::Itertools;
+use reasoner::{Forced, Reasoner};
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::error::{Error, Result, ResultExt, invalid};
+use crate::findings::{Ending, Findings, lacks};
+use crate::input::Input;
+use crate::words::count;
+
+/// The options of [`query`].
+#[derive(Clone, Debug, Default, Setters)]
+#[must_use]
+pub struct QueryOptions {
+    /// Sets whether each consequence of a set gets a reason. A contradiction always does.
+    explain: bool,
+}
+
+impl QueryOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// The answer to one query.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    ending: Ending,
+    text: String,
+    json: Value,
+}
+
+impl Reply {
+    /// What stands in a list of answers for a query that could not be read.
+    pub fn failed(query: &str, cause: &str) -> Self {
+        let text = format!("error: {}", printable(query));
+        Self { ending: Ending::Failed, text, json: json!({"error": cause}) }
+    }
+
+    /// The answer as the object that [`Format::Json`] writes.
+    pub fn json(&self) -> &Value {
+        &self.json
+    }
+}
+
+impl Findings for Reply {
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => writeln!(out, "{}", self.text),
+            Format::Json => writeln!(out, "{}", printable(&self.json.to_string())),
+            other => lacks(other),
+        }
+    }
+
+    fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+}
+
+/// Answers one query: a rule such as `a, not b -> c | d`, or a set such as `a, not b`.
+pub fn query(input: &Input, query: &str, options: &QueryOptions, context: &Context) -> Result<Reply> {
+    Queries::new(input, options, context)?.answer(query)
+}
+
+/// Answers many queries about one input. Later ones profit from earlier ones.
+pub struct Queries {
+    input: Input,
+    options: QueryOptions,
+    /// The vocabulary without negations.
+    variables: Vocabulary,
+    reasoner: Box<dyn Reasoner>,
+    /// What holds without any choice. It is found for the first set.
+    fixed: Option<Option<Forced>>,
+    cancel: Cancel,
+}
+
+impl Queries {
+    /// Ready for the first query.
+    pub fn new(input: &Input, options: &QueryOptions, context: &Context) -> Result<Self> {
+        Ok(Self {
+            input: input.clone(),
+            options: options.clone(),
+            variables: input.vocabulary().without_negations(),
+            reasoner: reasoner::for_input(input, &context.cancel)?,
+            fixed: None,
+            cancel: context.cancel.clone(),
+        })
+    }
+
+    /// See [`query`].
+    pub fn answer(&mut self, query: &str) -> Result<Reply> {
+        let parsed = self.variables.parse_question(query)?;
+        let reply = self.cancel.check().map_err(Error::from).and_then(|()| match parsed {
+            Question::Set(choices) => self.consequences(&choices),
+            Question::All(premise, heads) => self.rule(&premise, heads),
+            Question::Any(premise, heads) => self.clause(&premise, &heads),
+            _ => Err(invalid!("this kind of query is not supported")),
+        });
+        Ok(reply.unless_cancelled()?.unwrap_or_else(|| Reply {
+            ending: Ending::CutShort,
+            text: format!("stopped: {}", printable(query)),
+            json: json!({"stopped": query}),
+        }))
+    }
+
+    fn rule(&mut self, premise: &[i32], mut heads: Vec<i32>) -> Result<Reply> {
+        heads.retain(|head| !premise.contains(head));
+        let explanation = self.reasoner.explain(premise, Some(&heads))?;
+        let json = json!({"premise": self.names(premise), "conclusion": self.names(&heads)});
+        Ok(self.verdict(premise, &self.show_all(&heads), explanation, json))
+    }
+
+    fn clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Reply> {
+        let violation = premise.iter().copied().chain(heads.iter().map(|head| -head));
+        let explanation = self.reasoner.explain(&violation.collect_vec(), None)?;
+        let mut json = json!({"premise": self.names(premise)});
+        let conclusion = if heads.is_empty() {
+            json["conclusion"] = Value::Null;
+            "false".into()
+        } else {
+            json["one_of"] = self.names(heads);
+            heads.iter().map(|&head| self.variables.show_literal(head)).join(" | ")
+        };
+        Ok(self.verdict(premise, &conclusion, explanation, json))
+    }
+
+    fn verdict(
+        &self,
+        premise: &[i32],
+        conclusion: &str,
+        explanation: Explanation,
+        mut json: Value,
+    ) -> Reply {
+        let (shown, support) = (self.show_rule(premise, conclusion), self.support(premise, &mut json));
+        let (ending, lines) = match explanation {
+            Explanation::Proof(proof) => {
+                let mut lines = vec![format!("yes: {shown}")];
+                lines.extend(self.quote(&proof, &mut json));
+                lines.extend(support.map(|rows| {
+                    format!("the premise is in {}, and none refutes it", count(rows, "row"))
+                }));
+                json["holds"] = true.into();
+                (Ending::Done, lines)
+            }
+            Explanation::Counterexample(model) => {
+                let witness = self.input.witness(model);
+                json["holds"] = false.into();
+                witness.add_to(&mut json, &self.variables);
+                let example = format!("counterexample: {}", witness.show(&self.variables));
+                (Ending::No, vec![format!("no: {shown}"), example])
+            }
+        };
+        Reply { ending, text: lines.join("\n  "), json }
+    }
+
+    /// The objects that have the premise, if they are listed. The JSON gets their number too.
+    fn support(&self, premise: &[i32], json: &mut Value) -> Option<usize> {
+        let support = self.reasoner.support(premise)?;
+        json["support"] = support.into();
+        Some(support)
+    }
+
+    /// A line for each clause of a proof, if the domain has clauses. The JSON gets them too.
+    fn quote(&self, proof: &[usize], json: &mut Value) -> Vec<String> {
+        let Some(statements) = self.input.domain.statements() else { return Vec::new() };
+        let quote = |&index: &usize| {
+            let (line, literals) = (statements.lines[index], statements.cnf.clause(index));
+            let clause = self.variables.show_clause(literals);
+            (
+                format!("line {line}: {clause}"),
+                json!({"line": line, "literals": literals, "text": clause}),
+            )
+        };
+        let (lines, objects): (Vec<String>, Vec<Value>) = proof.iter().map(quote).unzip();
+        json["clauses"] = objects.into();
+        lines
+    }
+
+    /// Literals as a JSON list.
+    fn names(&self, literals: &[i32]) -> Value {
+        let name = |&literal: &i32| {
+            let name = self.variables.name(reasoner::position(&self.variables, literal));
+            if literal > 0 { name.into() } else { format!("not {name}") }
+        };
+        literals.iter().map(name).collect()
+    }
+
+    fn show_all(&self, literals: &[i32]) -> String {
+        if literals.is_empty() {
+            return "true".into();
+        }
+        literals.iter().map(|&literal| self.variables.show_literal(literal)).join(", ")
+    }
+
+    fn show_rule(&self, premise: &[i32], conclusion: &str) -> String {
+        match premise {
+            [] => format!("-> {conclusion}"),
+            _ => format!("{} -> {conclusion}", self.show_all(premise)),
+        }
+    }
+}
+
+impl fmt::Debug for Queries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Queries").field("input", &self.input).finish_non_exhaustive()
+    }
+}
