@@ -36,7 +36,7 @@ impl Vocabulary {
     /// Each list has no repeats and is in the input's order, with its negations last.
     pub fn parse_question(&self, text: &str) -> Result<Question> {
         let chosen = self.without_negations();
-        let parser = Parser { whole: chosen.whole(), chosen };
+        let parser = Parser { whole: chosen.whole(), chosen, literals: self };
         let literally = parser.question(text);
         if literally.is_ok() || text.contains("->") || text.contains('→') {
             return literally;
@@ -66,7 +66,9 @@ impl Vocabulary {
     }
 }
 
-struct Parser {
+struct Parser<'v> {
+    /// The chosen variables, and their negations if those have names.
+    literals: &'v Vocabulary,
     chosen: Vocabulary,
     whole: Vocabulary,
 }
@@ -78,7 +80,7 @@ struct Typed<'a> {
     quoted: Option<&'a str>,
 }
 
-impl Parser {
+impl Parser<'_> {
     fn question(&self, text: &str) -> Result<Question> {
         let tokens = syntax::tokens(text)?;
         let (premise, conclusion) = match tokens.split(|it| *it == Token::Arrow).collect_vec()[..] {
@@ -87,7 +89,9 @@ impl Parser {
             _ => return Err(Error::new("a rule has only one `->`")),
         };
         match conclusion {
-            [] => return Err(Error::new("the conclusion is missing; write `false` for a conflict")),
+            [] => {
+                return Err(Error::new("the conclusion is missing; write `false` for a conflict"));
+            }
             [Token::False] => return Ok(Question::Any(premise, Vec::new())),
             _ => {}
         }
@@ -114,7 +118,9 @@ impl Parser {
             return Ok(Vec::new());
         }
         let items = tokens.split(|token| *token == Token::Comma).filter(|item| !item.is_empty());
-        items.map(|item| self.alternatives(item)?.iter().map(|it| self.literal(it)).collect()).collect()
+        items
+            .map(|item| self.alternatives(item)?.iter().map(|it| self.literal(it)).collect())
+            .collect()
     }
 
     fn alternatives<'a>(&self, item: &'a [Token]) -> Result<Vec<Typed<'a>>> {
@@ -158,7 +164,7 @@ impl Parser {
     }
 
     fn is_name(&self, text: &str) -> bool {
-        self.whole.get(text).is_some() || text.parse::<usize>().is_ok()
+        self.whole.get(text).or(self.literals.get(text)).is_some() || text.parse::<usize>().is_ok()
     }
 
     /// The sign that the negations at the start of `text` give, and what follows them.
@@ -193,7 +199,10 @@ impl Parser {
                 (sign, name)
             }
         };
-        Ok(sign * self.chosen.literal(self.chosen.find(name)?))
+        Ok(match self.literals.get(name) {
+            Some(position) => sign * self.literals.literal(position),
+            None => sign * self.chosen.literal(self.chosen.find(name)?),
+        })
     }
 
     /// Whether a text that is no name is a botched formula, as opposed to a misspelt name.

@@ -43,8 +43,9 @@ impl Explainer {
     /// Is `rule` valid, and why?
     pub fn explain(&mut self, rule: &Rule) -> Result<Explanation> {
         rule.check_within(self.formula.positions())?;
-        let import =
-            |side: &[usize]| self.formula.projection.literals_of(side.iter().copied()).collect_vec();
+        let import = |side: &[usize]| {
+            self.formula.projection.literals_of(side.iter().copied()).collect_vec()
+        };
         self.prove(&import(rule.premise()), rule.conclusion().map(import).as_deref())
     }
 

@@ -7,7 +7,7 @@ use hornpac_core::{Cancel, Form, Oracle, Outcome, Rule, Status, Theory};
 use hornpac_formats::{Format, Vocabulary};
 use hornpac_tasks::{
     BasisRequest, Context, DiffOptions, Domain, Ending, Event, Findings, Input, LearnOptions,
-    Method, ReadOptions, View, diff, learn, query, read,
+    Method, QueryOptions, ReadOptions, View, diff, learn, query, read,
 };
 use hornpac_testkit::generate::domains;
 
@@ -37,7 +37,9 @@ fn a_vocabulary_and_an_oracle_are_enough_for_the_tasks() {
         let document = learn(&input, &options, &context).unwrap().document;
         assert_eq!((document.status, &document.rules), (Status::Exact, &domain.canonical_basis()));
         for rule in &document.rules {
-            let reply = query(&input, &document.vocabulary.show(rule), &context).unwrap();
+            let reply =
+                query(&input, &document.vocabulary.show(rule), &QueryOptions::new(), &context)
+                    .unwrap();
             assert_eq!(reply.json()["holds"], true);
         }
         assert_eq!(

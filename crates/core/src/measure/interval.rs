@@ -2,6 +2,15 @@
 
 use super::Estimate;
 
+impl Estimate {
+    /// The share of `hits` among independent `samples`, with its Clopper–Pearson interval. `None`
+    /// without samples, with more hits than samples, or unless `confidence` is between 0 and 1.
+    pub fn of_share(hits: u64, samples: u64, confidence: f64) -> Option<Self> {
+        let is_valid = samples > 0 && hits <= samples && confidence > 0.0 && confidence < 1.0;
+        is_valid.then(|| interval(hits, samples, 1.0 - confidence))
+    }
+}
+
 /// The interval that misses the true share with probability at most `risk`. Its ends are rounded
 /// outward to four digits.
 pub(super) fn interval(hits: u64, samples: u64, risk: f64) -> Estimate {

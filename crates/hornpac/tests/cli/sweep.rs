@@ -39,15 +39,17 @@ fn any_row_can_be_replayed_and_checked() {
             sandbox.run(&format!("{command} {input} {flags} --format json --form canonical"));
         let stem = if input == "big.cnf" { "big" } else { "bike" };
         let (learner, guarantee) = (&row["learner"], &row["guarantee"]);
-        let file =
-            format!("kept/{stem}_{learner}_{guarantee}_uniform+scales_classic_e0.2_d0.05_s5.json");
+        let file = format!(
+            "kept/{stem}_{learner}_{guarantee}_uniform+scales+choices_classic_e0.2_d0.05_s5.json"
+        );
         assert_eq!(replay.out, sandbox.read(&file));
         assert_eq!(replay.json()["counts"]["samples"].to_string(), row["samples"]);
 
         let checked = sandbox.run(&format!("check {input} {file} --seed 5 --format json")).json();
-        let errors = ["uniform", "scales"]
+        let errors = ["uniform", "scales", "choices"]
             .map(|d| checked["errors"][d][guarantee]["value"].as_f64().unwrap());
-        assert_eq!(row["error"].parse(), Ok(errors[0].max(errors[1])));
+        assert_eq!(row["error"].parse(), Ok(errors[0].max(errors[1]).max(errors[2])));
+        assert_eq!(row["error_choices"].parse(), Ok(errors[2]));
         assert_eq!(row["precision"].parse().ok(), checked["precision"].as_f64());
         assert_eq!(row["error_kind"], if stem == "big" { "estimated" } else { "exact" });
     }
@@ -180,4 +182,90 @@ fn a_report_names_what_is_wrong_with_a_file() {
     report(&text[..text.len() - 9]).says(":3: left out a row that is cut off").exits(0);
     report(&text.replace(",0.05,0.05,1,", ",x,0.05,1,")).exits(2).says(":3: `x` in column epsilon");
     report("a,b\n1,2\n").exits(2).says("no sweep file");
+}
+
+const RELEASED: &str = include_str!("released/files/sweep.csv");
+const RELEASED_GRID: &str =
+    "data/bike.cnf data/digraphs.csv -e 0.3,0.1 --learner closure,horn1 --seeds 3";
+
+#[test]
+fn a_released_file_goes_on_from_any_byte_with_its_distributions() {
+    let sandbox = Sandbox::new();
+    let ends = RELEASED.match_indices('\n').map(|(at, _)| at).collect_vec();
+    let cuts = ends[..3].iter().flat_map(|&end| [end - 80, end - 1, end, end + 1]);
+    for length in cuts.chain([RELEASED.len()]) {
+        sandbox.write("cut.csv", &RELEASED[..length]);
+        let rows = sweep(&sandbox, RELEASED_GRID, "cut.csv");
+        let whole = ends[1..].iter().filter(|&&end| end < length).count();
+        let distribution = if whole > 0 { "uniform+scales" } else { "uniform+scales+choices" };
+        assert!(rows.len() == 24 && rows.iter().all(|row| row["distribution"] == distribution));
+        let versions = rows.iter().counts_by(|row| row["format_version"].as_str());
+        assert_eq!(versions["2"], 24 - whole, "cut after {length} bytes");
+        let text = sandbox.read("cut.csv");
+        assert!(RELEASED.lines().take(1 + whole).all(|line| text.contains(&format!("{line},"))));
+    }
+}
+
+#[test]
+fn a_migrated_file_has_its_rows_and_its_lock_while_the_sweep_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.csv", RELEASED);
+    sandbox.write("hard.cnf", pigeonhole(16).dimacs());
+    sandbox.run("sweep data/bike.cnf -o old.csv").exits(2).says("does not belong");
+    assert_eq!(sandbox.read("old.csv"), RELEASED);
+
+    let command = format!("sweep hard.cnf {RELEASED_GRID} --threads 1 -o old.csv");
+    let mut child = sandbox.command(&command).spawn().unwrap();
+    while sandbox.read("old.csv") == RELEASED && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    let second = sandbox.run(&format!("sweep {RELEASED_GRID} -o old.csv"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    second.exits(2).says("another sweep");
+    sandbox.run(&format!("sweep {RELEASED_GRID} -o old.csv")).says("24 runs, 19 of them new");
+}
+
+#[test]
+fn a_report_reads_both_versions_and_no_torn_row() {
+    let sandbox = Sandbox::new();
+    sweep(&sandbox, "data/server.cnf", "new.csv");
+    sandbox.write("old.csv", RELEASED);
+    let new = sandbox.read("new.csv");
+    for joined in [format!("{RELEASED}{new}"), format!("{new}{RELEASED}")] {
+        sandbox.pipe(joined.trim_end(), "report -").exits(0).says("Reported on 6 runs");
+        for lost in [2, 40, 72, 73, 74, 76] {
+            let ran = sandbox.pipe(&joined[..joined.len() - lost], "report -");
+            ran.says("cut off").says("Reported on 5 runs");
+        }
+    }
+}
+
+#[test]
+fn a_report_keeps_deltas_apart_and_shows_intervals_choices_and_recall() {
+    let sandbox = Sandbox::new();
+    let rows = sweep(&sandbox, "data/bike.cnf -d 0.1,0.2 --seeds 10", "runs.csv");
+    assert!(
+        rows.iter().all(|row| row["drawing_queries"] != "0" && !row["error_choices"].is_empty())
+    );
+    let page = sandbox.run("report runs.csv --svg plots").exits(0).out;
+    // With no run over ε, the upper end is 1 − 0.025^(1/10).
+    assert_eq!(page.matches("<td>0 (0 to 0.309)</td>").count(), 2);
+    for plot in ["recall", "choices-error", "drawing-queries", "oracle-queries", "failures"] {
+        assert!(page.contains(&sandbox.read(&format!("plots/{plot}.svg"))));
+    }
+    // Only the runs with δ = 0.2 change, so only their plot may.
+    let mut writer = csv::Writer::from_path(sandbox.path("worse.csv")).unwrap();
+    writer.write_record(rows[0].keys().map(String::as_str).chain(["seconds"])).unwrap();
+    for mut row in rows {
+        if row["delta"] == "0.2" {
+            row.insert("error".into(), "0.05".into());
+        }
+        writer.write_record(row.values().map(String::as_str).chain(["1"])).unwrap();
+    }
+    drop(writer);
+    sandbox.run("report worse.csv --svg worse").exits(0);
+    let is_same =
+        |name| sandbox.read(&format!("plots/{name}")) == sandbox.read(&format!("worse/{name}"));
+    assert_eq!(["error.svg", "error-d0.2.svg"].map(is_same), [true, false]);
 }

@@ -75,7 +75,12 @@ impl Findings for Reply {
 }
 
 /// Answers one query: a rule such as `a, not b -> c | d`, or a set such as `a, not b`.
-pub fn query(input: &Input, query: &str, options: &QueryOptions, context: &Context) -> Result<Reply> {
+pub fn query(
+    input: &Input,
+    query: &str,
+    options: &QueryOptions,
+    context: &Context,
+) -> Result<Reply> {
     Queries::new(input, options, context)?.answer(query)
 }
 
@@ -85,6 +90,8 @@ pub struct Queries {
     options: QueryOptions,
     /// The vocabulary without negations.
     variables: Vocabulary,
+    /// The vocabulary with them, which names each literal in JSON.
+    literals: Vocabulary,
     reasoner: Box<dyn Reasoner>,
     /// What holds without any choice. It is found for the first set.
     fixed: Option<Option<Forced>>,
@@ -98,6 +105,7 @@ impl Queries {
             input: input.clone(),
             options: options.clone(),
             variables: input.vocabulary().without_negations(),
+            literals: input.vocabulary().with_negations(),
             reasoner: reasoner::for_input(input, &context.cancel)?,
             fixed: None,
             cancel: context.cancel.clone(),
@@ -106,7 +114,7 @@ impl Queries {
 
     /// See [`query`].
     pub fn answer(&mut self, query: &str) -> Result<Reply> {
-        let parsed = self.variables.parse_question(query)?;
+        let parsed = self.input.vocabulary().parse_question(query)?;
         let reply = self.cancel.check().map_err(Error::from).and_then(|()| match parsed {
             Question::Set(choices) => self.consequences(&choices),
             Question::All(premise, heads) => self.rule(&premise, heads),
@@ -148,7 +156,8 @@ impl Queries {
         explanation: Explanation,
         mut json: Value,
     ) -> Reply {
-        let (shown, support) = (self.show_rule(premise, conclusion), self.support(premise, &mut json));
+        let (shown, support) =
+            (self.show_rule(premise, conclusion), self.support(premise, &mut json));
         let (ending, lines) = match explanation {
             Explanation::Proof(proof) => {
                 let mut lines = vec![format!("yes: {shown}")];
@@ -196,8 +205,8 @@ impl Queries {
     /// Literals as a JSON list.
     fn names(&self, literals: &[i32]) -> Value {
         let name = |&literal: &i32| {
-            let name = self.variables.name(reasoner::position(&self.variables, literal));
-            if literal > 0 { name.into() } else { format!("not {name}") }
+            let shift = if literal > 0 { 0 } else { self.variables.len() };
+            self.literals.name(shift + reasoner::position(&self.variables, literal))
         };
         literals.iter().map(name).collect()
     }

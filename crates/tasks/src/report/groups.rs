@@ -1,41 +1,75 @@
 //! Grouping runs: by input into sections, by settings into series, by ε and δ into cells.
 
+use hornpac_core::measure::Estimate;
 use hornpac_formats::printable;
 use itertools::Itertools;
 
 use crate::sweep::Row;
 
+/// The probability with which the interval around a share of runs holds.
+const CONFIDENCE: f64 = 0.95;
+
+/// How a heat map turns values into colours.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shading {
+    /// From the least to the greatest value, on a log scale.
+    Logarithmic,
+    /// From 1 down to 0, so that the darker cell is the worse one here too.
+    Share,
+}
+
 /// Something that is averaged over a cell's runs.
 pub(crate) struct Measure {
     pub name: &'static str,
-    /// Whether it gets a heat map.
-    pub mapped: bool,
+    /// How its heat map is shaded, if it gets one.
+    pub shading: Option<Shading>,
     of: fn(&Row) -> Option<f64>,
 }
 
-pub(crate) const MEASURES: [Measure; 8] = [
-    Measure { name: "error", mapped: false, of: |row| row.error },
-    Measure { name: "rules", mapped: true, of: |row| Some(row.rules as f64) },
-    Measure { name: "precision", mapped: false, of: |row| row.precision },
-    Measure { name: "recall", mapped: false, of: |row| row.recall },
-    Measure {
-        name: "equivalence queries",
-        mapped: true,
-        of: |row| Some(row.equivalence_queries as f64),
-    },
-    Measure {
-        name: "oracle queries",
-        mapped: true,
-        of: |row| {
-            let counts = [row.membership_queries, row.closure_queries, row.implication_queries];
-            Some(counts.iter().map(|&count| count as f64).sum())
-        },
-    },
-    Measure { name: "samples", mapped: false, of: |row| Some(row.samples as f64) },
-    Measure { name: "seconds", mapped: true, of: |row| Some(row.seconds) },
+const fn listed(name: &'static str, of: fn(&Row) -> Option<f64>) -> Measure {
+    Measure { name, shading: None, of }
+}
+
+const fn mapped(name: &'static str, of: fn(&Row) -> Option<f64>) -> Measure {
+    Measure { name, shading: Some(Shading::Logarithmic), of }
+}
+
+pub(crate) const ERROR: Measure = listed("error", |row| row.error);
+
+/// How good the rules are.
+pub(crate) const QUALITY: [Measure; 9] = [
+    ERROR,
+    listed("lower end", |row| row.error_low.filter(|_| row.error_kind == "estimated")),
+    listed("upper end", |row| row.error_high.filter(|_| row.error_kind == "estimated")),
+    mapped("uniform error", |row| row.error_uniform),
+    mapped("scales error", |row| row.error_scales),
+    mapped("choices error", |row| row.error_choices),
+    mapped("frequent error", |row| row.error_frequent),
+    listed("precision", |row| row.precision),
+    Measure { name: "recall", shading: Some(Shading::Share), of: |row| row.recall },
+];
+
+/// What they cost.
+pub(crate) const COST: [Measure; 6] = [
+    mapped("rules", |row| Some(row.rules as f64)),
+    mapped("equivalence queries", |row| Some(row.equivalence_queries as f64)),
+    mapped("oracle queries", |row| {
+        let counts = [row.membership_queries, row.closure_queries, row.implication_queries];
+        Some(counts.iter().map(|&count| count as f64).sum())
+    }),
+    mapped("drawing queries", |row| {
+        row.distribution.contains("choices").then_some(row.drawing_queries as f64)
+    }),
+    listed("samples", |row| Some(row.samples as f64)),
+    mapped("seconds", |row| Some(row.seconds)),
 ];
 
 impl Measure {
+    /// Whether some run of `section` has it.
+    pub(crate) fn occurs_in(&self, section: &Section<'_>) -> bool {
+        section.rows.iter().any(|row| (self.of)(row).is_some())
+    }
+
     /// The mean and, of two or more, the sample standard deviation.
     pub(crate) fn summary(&self, rows: &[&Row]) -> Option<(f64, Option<f64>)> {
         // The order of the files must not show in the last digit.
@@ -119,8 +153,10 @@ impl<'a> Series<'a> {
     }
 }
 
-/// How many of the measured runs have an error over their ε, and how many were measured.
-pub(crate) fn over_epsilon(rows: &[&Row]) -> (usize, usize) {
+/// How many of the measured runs have an error over their ε, and their share with its interval.
+/// The runs must differ in their seeds, since the interval takes them to be independent.
+pub(crate) fn over_epsilon(rows: &[&Row]) -> Option<(u64, Estimate)> {
     let over = rows.iter().filter_map(|row| Some(row.error? > row.epsilon)).collect_vec();
-    (over.iter().filter(|&&over| over).count(), over.len())
+    let hits = over.iter().filter(|&&over| over).count() as u64;
+    Some((hits, Estimate::of_share(hits, over.len() as u64, CONFIDENCE)?))
 }

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::canvas::{CHARACTER, FONT, Result, brief, draw, shorten};
-use super::groups::{Measure, Section};
+use super::groups::{Measure, Section, Shading};
 
 const CELL: (i32, i32) = (66, 22);
 const LONGEST_LABEL: usize = 60;
@@ -46,8 +46,11 @@ pub(crate) fn map(section: &Section<'_>, measure: &Measure) -> Result<String> {
             }
             write(brief(*delta), (left - 8, y), HPos::Right, &BLACK)?;
             for (column, mean) in means.iter().enumerate() {
-                let heat =
-                    mean.map(|mean| ((mean.ln() - low) / (high - low).max(1e-9)).clamp(0.0, 1.0));
+                let heat = mean.map(|mean| match measure.shading {
+                    Some(Shading::Share) => 1.0 - mean,
+                    _ => (mean.max(0.0).ln() - low) / (high - low).max(1e-9),
+                });
+                let heat = heat.map(|heat| heat.clamp(0.0, 1.0));
                 let fill =
                     heat.map_or(RGBColor(235, 235, 235), |heat| ViridisRGB::get_color(1.0 - heat));
                 let x = middle(column) - CELL.0 / 2;

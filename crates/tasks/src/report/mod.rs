@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use canvas::Plot;
 use derive_setters::Setters;
-use groups::Section;
+use groups::{COST, QUALITY, Section, Shading};
 
 use crate::context::Context;
 use crate::error::{Result, invalid, require};
@@ -115,24 +115,39 @@ fn draw(rows: &[Row]) -> Result<(String, Vec<Plot>)> {
 fn plots(section: &Section<'_>) -> canvas::Result<Vec<Plot>> {
     let mut plots = Vec::new();
     for (part, series) in section.series.chunks(promise::MOST_SERIES).enumerate() {
-        let name =
-            |kind: &str| if part == 0 { kind.into() } else { format!("{kind}-{}", part + 1) };
-        plots.push(Plot {
-            name: name("error"),
-            caption: "Each dot is a run, and the lines join the means. Series stand a little to \
-                      either side of their ε. The promise is to stay on or below the dashed line.",
-            svg: promise::error(section, series)?,
-        });
-        plots.push(Plot {
-            name: name("failures"),
-            caption: "The share of runs whose error exceeds their ε. Its expected value is \
-                      promised to stay on or below the dashed line.",
-            svg: promise::failures(section, series)?,
-        });
+        // The plot for the smallest value has the plain name.
+        let name = |kind: &str, place: usize, value: String| {
+            let value = if place == 0 { String::new() } else { format!("-{value}") };
+            let part = if part == 0 { String::new() } else { format!("-{}", part + 1) };
+            format!("{kind}{value}{part}")
+        };
+        for (place, &delta) in section.deltas.iter().enumerate() {
+            plots.push(Plot {
+                name: name("error", place, format!("d{delta:?}")),
+                caption: "Each dot is a run, with its confidence interval if the error is \
+                          estimated, and the lines join the means. Series stand a little to \
+                          either side of their ε. The promise is to stay on or below the dashed line.",
+                svg: promise::error(section, series, delta)?,
+            });
+        }
+        for (place, &epsilon) in section.epsilons.iter().enumerate() {
+            plots.push(Plot {
+                name: name("failures", place, format!("e{epsilon:?}")),
+                caption: "The share of runs whose error exceeds ε, with its 95% Clopper–Pearson \
+                          interval. Its expected value is promised to stay on or below the dashed \
+                          line, so an interval that lies wholly above it speaks against the promise.",
+                svg: promise::failures(section, series, epsilon)?,
+            });
+        }
     }
-    for measure in groups::MEASURES.iter().filter(|measure| measure.mapped) {
+    for measure in QUALITY.iter().chain(&COST).filter(|measure| measure.occurs_in(section)) {
+        let caption = match measure.shading {
+            Some(Shading::Logarithmic) => "Means over the seeds, shaded on a log scale.",
+            Some(Shading::Share) => "Means over the seeds, shaded from 1 (light) to 0 (dark).",
+            None => continue,
+        };
         let (name, svg) = (measure.name.replace(' ', "-"), heat::map(section, measure)?);
-        plots.push(Plot { name, caption: "Means over the seeds, shaded on a log scale.", svg });
+        plots.push(Plot { name, caption, svg });
     }
     Ok(plots)
 }

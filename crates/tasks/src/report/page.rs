@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::canvas::{Plot, brief};
-use super::groups::{MEASURES, Section, Series, over_epsilon};
+use super::groups::{COST, Measure, QUALITY, Section, Series, over_epsilon};
 use crate::words::{count, round};
 
 const STYLE: &str = "
@@ -37,6 +37,8 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
                 p {
                     "A run's error is that of its own guarantee, the worst over its distributions. "
                     "Oracle queries are membership, closure and implication queries together. "
+                    "Drawing queries are those spent on drawing choices, and are counted apart. "
+                    "Recall is the share of the exact basis that follows from a run's rules. "
                     "Runs that were stopped are counted, and left out of the plots and means."
                 }
                 @for (section, plots) in sections.iter().zip(plots) { (chapter(section, plots)) }
@@ -48,7 +50,11 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
 
 fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
     let kinds = section.rows.iter().map(|row| match row.error_kind.as_str() {
-        "estimated" => format!("estimated on {} each", count(row.eval_samples, "fresh set")),
+        "estimated" => format!(
+            "estimated on {} each, with intervals at confidence {}",
+            count(row.eval_samples, "fresh set"),
+            row.confidence
+        ),
         "exact" => "exact".into(),
         _ => "not measured in time".into(),
     });
@@ -62,28 +68,53 @@ fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
         div.plots {
             @for plot in plots { figure { (PreEscaped(&plot.svg)) figcaption { (plot.caption) } } }
         }
-        h3 { "Means ± standard deviations" }
+        h3 { "Quality: means ± standard deviations" }
+        p {
+            "The share of runs over ε has its 95% Clopper–Pearson interval. "
+            "Where errors are estimated, the lower and upper end are those of their intervals."
+        }
+        (table(section, &QUALITY, true))
+        h3 { "Cost: means ± standard deviations" }
+        (table(section, &COST, false))
+    }
+}
+
+fn table(section: &Section<'_>, measures: &[Measure], counts_runs: bool) -> Markup {
+    let measures = measures.iter().filter(|measure| measure.occurs_in(section)).collect_vec();
+    html! {
         div.table { table {
             tr {
-                th { "series" } th { "ε" } th { "δ" } th { "runs" } th { "stopped" } th { "over ε" }
-                @for measure in &MEASURES { th { (measure.name) } }
+                th { "series" } th { "ε" } th { "δ" }
+                @if counts_runs { th { "runs" } th { "stopped" } th { "over ε" } th { "share over ε" } }
+                @for measure in &measures { th { (measure.name) } }
             }
             @for (series, &epsilon, &delta) in iproduct!(&section.series, &section.epsilons, &section.deltas) {
-                (line(series, epsilon, delta))
+                (line(series, (epsilon, delta), &measures, counts_runs))
             }
         } }
     }
 }
 
-fn line(series: &Series<'_>, epsilon: f64, delta: f64) -> Markup {
+fn line(
+    series: &Series<'_>,
+    (epsilon, delta): (f64, f64),
+    measures: &[&Measure],
+    counts_runs: bool,
+) -> Markup {
     let here = |row: &crate::sweep::Row| (row.epsilon, row.delta) == (epsilon, delta);
     let (runs, finished) =
         (series.all.iter().filter(|row| here(row)).count(), series.finished(here));
     html! {
         @if runs > 0 { tr {
-            td { (series.label) } td { (epsilon) } td { (delta) } td { (runs) }
-            td { (runs - finished.len()) } td { (over_epsilon(&finished).0) }
-            @for measure in &MEASURES { td {
+            td { (series.label) } td { (epsilon) } td { (delta) }
+            @if counts_runs {
+                td { (runs) } td { (runs - finished.len()) }
+                @if let Some((over, share)) = over_epsilon(&finished) {
+                    td { (over) }
+                    td { (brief(share.value)) " (" (brief(share.low)) " to " (brief(share.high)) ")" }
+                } @else { td { "–" } td { "–" } }
+            }
+            @for measure in measures { td {
                 @match measure.summary(&finished) {
                     Some((mean, Some(spread))) => { (brief(mean)) " ± " (brief(round(spread, 2))) }
                     Some((mean, None)) => (brief(mean)),

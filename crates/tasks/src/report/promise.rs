@@ -9,8 +9,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::canvas::{CHARACTER, Canvas, FONT, Result, brief, draw, shorten};
-use super::groups::{MEASURES, Section, Series, over_epsilon};
-use crate::words::share;
+use super::groups::{ERROR, Section, Series, over_epsilon};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for yellow.
 const COLOURS: [RGBColor; 8] = [
@@ -36,12 +35,23 @@ struct Figure<'a> {
     y: (&'a str, Vec<(f64, String)>),
     /// Its name, and its height for a value of x.
     promised: (&'a str, &'a dyn Fn(f64) -> f64),
-    /// For each series: single runs, and the points of its line.
-    data: Vec<(Vec<Point>, Vec<Point>)>,
+    /// For each series.
+    data: Vec<Marks>,
 }
 
-pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>]) -> Result<String> {
-    let errors = section.rows.iter().filter_map(|row| row.error).filter(|&error| error > 0.0);
+/// What is drawn for one series.
+#[derive(Default)]
+struct Marks {
+    runs: Vec<Point>,
+    line: Vec<Point>,
+    /// The two ends of each interval.
+    intervals: Vec<[Point; 2]>,
+}
+
+/// The runs with this δ. The axes are those of the whole section, so that plots can be compared.
+pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>], delta: f64) -> Result<String> {
+    let errors = section.rows.iter().flat_map(|row| [row.error, row.error_low, row.error_high]);
+    let errors = errors.flatten().filter(|&error| error > 0.0);
     let decades = errors.chain(section.epsilons.iter().copied()).map(f64::log10);
     let (least, most) = decades.minmax().into_option().unwrap_or((-1.0, 0.0));
     let (top, smallest_epsilon) = (most.ceil(), section.epsilons[0].log10().floor());
@@ -59,19 +69,21 @@ pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>]) -> Result<Stri
     let ticks = [(zero, "0".into())].into_iter().chain((bottom as i32..=top as i32).map(tick));
 
     let data = series.iter().map(|series| {
-        let runs = series.finished(|_| true);
-        let runs = runs.iter().filter_map(|row| Some((row.epsilon, height(row.error?))));
-        let means = section.epsilons.iter().filter_map(|&epsilon| {
-            let (mean, _) = MEASURES[0].summary(&series.finished(|row| row.epsilon == epsilon))?;
-            Some((epsilon, height(mean)))
-        });
-        (
-            runs.sorted_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).dedup().collect(),
-            means.collect(),
-        )
+        let mut marks = Marks::default();
+        for &epsilon in &section.epsilons {
+            let rows = series.finished(|row| (row.epsilon, row.delta) == (epsilon, delta));
+            let at = |error: f64| (epsilon, height(error));
+            let errors = rows.iter().filter_map(|row| row.error);
+            marks.runs.extend(errors.sorted_by(f64::total_cmp).dedup().map(at));
+            marks.line.extend(ERROR.summary(&rows).map(|(mean, _)| at(mean)));
+            let ends = rows.iter().filter_map(|row| Some([row.error_low?, row.error_high?]));
+            let ends = ends.filter(|[low, high]| low < high).unique_by(|it| it.map(f64::to_bits));
+            marks.intervals.extend(ends.map(|ends| ends.map(at)));
+        }
+        marks
     });
     let figure = Figure {
-        title: "Measured error against ε",
+        title: &format!("Measured error against ε, for δ = {}", brief(delta)),
         x: ("ε", &section.epsilons),
         y: ("error", ticks.collect()),
         promised: ("promised: error = ε", &f64::log10),
@@ -80,23 +92,32 @@ pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>]) -> Result<Stri
     figure.render(section, series)
 }
 
-pub(crate) fn failures(section: &Section<'_>, series: &[Series<'_>]) -> Result<String> {
-    let line = |series: &Series<'_>| {
-        let point = |&delta: &f64| {
-            let counts = over_epsilon(&series.finished(|row| row.delta == delta));
-            (counts.1 > 0).then(|| (delta, share(counts.0, counts.1)))
-        };
-        (Vec::new(), section.deltas.iter().filter_map(point).collect_vec())
+/// The runs with this ε. Those with another have the same seeds, so no interval would hold for all.
+pub(crate) fn failures(
+    section: &Section<'_>,
+    series: &[Series<'_>],
+    epsilon: f64,
+) -> Result<String> {
+    let marks = |series: &Series<'_>| {
+        let mut marks = Marks::default();
+        for &delta in &section.deltas {
+            let rows = series.finished(|row| (row.epsilon, row.delta) == (epsilon, delta));
+            if let Some((_, share)) = over_epsilon(&rows) {
+                marks.line.push((delta, share.value));
+                marks.intervals.push([(delta, share.low), (delta, share.high)]);
+            }
+        }
+        marks
     };
-    let data = series.iter().map(line).collect_vec();
-    let shares = data.iter().flat_map(|(_, line)| line).map(|&(_, share)| share);
+    let data = series.iter().map(marks).collect_vec();
+    let shares = data.iter().flat_map(|marks| &marks.intervals).map(|&[_, (_, high)]| high);
     let most = shares.chain(section.deltas.iter().copied()).fold(0.0, f64::max);
     let decade = 10f64.powf((most / 5.0).log10().floor());
     let step =
         [1.0, 2.0, 5.0].into_iter().find(|k| 5.0 * k * decade >= most).unwrap_or(10.0) * decade;
     let ticks = (0..=(most / step).ceil() as u32).map(|k| f64::from(k) * step);
     let figure = Figure {
-        title: "Share of runs over ε against δ",
+        title: &format!("Share of runs over ε = {} against δ", brief(epsilon)),
         x: ("δ", &section.deltas),
         y: ("share of runs over ε", ticks.map(|y| (y, brief(y))).collect()),
         promised: ("promised: share = δ", &|delta| delta),
@@ -153,9 +174,17 @@ impl Figure<'_> {
         // Series stand side by side, so that equal values do not hide each other.
         let gap = xs.iter().tuple_windows().map(|(a, b)| b - a).fold(width / 3.0, f64::min);
         let step = (0.6 * gap / self.data.len() as f64).min(width / 50.0);
-        for (place, ((runs, line), colour)) in self.data.iter().zip(COLOURS).enumerate() {
+        for (place, (Marks { runs, line, intervals }, colour)) in
+            self.data.iter().zip(COLOURS).enumerate()
+        {
             let shift = step * (place as f64 - (self.data.len() - 1) as f64 / 2.0);
             let at = |&(x, y): &Point| (x.log10() + shift, y);
+            let pale = colour.mix(0.5);
+            for ends in intervals.iter().map(|ends| ends.each_ref().map(at)) {
+                let cap = |(x, y): Point| [(x - width / 200.0, y), (x + width / 200.0, y)];
+                let paths = [ends, cap(ends[0]), cap(ends[1])];
+                chart.draw_series(paths.map(|path| PathElement::new(path, pale)))?;
+            }
             chart.draw_series(
                 runs.iter().map(|run| Circle::new(at(run), 2, colour.mix(0.4).filled())),
             )?;

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use csv::StringRecord;
+use file_id::get_file_id;
 use hornpac_formats::{Record, Source};
 
 use super::row::{FORMAT_VERSION, Row, digest};
@@ -14,45 +16,58 @@ use crate::files::Output;
 
 /// The whole rows of a sweep file, with their lines.
 pub(crate) fn read_rows(source: &Source, context: &Context) -> Result<Vec<(usize, Row)>> {
-    let (name, mut records) = (source.name(), source.records()?);
-    let is_header =
-        |record: &Record| record.cells.iter().any(|cell| cell.eq_ignore_ascii_case("input_digest"));
-    let Some(mut header) = records.iter().find(|record| is_header(record)).cloned() else {
-        return Err(invalid!("{name}: this is no sweep file: it has no column `input_digest`"));
-    };
-    header.cells = header.cells.iter().map(str::to_lowercase).collect();
-    // Files may have been joined with `cat`.
-    records.retain(|record| record.line > header.line && !is_header(record));
-    let is_torn = |last: &mut Record| {
-        let full = last.cells.iter().filter(|cell| cell.len() == digest("").len()).count() >= 2;
-        !source.text().ends_with('\n') && (last.cells.len() < header.cells.len() || !full)
-    };
-    if let Some(torn) = records.pop_if(is_torn) {
-        context.warn(format!("{name}:{}: left out a row that is cut off", torn.line));
+    let (name, records) = (source.name(), source.records()?);
+    let (last, mut header, mut rows) = (records.last().map(|it| it.line), None, Vec::new());
+    for record in records {
+        // Files may have been joined with `cat`, also files of different versions.
+        if record.cells.iter().any(|cell| cell.eq_ignore_ascii_case("input_digest")) {
+            header = Some(record.cells.iter().map(str::to_lowercase).collect());
+        } else if let Some(header) = &header {
+            let is_unended = Some(record.line) == last && !source.text().ends_with('\n');
+            if is_unended && is_torn(&record.cells, header) {
+                context.warn(format!("{name}:{}: left out a row that is cut off", record.line));
+            } else {
+                rows.push((record.line, read_row(name, record, header)?));
+            }
+        }
     }
-    let row = |Record { line, cells, .. }: Record| {
-        let (found, wanted) = (cells.len(), header.cells.len());
-        require!(found == wanted, "{name}:{line}: the row has {found} cells, not {wanted}");
-        let row: Row = cells.deserialize(Some(&header.cells)).map_err(|error| {
-            let csv::ErrorKind::Deserialize { err, .. } = error.kind() else {
-                return invalid!("{name}:{line}: {error}");
-            };
-            let place = err.field().map(|field| field as usize);
-            let cell =
-                place.map(|at| format!("`{}` in column {}: ", &cells[at], &header.cells[at]));
-            invalid!("{name}:{line}: {}{}", cell.unwrap_or_default(), err.kind())
-        })?;
-        require!(row.format_version <= FORMAT_VERSION, "{name}:{line}: this needs a newer hornpac");
-        let is_share = |value: &f64| (0.0..=1.0).contains(value);
-        require!(
-            [row.epsilon, row.delta].iter().all(|value| is_share(value) && *value > 0.0)
-                && row.error.iter().all(is_share)
-                && row.seconds.is_finite(),
-            "{name}:{line}: epsilon, delta, error or seconds is out of range"
-        );
-        Ok((line, row))
+    require!(header.is_some(), "{name}: this is no sweep file: it has no column `input_digest`");
+    Ok(rows)
+}
+
+/// Whether a row without a line end lacks a cell, or the end of its last digest.
+fn is_torn(cells: &StringRecord, header: &StringRecord) -> bool {
+    let named = || header.iter().zip(cells);
+    let is_first_version = named().any(|cell| cell == ("format_version", "1"));
+    let is_short = |(column, cell): (&str, &str)| {
+        let is_due = column.ends_with("_digest") && !(is_first_version && column == "rules_digest");
+        is_due && cell.len() < digest("").len()
     };
-    records.into_iter().map(row).collect()
+    cells.len() < header.len() || named().any(is_short)
+}
+
+fn read_row(name: &str, record: Record, header: &StringRecord) -> Result<Row> {
+    let Record { line, cells, .. } = record;
+    let (found, wanted) = (cells.len(), header.len());
+    require!(found == wanted, "{name}:{line}: the row has {found} cells, not {wanted}");
+    let row: Row = cells.deserialize(Some(header)).map_err(|error| {
+        let csv::ErrorKind::Deserialize { err, .. } = error.kind() else {
+            return invalid!("{name}:{line}: {error}");
+        };
+        let place = err.field().map(|field| field as usize);
+        let cell = place.map(|at| format!("`{}` in column {}: ", &cells[at], &header[at]));
+        invalid!("{name}:{line}: {}{}", cell.unwrap_or_default(), err.kind())
+    })?;
+    require!(row.format_version <= FORMAT_VERSION, "{name}:{line}: this needs a newer hornpac");
+    let errors = [row.error, row.error_low, row.error_high];
+    let is_share = |value: &f64| (0.0..=1.0).contains(value);
+    require!(
+        [row.epsilon, row.delta].iter().all(|value| is_share(value) && *value > 0.0)
+            && errors.iter().flatten().all(is_share)
+            && row.seconds.is_finite(),
+        "{name}:{line}: epsilon, delta, error or seconds is out of range"
+    );
+    Ok(row)
 }
 
 /// The rows that a sweep has so far.
@@ -60,6 +75,10 @@ pub(super) struct SweepFile {
     output: Output,
     /// Locked for as long as the sweep runs. A stream has none, and gets all rows at the end.
     file: Option<File>,
+    /// Whether the file has the columns of version 1.
+    is_outdated: bool,
+    /// The file that a migration has replaced. It stays locked for whoever had just opened it.
+    replaced: Option<File>,
     /// The rows that the file had, with their lines, until they are given their places.
     pub(super) earlier: Vec<(usize, Row)>,
     /// The length of the file's whole lines.
@@ -72,8 +91,15 @@ impl SweepFile {
     /// Reads the file at `path`, if there is one. It is not changed before [`Self::start`].
     pub(super) fn open(path: &Path, context: &Context) -> Result<Self> {
         let output = context.output(path)?;
-        let mut sweep =
-            Self { output, file: None, earlier: Vec::new(), whole: 0, lines: Vec::new() };
+        let mut sweep = Self {
+            output,
+            file: None,
+            is_outdated: false,
+            replaced: None,
+            earlier: Vec::new(),
+            whole: 0,
+            lines: Vec::new(),
+        };
         if !sweep.output.file().is_some_and(Path::exists) {
             return Ok(sweep);
         }
@@ -83,7 +109,8 @@ impl SweepFile {
         if header.starts_with(&saved) {
             return Ok(sweep);
         }
-        if !saved.starts_with(&header) {
+        sweep.is_outdated = saved.starts_with(&Row::first_header());
+        if !sweep.is_outdated && !saved.starts_with(&header) {
             return Err(sweep.refusal("it holds something else, or another program has saved it"));
         }
         saved.truncate(saved.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
@@ -113,6 +140,9 @@ impl SweepFile {
             };
             return Err(self.refusal(&format!("line {line} does not belong: {reason}")));
         }
+        if self.is_outdated {
+            return self.migrate().map_err(|cause| self.output.failed(cause));
+        }
         if self.file.is_none() && !self.output.is_stream() {
             self.file = Some(self.lock(true)?);
         }
@@ -122,19 +152,34 @@ impl SweepFile {
         cut.and_then(|_| file.write_all(&header)).map_err(|cause| self.output.failed(cause))
     }
 
+    /// Replaces the file, in one step, by its rows under today's columns. The new file is locked
+    /// and on disk before it takes the name.
+    fn migrate(&mut self) -> io::Result<()> {
+        let path = self.output.file().expect("a stream has no earlier rows");
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let mut draft = tempfile::Builder::new().prefix(".hornpac").tempfile_in(folder)?;
+        draft.as_file().set_permissions(path.metadata()?.permissions())?;
+        try_lock(draft.as_file())?;
+        self.write(&mut draft)?;
+        draft.as_file().sync_all()?;
+        self.replaced = self.file.replace(draft.persist(path)?);
+        Ok(())
+    }
+
     /// Not for appending: Windows cannot cut such a file.
     fn lock(&self, is_new: bool) -> Result<File> {
         let path = self.output.file().expect("a stream is not locked");
-        let opened = File::options().read(true).write(true).create_new(is_new).open(path);
-        let file = opened.map_err(|cause| self.output.failed(cause))?;
-        // Some network file systems have no locks.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(self.output.failed(std::io::Error::other("another sweep is writing it")));
-        }
-        Ok(file)
+        let lock = || {
+            let before = get_file_id(path).ok();
+            let file = File::options().read(true).write(true).create_new(is_new).open(path)?;
+            try_lock(&file)?;
+            // The lock is worth nothing if another sweep has replaced the file meanwhile.
+            if is_new || before == get_file_id(path).ok() { Ok(file) } else { Err(busy()) }
+        };
+        lock().map_err(|cause| self.output.failed(cause))
     }
 
-    fn refusal(&self, reason: &str) -> Error {
+    pub(super) fn refusal(&self, reason: &str) -> Error {
         invalid!("will not add to {}: {reason}; choose another file", self.output.name())
     }
 
@@ -160,8 +205,23 @@ impl SweepFile {
 
     /// Replaces the file, in one step, by its rows in the grid's order.
     pub(crate) fn finish(self) -> Result<()> {
-        let header = Row::header();
-        let mut lines = [&header].into_iter().chain(self.lines.iter().flatten());
-        self.output.write(|out| lines.try_for_each(|line| out.write_all(line)))
+        self.output.write(|out| self.write(out))
     }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&Row::header())?;
+        for line in self.lines.iter().flatten() {
+            out.write_all(line)?;
+        }
+        Ok(())
+    }
+}
+
+fn try_lock(file: &File) -> io::Result<()> {
+    // Some network file systems have no locks.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() { Err(busy()) } else { Ok(()) }
+}
+
+fn busy() -> io::Error {
+    io::Error::other("another sweep is writing it")
 }

@@ -19,7 +19,8 @@ pub struct Grid {
     deltas: Vec<f64>,
     /// Sets what counts as an error.
     guarantees: Vec<Guarantee>,
-    /// Sets how sets are drawn. Each entry has the distributions of one run.
+    /// Sets how sets are drawn. Each entry has the distributions of one run. The default is what
+    /// the file's rows have or, without rows, what [`learn`](crate::learn) takes.
     #[setters(into)]
     pub(super) distributions: Option<Vec<Vec<Distribution>>>,
     /// Sets how many sets each test draws.
@@ -65,20 +66,19 @@ impl Grid {
     pub fn new() -> Self {
         Self::default()
     }
+
     /// The runs of this shard. Seeds change fastest, so that shards get like shares of the work.
-    pub(crate) fn points(
-        &self,
-        inputs: usize,
-        distributions: &[Vec<Distribution>],
-    ) -> Result<Vec<Point>> {
+    /// `distributions` has equally many lists for each input.
+    pub(crate) fn points(&self, distributions: &[Vec<Vec<Distribution>>]) -> Result<Vec<Point>> {
+        let lists = distributions.first().into_iter().flatten();
         let (k, n) = self.shard.unwrap_or((1, 1));
         require!(1 <= k && k <= n, "--shard needs K/N, with K from 1 to N");
-        let mut runs = self.seeds.saturating_mul(inputs as u64);
+        let mut runs = self.seeds.saturating_mul(distributions.len() as u64);
         for (flag, values) in [
             ("--epsilon", texts(&self.epsilons)),
             ("--delta", texts(&self.deltas)),
             ("--guarantee", texts(&self.guarantees)),
-            ("--distribution", distributions.iter().map(|it| it.iter().join("+")).collect()),
+            ("--distribution", lists.map(|it| it.iter().join("+")).collect()),
             ("--bound", texts(&self.bounds)),
             ("--learner", texts(&self.algorithms)),
         ] {
@@ -93,16 +93,24 @@ impl Grid {
             return Err(invalid!("--seed and --seeds go past the largest seed, {}", u64::MAX));
         };
 
-        let promises: Vec<Promise> =
-            iproduct!(&self.guarantees, distributions, &self.bounds, &self.epsilons, &self.deltas)
-                .map(|(&guarantee, distributions, &bound, &epsilon, &delta)| {
-                    let promise = Promise::new(epsilon, delta).guarantee(guarantee).bound(bound);
-                    promise.distributions(distributions.clone())
-                })
-                .collect();
-        promises.iter().try_for_each(Promise::validate)?;
-        let points = iproduct!(0..inputs, &self.algorithms, promises, self.seed..=last_seed)
-            .map(|(input, &algorithm, promise, seed)| Point { input, algorithm, promise, seed });
+        let mut settings = Vec::new();
+        for (input, lists) in distributions.iter().enumerate() {
+            for (&algorithm, &guarantee, list, &bound, &epsilon, &delta) in iproduct!(
+                &self.algorithms,
+                &self.guarantees,
+                lists,
+                &self.bounds,
+                &self.epsilons,
+                &self.deltas
+            ) {
+                let promise = Promise::new(epsilon, delta).guarantee(guarantee).bound(bound);
+                let promise = promise.distributions(list.clone());
+                promise.validate()?;
+                settings.push((input, algorithm, promise));
+            }
+        }
+        let points = iproduct!(settings, self.seed..=last_seed)
+            .map(|((input, algorithm, promise), seed)| Point { input, algorithm, promise, seed });
         Ok(points.skip(k - 1).step_by(n).collect())
     }
 }

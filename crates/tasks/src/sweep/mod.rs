@@ -14,7 +14,7 @@ use file::SweepFile;
 pub(crate) use file::read_rows;
 pub use grid::Grid;
 use grid::Point;
-use hornpac_core::{Distribution, Promise, Status, usable_threads};
+use hornpac_core::{Distribution, Status, usable_threads};
 use itertools::Itertools;
 pub use options::SweepOptions;
 use rayon::prelude::*;
@@ -26,6 +26,7 @@ use crate::error::{Result, invalid, require};
 use crate::files::{Output, make_folder};
 use crate::findings::Ending;
 use crate::input::Input;
+use crate::promise::default_for;
 use crate::words::{count, part_of, thousands};
 
 /// How far a sweep has come. Its rows are in its file.
@@ -75,11 +76,13 @@ pub fn sweep(
     }
     let name = file.as_ref().display().to_string();
     let mut file = SweepFile::open(file.as_ref(), context)?;
-    let default = || vec![Promise::default().distributions];
-    let distributions = options.grid.distributions.clone().unwrap_or_else(default);
-    let points = options.grid.points(inputs.len(), &distributions)?;
-    let is_frequent = distributions.iter().flatten().contains(&Distribution::Frequent);
-    for input in inputs {
+    let distributions = match &options.grid.distributions {
+        Some(lists) => vec![lists.clone(); inputs.len()],
+        None => default_distributions(inputs, &file)?,
+    };
+    let points = options.grid.points(&distributions)?;
+    for (input, lists) in inputs.iter().zip(&distributions) {
+        let is_frequent = lists.iter().flatten().contains(&Distribution::Frequent);
         options.strategy.warn_of_size(input.vocabulary().len(), context);
         let has_rows = input.domain.objects().is_some();
         require!(
@@ -115,6 +118,26 @@ pub fn sweep(
         file: if name == "-" { "The output".into() } else { name },
         elapsed: context.elapsed()
             + inputs.iter().map(|input| input.reading_time).sum::<Duration>(),
+    })
+}
+
+/// For each input, the distributions of `learn`. A file whose rows have others goes on with those.
+fn default_distributions(
+    inputs: &[Input],
+    file: &SweepFile,
+) -> Result<Vec<Vec<Vec<Distribution>>>> {
+    let mut saved = Vec::new();
+    for (line, row) in file.earlier.iter().unique_by(|(_, row)| &row.distribution) {
+        let list = row.distribution.split('+').map(str::parse).collect::<Result<Vec<_>, _>>();
+        saved.push(
+            list.map_err(|_| file.refusal(&format!("line {line} has an unknown distribution")))?,
+        );
+    }
+    let defaults = inputs.iter().map(|it| default_for(it.domain()).distributions).collect_vec();
+    Ok(if saved.iter().all(|list| defaults.contains(list)) {
+        defaults.into_iter().map(|list| vec![list]).collect()
+    } else {
+        vec![saved; inputs.len()]
     })
 }
 

@@ -4,7 +4,9 @@ use hornpac_formats::{cell, printable};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub(crate) const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 2;
+/// How many columns version 1 has. Later ones are added at the end.
+const FIRST_COLUMNS: usize = 33;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Row {
@@ -43,6 +45,13 @@ pub(crate) struct Row {
     pub version: String,
     pub input_digest: String,
     pub vocabulary_digest: String,
+    #[serde(default)]
+    pub error_choices: Option<f64>,
+    #[serde(default)]
+    pub drawing_queries: u64,
+    /// A row ends with a digest, whose length shows whether the row is whole.
+    #[serde(default)]
+    pub rules_digest: String,
 }
 
 impl Row {
@@ -51,6 +60,13 @@ impl Row {
         let mut text = Self::default().written(true);
         text.truncate(text.iter().take_while(|&&byte| byte != b'\n').count() + 1);
         text
+    }
+
+    /// The first line of a sweep file of version 1.
+    pub(super) fn first_header() -> Vec<u8> {
+        let header = Self::header();
+        let columns: Vec<&[u8]> = header.split(|&byte| byte == b',').take(FIRST_COLUMNS).collect();
+        [columns.join(&b','), vec![b'\n']].concat()
     }
 
     pub(crate) fn line(&self) -> Vec<u8> {

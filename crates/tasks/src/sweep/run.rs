@@ -110,13 +110,16 @@ impl Run<'_> {
         let draft =
             |form| Draft::new(&outcome, input.vocabulary(), Some(form), &self.within(allowance));
         let canonical = draft(Form::Canonical)?.document;
+        let rules = canonical.rules.iter().map(|rule| input.vocabulary().show(rule) + "\n");
         let mut row = Row {
+            rules_digest: digest(&rules.collect::<String>()),
             status: canonical.status.to_string(),
             rules: canonical.rules.len(),
             equivalence_queries: counts.equivalence_queries,
             membership_queries: counts.membership_queries,
             closure_queries: counts.closure_queries,
             implication_queries: counts.implication_queries,
+            drawing_queries: counts.drawing_queries,
             samples: counts.samples,
             seconds,
             ..self.subject.row(point)
@@ -169,11 +172,14 @@ impl Run<'_> {
             row.error = worst(row.error, estimate.value);
             row.error_low = worst(row.error_low, estimate.low);
             row.error_high = worst(row.error_high, estimate.high);
-            *match errors.distribution {
+            let column = match errors.distribution {
                 Distribution::Uniform => &mut row.error_uniform,
                 Distribution::Scales => &mut row.error_scales,
-                _ => &mut row.error_frequent,
-            } = Some(estimate.value);
+                Distribution::Frequent => &mut row.error_frequent,
+                Distribution::Choices => &mut row.error_choices,
+                _ => continue,
+            };
+            *column = Some(estimate.value);
         }
         Ok(())
     }

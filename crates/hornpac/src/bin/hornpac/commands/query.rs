@@ -43,7 +43,8 @@ impl Query {
             return printer.findings(&tasks::query(&input, &query, options, context)?);
         }
         context.reserve_standard_input()?;
-        let mut queries = Queries::new(&self.reading.read(&self.input, context)?, options, context)?;
+        let mut queries =
+            Queries::new(&self.reading.read(&self.input, context)?, options, context)?;
         let (lines, mut worst) = (Lines::start(), Ending::Done);
         printer.write(|out| -> io::Result<()> {
             for number in 1.. {

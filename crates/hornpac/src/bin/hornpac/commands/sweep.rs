@@ -52,7 +52,8 @@ struct GridOptions {
     /// What counts as an error
     #[arg(long, value_parser = choice::<Guarantee>(), value_delimiter = ',', default_value = "strong")]
     guarantee: Vec<Guarantee>,
-    /// How sets are drawn; + joins the distributions of one run [default: those of `learn`]
+    /// How sets are drawn; + joins the distributions of one run [default: those of the file's
+    /// rows, or else of `learn`]
     #[arg(long, value_delimiter = ',')]
     distribution: Option<Vec<Distributions>>,
     /// How many sets each test draws
