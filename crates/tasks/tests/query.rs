@@ -104,7 +104,7 @@ impl Truth {
         let mut queries = Queries::new(input, &options, &Context::new()).unwrap();
         let (vocabulary, mut refused) = (&self.formula.vocabulary, 0);
         let number = |it: &i32| it.signum() * vocabulary[it.unsigned_abs() as usize - 1] as i32;
-        let lists = clauses(&mut rng(seed), vocabulary.len(), 12, 1..=3);
+        let lists = clauses(&mut rng(seed), vocabulary.len(), 12, &[1, 2, 3]);
         let lists = lists.iter().map(|list| list.iter().map(number).collect_vec());
         for (left, right) in lists.tuples() {
             let mut ask = |text: String| {
