@@ -21,7 +21,7 @@ pub use query::Query;
 pub use question::Question;
 pub use recognize::{InputFormat, is_packed};
 pub use records::Record;
-pub use rules::RuleFile;
+pub use rules::{ClauseFile, RuleFile};
 pub use source::Source;
 pub use syntax::split_names;
 pub use table::{Row, Scale, TableFile, TableFormat, TableReader, Unknown};

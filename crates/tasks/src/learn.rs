@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use derive_setters::Setters;
-use hornpac_core::{Algorithm, Promise};
+use hornpac_core::{Algorithm, Theory};
 use hornpac_expert::{Expert, Knowledge};
 use itertools::Itertools;
 
@@ -13,12 +13,11 @@ use crate::files::Role;
 use crate::input::Input;
 use crate::interview::{Attempt, Questioning};
 use crate::prior::Prior;
-use crate::promise::PromiseOptions;
+use crate::promise::{PromiseOptions, default_for};
 use crate::rules::{Conclusion, Learned, View};
 use crate::saved::Saved;
 use crate::strategy::{Method, Plan, Strategy};
 use crate::trace::Trace;
-use crate::words::count;
 
 /// The options of [`learn`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -60,7 +59,7 @@ type Observer<'a> = &'a mut dyn FnMut(hornpac_core::Event<'_>);
 /// Finds the rules that hold in `input`.
 pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result<Learned> {
     let context = &context.begin(&input.warnings);
-    let promise = options.promise.resolve(Promise::default())?;
+    let promise = options.promise.resolve(default_for(input.domain()))?;
     let plan = Plan::new(options.strategy.clone(), promise, context)?;
     let plan = Plan { algorithm: options.algorithm, seed: options.seed, ..plan };
     options.validate()?;
@@ -83,7 +82,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     };
     let expert = input.domain.expert(false, &context.cancel)?;
     let is_testimony = expert.is_some();
-    let run = Run { options, plan, knowledge, saved: saved.as_ref(), context };
+    let run = Run { options, plan: plan.clone(), knowledge, saved: saved.as_ref(), context };
     let attempt = match expert {
         Some(mut expert) => run.interview(expert.as_mut(), observer)?,
         None => run.ask_oracle(&input, observer)?,
@@ -91,7 +90,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     let conclusion = Conclusion {
         view: &options.view,
         orbits: options.prior.orbits,
-        seed: options.seed,
+        plan: Some(&plan),
         input: Some(&input),
         is_testimony,
         remarks: &|_| Vec::new(),
@@ -131,20 +130,19 @@ struct Run<'a> {
 impl Run<'_> {
     fn ask_oracle(mut self, input: &Input, observer: Observer<'_>) -> Result<Attempt> {
         require!(self.options.error_rate.is_none(), "--error-rate needs a program");
-        let before = input.domain.work();
+
         if let Some(saved) = self.saved {
             self.context.stage("validating the rules so far");
-            self.plan.resumed = saved.validated(input, self.context)?;
+            let valid = saved.validated(input, self.context)?;
+            self.plan.resumed = Some(Theory::of(input.vocabulary().len(), valid));
         }
         self.context.stage("solving");
-        let mut attempt = Attempt::new(self.plan.run(input.domain(), observer), self.knowledge)?;
+        let mut attempt = Attempt::run(&self.plan, input.domain(), self.knowledge, observer)?;
         if !attempt.knowledge.background().is_empty() {
             attempt.outcome.theory.extend(attempt.knowledge.background().rules());
             attempt.outcome.form = None;
         }
-        let work = input.domain.work().into_iter().zip(before);
-        let work = work.map(|((after, noun), (before, _))| count(after - before, noun)).join(", ");
-        Ok(Attempt { work: (!work.is_empty()).then_some(work), ..attempt })
+        Ok(attempt)
     }
 
     fn interview(self, expert: &mut dyn Expert, observer: Observer<'_>) -> Result<Attempt> {
