@@ -250,7 +250,7 @@ fn a_report_keeps_deltas_apart_and_shows_intervals_choices_and_recall() {
     );
     let page = sandbox.run("report runs.csv --svg plots").exits(0).out;
     // With no run over ε, the upper end is 1 − 0.025^(1/10).
-    assert_eq!(page.matches("<td>0 (0 to 0.309)</td>").count(), 2);
+    assert_eq!(page.matches("<td>0 (0 to 0.3085)</td>").count(), 2);
     for plot in ["recall", "choices-error", "drawing-queries", "oracle-queries", "failures"] {
         assert!(page.contains(&sandbox.read(&format!("plots/{plot}.svg"))));
     }

@@ -111,7 +111,7 @@ fn line(
                 td { (runs) } td { (runs - finished.len()) }
                 @if let Some((over, share)) = over_epsilon(&finished) {
                     td { (over) }
-                    td { (brief(share.value)) " (" (brief(share.low)) " to " (brief(share.high)) ")" }
+                    td { (brief(share.value)) " (" (share.low) " to " (share.high) ")" }
                 } @else { td { "–" } td { "–" } }
             }
             @for measure in measures { td {
