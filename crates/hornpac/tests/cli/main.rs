@@ -1,6 +1,7 @@
 //! The `hornpac` command, end to end.
 
 mod check;
+mod compile;
 mod corpus;
 mod diff;
 mod docs;

@@ -189,7 +189,7 @@ impl Solver {
         self.cancel.check()?;
         tick(&self.meter.local_searches);
         self.refuted_by_backend = false;
-        if self.search.learned_literals() > *TUNE {
+        if self.search.learned_literals() > MEMORY {
             self.search.forget();
         }
         Ok(self.search.solve(assumptions, preferred_literals, self.patience))
@@ -246,5 +246,4 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver").field("variables", &self.variables).finish_non_exhaustive()
     }
 }
-static TUNE: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("MEM").map_or(MEMORY, |v| v.parse().unwrap()));
+
