@@ -57,7 +57,7 @@ impl Domain for Chain {
         &self.0
     }
     fn oracle(&self) -> hornpac_core::Result<Box<dyn Oracle>> {
-        unreachable!("the basis needs no query")
+        Err(hornpac_core::Error::oracle("the basis needs no query"))
     }
     fn basis(&self, _: &BasisRequest) -> Option<Outcome> {
         let n = self.0.len();

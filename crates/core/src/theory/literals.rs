@@ -115,17 +115,22 @@ impl Theory {
     /// The minimal form: the facts, and each clause once, with none absorbed by the others.
     pub(super) fn irredundant_clauses(&self, cancel: &Cancel) -> Result<Vec<Rule>> {
         let (mut kept, mut chainer) = (self.without_rules(), Chainer::new(self.variables()));
-        let (mut rules, n) = (Vec::new(), self.variables() / 2);
-        for fact in self.facts.iter() {
-            if !kept.facts.contains(fact) {
-                rules.push(if fact < n {
-                    Rule::new([], [fact])
-                } else {
-                    Rule::conflict([fact - n])
-                });
-                kept.push(Rule::new([], [fact]));
+        let n = self.variables() / 2;
+        let mut facts = self.facts.difference(&kept.facts).collect_vec();
+        // Only given clauses can lead from one fact to another.
+        for place in (0..facts.len()).rev().filter(|_| self.has_given()) {
+            cancel.check()?;
+            let fact = facts.remove(place);
+            chainer.close_list(&kept, facts.iter().copied());
+            if !chainer.closure().contains(fact) {
+                facts.insert(place, fact);
             }
         }
+        let unit = |&fact: &usize| {
+            if fact < n { Rule::new([], [fact]) } else { Rule::conflict([fact - n]) }
+        };
+        let mut rules = facts.iter().map(unit).collect_vec();
+        kept.extend(rules.iter().cloned());
         let mut clauses = Vec::new();
         for rule in self.rules() {
             cancel.check()?;

@@ -18,7 +18,7 @@ struct Writer {
     reads: &'static [&'static str],
 }
 
-const KEPT: &str = "kept/bike_closure_strong_uniform+scales_classic_e0.05_d0.05_s0.txt";
+const KEPT: &str = "kept/bike_closure_strong_uniform+scales+choices_classic_e0.05_d0.05_s0.txt";
 
 fn writers() -> Vec<Writer> {
     let mut writers = Vec::new();

@@ -246,4 +246,3 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver").field("variables", &self.variables).finish_non_exhaustive()
     }
 }
-
