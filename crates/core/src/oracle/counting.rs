@@ -113,7 +113,9 @@ impl Oracle for Counting<'_> {
         self.oracle.known_rules()
     }
 
-    fn rows(&self) -> Option<Arc<[VarSet]>> {
+    fn knows_all_rules(&self) -> bool { self.oracle.knows_all_rules() }
+
+fn rows(&self) -> Option<Arc<[VarSet]>> {
         self.oracle.rows()
     }
 

@@ -50,7 +50,7 @@ impl Theory {
                 }
             };
         }
-        let mut rules = minimal(self, cancel)?;
+        let mut rules = minimal(self.thinned(cancel)?.as_ref().unwrap_or(self), cancel)?;
         if form == Form::Canonical {
             rules = canonical(&Theory::of(self.variables(), rules), &self.facts, cancel)?;
         }
@@ -65,13 +65,7 @@ impl Theory {
 /// The minimal form, apart from the facts.
 fn minimal(theory: &Theory, cancel: &Cancel) -> Result<Vec<Rule>> {
     let mut chainer = Chainer::new(theory.variables());
-    let mut dead = VarSet::empty(theory.variables());
-    for variable in (0..theory.variables()).filter(|&v| !theory.watches[v].is_empty()) {
-        cancel.check()?;
-        if !chainer.close_list(theory, [variable]) {
-            dead.insert(variable);
-        }
-    }
+    let dead = theory.dead_variables(cancel)?;
 
     let mut clauses: Vec<Rule> = dead.iter().map(|v| Rule::conflict([v])).collect();
     for rule in theory.rules().filter(|rule| !rule.premise().iter().any(|&v| dead.contains(v))) {

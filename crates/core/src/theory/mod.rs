@@ -1,7 +1,8 @@
 //! A set of rules, indexed for forward chaining.
 //!
 //! The closure of ∅ is kept up to date, so no other closure repeats that work. Each rule that has
-//! not fired for ∅ is listed under exactly one variable of its premise that is not such a fact.
+//! not fired for ∅ is listed under exactly one variable of its premise that is not such a fact, or
+//! among the rivals if it is a conflict between two.
 
 mod chainer;
 mod clauses;
@@ -12,12 +13,16 @@ mod pairs;
 mod premise;
 mod primes;
 mod propagator;
+mod rivals;
+mod thinning;
 
 pub(crate) use chainer::Chainer;
 use clauses::Clauses;
 pub use forms::Form;
+use itertools::Itertools;
 use matrix::Matrix;
 pub use pairs::PairCounts;
+use rivals::Rivals;
 
 use crate::{Rule, VarSet};
 
@@ -45,7 +50,8 @@ pub struct Theory {
     rules: Vec<Option<Rule>>,
     len: usize,
     watches: Vec<Vec<Watch>>,
-    /// How many rules conclude each variable.
+    rivals: Rivals,
+/// How many rules conclude each variable.
     conclusions: Vec<u32>,
     facts: VarSet,
     /// Variables that a single rule declares false.
@@ -63,7 +69,7 @@ impl Theory {
             rules: Vec::new(),
             len: 0,
             watches: vec![Vec::new(); variables],
-            conclusions: vec![0; variables],
+            rivals: Rivals::new(variables), conclusions: vec![0; variables],
             facts: VarSet::empty(variables),
             dead: VarSet::empty(variables),
             contradictory: false,
@@ -159,7 +165,7 @@ impl Theory {
         self.matrix.as_ref().is_some_and(Matrix::is_dense)
     }
 
-    pub(crate) fn get(&self, id: RuleId) -> Option<&Rule> {
+    #[inline] pub(crate) fn get(&self, id: RuleId) -> Option<&Rule> {
         self.rules[id].as_ref()
     }
 
@@ -205,14 +211,18 @@ impl Theory {
             if let Some(place) = watches.iter().position(|watch| watch.rule as usize == id) {
                 watches.swap_remove(place);
                 self.dead.remove(variable);
-                break;
-            }
-        }
+return;
+}
+}
+if let Some((a, b)) = rule.premise().iter().filter(|&&v| !self.facts.contains(v)).collect_tuple() {
+self.rivals.remove(*a, *b, id);
+}
     }
 
     fn reindex(&mut self) {
         self.watches.fill(Vec::new());
-        self.facts.clear();
+        self.rivals = Rivals::new(self.variables());
+self.facts.clear();
         self.dead.clear();
         self.contradictory = false;
         for id in 0..self.rules.len() {
@@ -227,7 +237,11 @@ impl Theory {
         while let Some(id) = current.take().or_else(|| woken.pop()) {
             let Some(rule) = &self.rules[id] else { continue };
             let open = rule.premise().iter().copied().filter(|&v| !self.facts.contains(v));
-            // A variable that few rules conclude is in few closures.
+            if let (None, Some((a, b))) = (rule.conclusion(), open.clone().collect_tuple()) {
+self.rivals.insert(a, b, id);
+continue;
+}
+// A variable that few rules conclude is in few closures.
             let cost = |&v: &usize| {
                 (self.watches[v].len() as u64 + 1) * u64::from(self.conclusions[v] + 1)
             };
@@ -242,6 +256,7 @@ impl Theory {
             self.contradictory |= rule.conclusion().is_none();
             for head in rule.heads().flatten().filter(|&head| self.facts.insert(head)) {
                 woken.extend(self.watches[head].drain(..).map(|watch| watch.rule as usize));
+woken.extend(self.rivals.take(head));
             }
         }
     }

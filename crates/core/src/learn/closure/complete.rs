@@ -13,7 +13,11 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
     if literals == 0 {
         return Ok(());
     }
-    let nothing = VarSet::empty(run.team.variables());
+    if run.has_all_rules {
+run.complete_literals = literals;
+return Ok(());
+}
+let nothing = VarSet::empty(run.team.variables());
     let Some(always) = run.team.lead().closure(&nothing)? else {
         run.hypothesis.push(Rule::conflict([]));
         return Ok(());
