@@ -7,14 +7,16 @@
 //! That satisfies the first two clauses, so (c)(a ∨ b) is left.
 //! The search prefers false variables, and takes {b, c} for the base.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hornpac_core::{Cancel, Result, VarSet};
 use itertools::Itertools;
 
+use crate::classes::Classes;
 use crate::literal::{Clause, Lit};
+use crate::patches::Patches;
 use crate::search::Search;
-use crate::solver::{Problem, Projection, Solver};
+use crate::solver::{Position, Problem, Projection, Solver};
 use crate::work::Meter;
 
 /// A satisfiable formula without its forced variables. The sets are over the vocabulary.
@@ -26,6 +28,9 @@ pub(crate) struct Simplified {
     /// What no model has.
     pub(crate) dead: VarSet,
     pub(crate) base: VarSet,
+    classes: OnceLock<Classes>,
+    losses: OnceLock<Patches>,
+    gains: OnceLock<Patches>,
 }
 
 impl Simplified {
@@ -44,7 +49,7 @@ impl Simplified {
             |&lit: &Lit| projection.position(lit).or(projection.position(!lit)).is_some();
         let mut candidates = model.iter().copied().filter(is_visible).collect_vec();
         let mut forced = Vec::new();
-        solver.add_implied(&mut forced, &mut candidates, |_| ())?;
+        solver.add_implied(&mut forced, &mut candidates, &mut ())?;
         for lit in forced {
             solver.search.fix(lit);
         }
@@ -61,7 +66,32 @@ impl Simplified {
             backbone: projection.set_of(fixed.iter().copied()),
             dead: projection.set_of(fixed.iter().map(|&lit| !lit)),
             base: projection.set_of(model),
+            classes: OnceLock::new(),
+            losses: OnceLock::new(),
+            gains: OnceLock::new(),
         }))
+    }
+
+    pub(crate) fn classes(&self) -> &Classes {
+        self.classes.get_or_init(|| Classes::new(self.problem.variables, &self.problem.clauses))
+    }
+
+    /// The patches that take a position out of the base.
+    pub(crate) fn losses(&self) -> &Patches {
+        self.losses.get_or_init(|| self.patches(self.base.difference(&self.backbone)))
+    }
+
+    /// The patches that put one in.
+    pub(crate) fn gains(&self) -> &Patches {
+        self.gains.get_or_init(|| self.patches(self.base.complement().difference(&self.dead)))
+    }
+
+    fn patches(&self, positions: impl Iterator<Item = usize>) -> Patches {
+        let wanted = positions.map(|position| {
+            let lit = self.projection.literal(Position(position));
+            (position, if self.base.contains(position) { !lit } else { lit })
+        });
+        Patches::new(wanted, self.base.variables(), self.classes())
     }
 
     /// The model that `search` has just found, cut down to the vocabulary.

@@ -4,6 +4,7 @@
 //! clause-learning search near that model. What it cannot settle soon goes to varisat.
 
 mod backbone;
+mod classes;
 mod cnf;
 mod exact;
 mod explain;
@@ -16,6 +17,7 @@ mod plain;
 mod search;
 mod session;
 pub mod solver;
+mod witnesses;
 mod work;
 
 pub use cnf::Cnf;

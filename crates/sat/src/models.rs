@@ -12,6 +12,7 @@ pub(crate) struct Models {
     models: Vec<VarSet>,
     /// For each variable: the places of the models that have it.
     columns: Vec<VarSet>,
+    used: VarSet,
     capacity: usize,
     added: usize,
 }
@@ -22,6 +23,7 @@ impl Models {
         Self {
             models: Vec::new(),
             columns: vec![VarSet::empty(capacity); variables],
+            used: VarSet::empty(capacity),
             capacity,
             added: 0,
         }
@@ -31,6 +33,7 @@ impl Models {
     pub(crate) fn add(&mut self, model: &VarSet) {
         let place = self.added % self.capacity;
         self.added += 1;
+        self.used.insert(place);
         if place == self.models.len() {
             self.models.push(VarSet::empty(model.variables()));
         }
@@ -44,17 +47,42 @@ impl Models {
         old.clone_from(model);
     }
 
+    /// What the known models of `set` have in common, if there is one.
+    pub(crate) fn common(&self, set: impl Iterator<Item = usize>) -> Option<VarSet> {
+        let places = self.places(set)?;
+        let mut matching = places.iter();
+        let mut common = self.models[matching.next()?].clone();
+        for place in matching.by_ref().take(BY_MODEL) {
+            common.intersect_with(&self.models[place]);
+        }
+        if matching.next().is_some() {
+            for variable in common.clone().iter().filter(|&v| !places.is_subset(&self.columns[v])) {
+                common.remove(variable);
+            }
+        }
+        Some(common)
+    }
+
+    /// The places of the models that contain `set`, if there are any.
+    fn places(&self, set: impl Iterator<Item = usize>) -> Option<VarSet> {
+        let mut places = self.used.clone();
+        for variable in set {
+            places.intersect_with(&self.columns[variable]);
+            if places.is_empty() {
+                return None;
+            }
+        }
+        Some(places)
+    }
+
     /// Takes out of `candidates` each variable that a known model has together with `set`.
     pub(crate) fn remove_compatible(
         &self,
         set: impl Iterator<Item = usize>,
         candidates: &mut VarSet,
     ) {
-        let mut places = VarSet::full(self.capacity);
-        for variable in set {
-            places.intersect_with(&self.columns[variable]);
-        }
-        let mut matching = places.iter().take_while(|&place| place < self.models.len());
+        let Some(places) = self.places(set) else { return };
+        let mut matching = places.iter();
         for place in matching.by_ref().take(BY_MODEL) {
             candidates.subtract(&self.models[place]);
         }

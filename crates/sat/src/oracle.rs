@@ -146,6 +146,15 @@ impl Oracle for CnfOracle {
         }
     }
 
+    fn anticipate(&mut self, variables: &[usize]) {
+        // A session that does not exist yet misses one hint, and that costs only time.
+        if let Some(session) = &mut self.session
+            && variables.iter().all(|&it| it < self.formula.positions())
+        {
+            session.anticipate(variables);
+        }
+    }
+
     fn has_negations(&self) -> bool {
         self.formula.has_negations
     }
@@ -154,9 +163,11 @@ impl Oracle for CnfOracle {
         self.formula.horn_clauses().collect()
     }
 
-    fn knows_all_rules(&self) -> bool { self.formula.is_horn() }
+    fn knows_all_rules(&self) -> bool {
+        self.formula.is_horn()
+    }
 
-fn factory(&self) -> Option<Factory> {
+    fn factory(&self) -> Option<Factory> {
         let copy = self.copier();
         Some(Arc::new(move || Box::new(copy())))
     }

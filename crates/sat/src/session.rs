@@ -3,31 +3,33 @@
 use std::sync::Arc;
 
 use hornpac_core::{Answer, Cancel, Result, Rule, VarSet};
-use rand::SeedableRng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
 
 use crate::backbone::Simplified;
 use crate::literal::Lit;
-use crate::models::Models;
-use crate::patches::Patches;
 use crate::solver::{Position, Solver};
+use crate::witnesses::Witnesses;
 use crate::work::Meter;
+
+/// After a search with this many assignments, it pays to find models for later queries too.
+const COSTLY: usize = 300;
+/// Closures of this size are remembered while variables are listed, up to this many of them.
+const LARGE_CLOSURE: usize = 256;
+const MOST_CLOSURES: usize = 1024;
 
 pub(crate) struct Session {
     formula: Arc<Simplified>,
     pub(crate) solver: Solver,
-    models: Option<Models>,
-    /// The patches that take a variable out of the base, and those that put one in.
-    losses: Option<Patches>,
     has_negations: bool,
-    gains: Option<Patches>,
-    /// Varies the models that are stored. No answer depends on it.
-    rng: ChaCha8Rng,
+    /// There are some only while the queries are about single variables, one after another.
+    witnesses: Option<Witnesses>,
+    /// The witnesses in between.
+    resting: Option<Witnesses>,
+    /// By their assumptions. Every member of a large class has the same.
+    closures: FxHashMap<Vec<Lit>, VarSet>,
     assumptions: Vec<Lit>,
     candidates: Vec<Lit>,
-
-    scratch: VarSet,
 }
 
 impl Session {
@@ -37,18 +39,31 @@ impl Session {
         cancel: &Cancel,
         meter: Arc<Meter>,
     ) -> Self {
+        let solver = Solver::sharing(Arc::clone(&formula.problem), cancel, meter);
+        let (closures, assumptions, candidates) = Default::default();
         Self {
-            solver: Solver::sharing(Arc::clone(&formula.problem), cancel, meter),
-            losses: None,
-            has_negations,
-            models: None,
-            gains: None,
-            rng: ChaCha8Rng::seed_from_u64(0),
-            assumptions: Vec::new(),
-            candidates: Vec::new(),
-
-            scratch: formula.backbone.clone(),
             formula,
+            solver,
+            has_negations,
+            witnesses: None,
+            resting: None,
+            closures,
+            assumptions,
+            candidates,
+        }
+    }
+
+    pub(crate) fn anticipate(&mut self, positions: &[usize]) {
+        let witnesses = self.witnesses.take().or(self.resting.take());
+        if positions.is_empty() {
+            self.resting = witnesses;
+            return;
+        }
+        let witnesses =
+            self.witnesses.insert(witnesses.unwrap_or_else(|| Witnesses::new(&self.formula)));
+        witnesses.upcoming.clear();
+        if self.solver.search.assignments() > COSTLY {
+            witnesses.upcoming.extend(positions);
         }
     }
 
@@ -60,57 +75,84 @@ impl Session {
             self.assumptions.truncate(rule.premise().len());
             self.assumptions.extend(projection.violation(&[], head));
             if self.solver.solve(&self.assumptions)? {
-                self.formula.read_model(&self.solver.search, &mut self.scratch);
-                return Ok(Answer::Refuted(self.scratch.clone()));
+                let mut model = VarSet::empty(0);
+                self.formula.read_model(&self.solver.search, &mut model);
+                return Ok(Answer::Refuted(model));
             }
         }
         Ok(Answer::Valid)
     }
 
     pub(crate) fn is_member(&mut self, set: &VarSet) -> Result<bool> {
-        if self.has_negations {
-            let mut closure = set.clone();
-            return Ok(self.close(&mut closure)? && closure == *set);
-        }
-        Ok(self.formula.backbone.is_subset(set)
-            && self.consequences(set)?.is_some_and(<[Lit]>::is_empty))
+        let mut closure = set.clone();
+        Ok(self.formula.backbone.is_subset(set) && self.close(&mut closure)? && closure == *set)
     }
 
     pub(crate) fn close(&mut self, set: &mut VarSet) -> Result<bool> {
+        set.union_with(&self.formula.backbone);
+        if *set == self.formula.backbone {
+            return Ok(true);
+        }
         if self.has_negations {
             // A literal follows if its negation cannot be added. Only for false is that so of both.
             let n = set.variables() / 2;
             let conflicts = self.conflicts(set, &VarSet::full(2 * n))?;
-            set.extend(conflicts.iter().map(|position| (position + n) % (2 * n)));
+            set.extend(conflicts.iter().map(|at| if at < n { at + n } else { at - n }));
             return Ok(conflicts.len() <= n);
         }
-        let Some(count) = self.consequences(set)?.map(<[Lit]>::len) else { return Ok(false) };
-        let consequences = &self.assumptions[self.assumptions.len() - count..];
-        set.extend(self.formula.projection.members_of(consequences.iter().copied()));
-        set.union_with(&self.formula.backbone);
+        if !self.assume(set) {
+            return Ok(false);
+        }
+        if let Some(closure) =
+            self.witnesses.as_ref().and_then(|_| self.closures.get(&self.assumptions))
+        {
+            set.clone_from(closure);
+            return Ok(true);
+        }
+        let given = self.assumptions.len();
+        if !self.list_consequences(set)? {
+            return Ok(false);
+        }
+        let Self { formula, solver, assumptions, candidates, witnesses, closures, .. } = self;
+        match witnesses.as_mut().filter(|witnesses| !witnesses.upcoming.is_empty()) {
+            Some(witnesses) => solver.add_implied(assumptions, candidates, witnesses)?,
+            None => solver.add_implied(assumptions, candidates, &mut ())?,
+        }
+        set.extend(formula.projection.members_of(assumptions[given..].iter().copied()));
+        if witnesses.is_some() && assumptions.len() - given >= LARGE_CLOSURE {
+            if closures.len() == MOST_CLOSURES {
+                closures.clear();
+            }
+            closures.insert(assumptions[..given].into(), set.clone());
+        }
         Ok(true)
     }
 
-    /// What `set` implies beyond itself and the backbone, or `None` for false. These literals
-    /// are the last assumptions.
-    fn consequences(&mut self, set: &VarSet) -> Result<Option<&[Lit]>> {
-        if self.losses.is_none() {
-            let removable = self.formula.base.difference(&self.formula.backbone);
-            self.losses = Some(Patches::new(&self.formula, &mut self.solver, removable)?);
-        }
-        let consistent = self.assume(set)?;
-        let Self { formula, solver, assumptions, candidates, losses, .. } = self;
-        let (true, Some(losses)) = (consistent, losses) else { return Ok(None) };
-        let (projection, search) = (&formula.projection, &solver.search);
-        let kept = projection.literals_of(losses.suspects(formula, search, assumptions).iter());
-        let in_model = search.flips().chain(kept.filter(|&lit| search.holds(lit)));
-        let is_new = |&lit: &Lit| projection.position(lit).is_some_and(|at| !set.contains(at.0));
+    /// Makes the candidates all that `set`, which is assumed, may imply beyond itself. Returns
+    /// whether it has a model.
+    fn list_consequences(&mut self, set: &VarSet) -> Result<bool> {
+        let Self { formula, solver, assumptions, candidates, witnesses, .. } = self;
+        let projection = &formula.projection;
         candidates.clear();
-        candidates.extend(in_model.filter(is_new));
-
-        let given = assumptions.len();
-        solver.add_implied(assumptions, candidates, |_| ())?;
-        Ok(Some(&assumptions[given..]))
+        if let Some(witnesses) =
+            witnesses.as_ref().filter(|witnesses| !witnesses.upcoming.is_empty())
+            && let Some(common) = witnesses.models.common(set.difference(&formula.backbone))
+        {
+            candidates.extend(projection.literals_of(common.difference(set)));
+            return Ok(true);
+        }
+        formula.losses().complete(&formula.problem, formula.classes(), solver)?;
+        if !solver.solve(assumptions)? {
+            return Ok(false);
+        }
+        let search = &solver.search;
+        let suspects =
+            formula.losses().suspects(&formula.problem, formula.classes(), search, assumptions);
+        let kept =
+            projection.literals_of(suspects.difference(set)).filter(|&lit| search.holds(lit));
+        let is_new = |&lit: &Lit| projection.position(lit).is_some_and(|at| !set.contains(at.0));
+        candidates.extend(search.flips().filter(is_new).chain(kept));
+        Ok(true)
     }
 
     pub(crate) fn conflicts(&mut self, set: &VarSet, among: &VarSet) -> Result<VarSet> {
@@ -119,37 +161,35 @@ impl Session {
         if set.is_subset(&self.formula.backbone) {
             return Ok(conflicts);
         }
-        let (formula, absent) = (&self.formula, self.formula.base.complement());
-        let gains = match self.gains.take() {
-            Some(gains) => gains,
-            None => Patches::new(formula, &mut self.solver, absent.difference(&formula.dead))?,
-        };
-        let consistent = self.assume(set);
-        let Self { formula, solver, models, rng, assumptions, candidates, scratch, .. } = self;
-        let gains = self.gains.insert(gains);
-        if !consistent? {
+        if !self.assume(set) {
             return Ok(among.clone());
         }
-        let mut open = gains.suspects(formula, &solver.search, assumptions).clone();
-        let projection = &formula.projection;
-        let absence = |member| !projection.literal(Position(member));
-        open.extend(projection.members_of(solver.search.flips().map(|flip| !flip)));
-        open.intersect_with(among);
-        for variable in open.clone().iter().filter(|&v| solver.search.is_forced(absence(v))) {
-            conflicts.insert(variable);
-            open.remove(variable);
+        let Self { formula, solver, witnesses, assumptions, candidates, .. } = self;
+        formula.gains().complete(&formula.problem, formula.classes(), solver)?;
+        if !solver.solve(assumptions)? {
+            return Ok(among.clone());
         }
-        let models = models.get_or_insert_with(|| Models::new(set.variables()));
-        models.remove_compatible(projection.members_of(assumptions.iter().copied()), &mut open);
+        let (projection, search) = (&formula.projection, &solver.search);
+        let absence = |member| !projection.literal(Position(member));
+        let mut open =
+            formula.gains().suspects(&formula.problem, formula.classes(), search, assumptions);
+        open.extend(projection.members_of(search.flips().map(|flip| !flip)));
+        open.intersect_with(among);
+        conflicts.extend(open.iter().filter(|&member| search.is_forced(absence(member))));
+        open.subtract(&conflicts);
+        if let Some(witnesses) = witnesses {
+            witnesses.models.remove_compatible(set.difference(&formula.backbone), &mut open);
+        }
         candidates.clear();
-        candidates.extend(open.iter().map(absence));
-        candidates.shuffle(rng);
-
+        candidates.extend(open.iter().map(absence).filter(|&lit| search.holds(lit)));
         let given = assumptions.len();
-        solver.add_implied(assumptions, candidates, |search| {
-            formula.read_model(search, scratch);
-            models.add(scratch);
-        })?;
+        match witnesses {
+            Some(witnesses) => {
+                candidates.shuffle(&mut witnesses.rng);
+                solver.add_implied(assumptions, candidates, witnesses)?;
+            }
+            None => solver.add_implied(assumptions, candidates, &mut ())?,
+        }
         conflicts.extend(projection.members_of(assumptions[given..].iter().map(|&lit| !lit)));
         Ok(conflicts)
     }
@@ -168,11 +208,8 @@ impl Session {
             if candidate >= formula.base.variables() {
                 Rule::conflict([candidate]).check_within(formula.base.variables())?;
             }
-            if formula.dead.contains(candidate) {
-                continue;
-            }
             let lit = formula.projection.literal(Position(candidate));
-            if has_model && solver.search.is_forced(!lit) {
+            if formula.dead.contains(candidate) || (has_model && solver.search.is_forced(!lit)) {
                 continue;
             }
             assumptions.push(lit);
@@ -200,15 +237,18 @@ impl Session {
         Ok(needed.into_iter().map(|place| premise[place]).collect())
     }
 
-    /// Makes `set` the assumptions, and tells whether they have a model.
+    /// Makes the classes of `set` the assumptions, unless it has a dead position.
     #[inline]
-    fn assume(&mut self, set: &VarSet) -> Result<bool> {
-        if set.intersects(&self.formula.dead) {
-            return Ok(false);
+    fn assume(&mut self, set: &VarSet) -> bool {
+        let Self { formula, assumptions, .. } = self;
+        if set.intersects(&formula.dead) {
+            return false;
         }
-        self.assumptions.clear();
-        self.assumptions
-            .extend(self.formula.projection.literals_of(set.difference(&self.formula.backbone)));
-        self.solver.solve(&self.assumptions)
+        let (literals, classes) =
+            (formula.projection.literals_of(set.difference(&formula.backbone)), formula.classes());
+        assumptions.clear();
+        assumptions.extend(literals.map(|lit| classes.of(lit)));
+        assumptions.dedup();
+        true
     }
 }

@@ -105,6 +105,10 @@ impl Oracle for Counting<'_> {
         self.oracle.compatible(&mut candidates.inspect(|_| self.counts.drawing_queries += 1), most)
     }
 
+    fn anticipate(&mut self, variables: &[usize]) {
+        self.oracle.anticipate(variables);
+    }
+
     fn has_negations(&self) -> bool {
         self.oracle.has_negations()
     }
@@ -113,9 +117,11 @@ impl Oracle for Counting<'_> {
         self.oracle.known_rules()
     }
 
-    fn knows_all_rules(&self) -> bool { self.oracle.knows_all_rules() }
+    fn knows_all_rules(&self) -> bool {
+        self.oracle.knows_all_rules()
+    }
 
-fn rows(&self) -> Option<Arc<[VarSet]>> {
+    fn rows(&self) -> Option<Arc<[VarSet]>> {
         self.oracle.rows()
     }
 

@@ -91,15 +91,21 @@ pub trait Oracle {
         false
     }
 
+    /// A hint that the next queries are about these variables, one at a time with what it implies. An
+    /// empty list takes it back. No answer may depend on it.
+    fn anticipate(&mut self, _variables: &[usize]) {}
+
     /// Valid rules that cost nothing to know, such as a formula's own Horn clauses.
     fn known_rules(&self) -> Vec<Rule> {
         Vec::new()
     }
 
     /// Whether every valid rule follows from [`known_rules`](Self::known_rules), as for a Horn formula.
-fn knows_all_rules(&self) -> bool { false }
+    fn knows_all_rules(&self) -> bool {
+        false
+    }
 
-/// All models with their repeats, if the domain is a table. The distribution
+    /// All models with their repeats, if the domain is a table. The distribution
     /// [`Frequent`](crate::Distribution::Frequent) draws from them.
     fn rows(&self) -> Option<Arc<[VarSet]>> {
         None

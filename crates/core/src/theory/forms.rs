@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::thinning::SoleSources;
 use super::{Chainer, Theory, premise};
 use crate::{Cancel, Result, Rule, VarSet};
 
@@ -77,11 +78,15 @@ fn minimal(theory: &Theory, cancel: &Cancel) -> Result<Vec<Rule>> {
 
     // Long premises go first, so that of two ways to say the same the short one stays.
     let mut kept = Theory::of(theory.variables(), clauses);
+    let mut sole = SoleSources::new();
     for id in (0..kept.rules.len()).rev() {
         cancel.check()?;
         let only_source =
             |rule: &Rule| rule.heads().all(|h| h.is_some_and(|v| kept.conclusions[v] == 1));
-        if !kept.get(id).is_some_and(only_source) && chainer.is_redundant(&kept, id) {
+        if !kept.get(id).is_some_and(only_source)
+            && !sole.has(&kept, id, &mut chainer)
+            && chainer.is_redundant(&kept, id)
+        {
             kept.remove(id);
         }
     }

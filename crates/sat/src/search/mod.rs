@@ -94,7 +94,13 @@ pub(crate) struct Search {
     watches: Vec<Vec<Watch>>,
     /// For each variable: the long clauses that count on its value in the base.
     supported: Vec<Vec<Span>>,
+    /// Whether a later preferred literal that runs into a conflict is passed over, with nothing
+    /// learned. Learning would undo many decisions, and fill the search with clauses of no use.
+    pub(crate) is_hasty: bool,
     unsatisfiable: bool,
+    /// For each literal: how many of its binary implications are the formula's own.
+    own_implied: Vec<u32>,
+    learned_binaries: usize,
 
     failed_assumption: Option<Lit>,
     seen: Vec<bool>,
@@ -121,7 +127,10 @@ impl Search {
             implied: vec![Vec::new(); 2 * variables],
             watches: vec![Vec::new(); 2 * variables],
             supported: vec![Vec::new(); variables],
+            is_hasty: false,
             unsatisfiable: false,
+            own_implied: Vec::new(),
+            learned_binaries: 0,
             failed_assumption: None,
             seen: vec![false; variables],
             lemma: Vec::new(),
@@ -137,6 +146,8 @@ impl Search {
                 }
             }
         }
+        search.own_implied = search.implied.iter().map(|list| list.len() as u32).collect();
+        search.learned_binaries = 0;
         search
     }
 
@@ -185,8 +196,15 @@ impl Search {
             self.assumed.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
         self.backtrack(shared);
         (self.next_preference, self.failed_assumption) = (0, None);
+        // The level of the last preferred literal, if a conflict may simply pass it over.
+        let mut optional = None;
         while !self.unsatisfiable {
             if let Some(conflict) = self.propagate() {
+                if optional.take() == Some(self.levels.len()) {
+                    self.backtrack(self.levels.len() - 1);
+                    self.next_preference += 1;
+                    continue;
+                }
                 self.learn(conflict);
                 if conflicts == 0 && !self.unsatisfiable {
                     return Finding::GaveUp;
@@ -199,10 +217,12 @@ impl Search {
                 }
                 self.assumed.push(assumption);
                 self.decide(assumption);
-            } else if let Some(decision) =
-                self.next_preferred(preferred_literals).or_else(|| self.next_repair())
-            {
-                self.decide(decision);
+            } else if let Some(preferred) = self.next_preferred(preferred_literals) {
+                let is_optional = self.is_hasty && self.levels.len() > assumptions.len();
+                self.decide(preferred);
+                optional = is_optional.then_some(self.levels.len());
+            } else if let Some(repair) = self.next_repair() {
+                self.decide(repair);
             } else {
                 debug_assert!(
                     self.propagated == self.trail.len() && self.repaired == self.trail.len()
@@ -229,6 +249,11 @@ impl Search {
             decision = self.next_repair();
         }
         true
+    }
+
+    /// What the last call has cost.
+    pub(crate) fn assignments(&self) -> usize {
+        self.trail.len() - self.fixed().len()
     }
 
     /// Whether `lit` is true in the model just found.
@@ -258,9 +283,13 @@ impl Search {
         self.trail[self.fixed().len()..].iter().copied().filter(|lit| !self.in_base[lit.index()])
     }
 
-    /// Drops the long learned clauses.
+    /// Drops the learned clauses.
     pub(crate) fn forget(&mut self) {
         self.backtrack(0);
+        for (implied, &own) in self.implied.iter_mut().zip(&self.own_implied) {
+            implied.truncate(own as usize);
+        }
+        self.learned_binaries = 0;
         let end = self.originals.last().map_or(0, |clause| clause.end);
         self.literals.truncate(end as usize);
         for watches in self.watches.iter_mut() {
@@ -270,7 +299,8 @@ impl Search {
 
     /// The size of the learned clauses that [`forget`](Self::forget) would drop.
     pub(crate) fn learned_literals(&self) -> usize {
-        self.literals.len() - self.originals.last().map_or(0, |clause| clause.end as usize)
+        2 * self.learned_binaries + self.literals.len()
+            - self.originals.last().map_or(0, |clause| clause.end as usize)
     }
 
     #[inline]
@@ -336,6 +366,7 @@ impl Search {
         if clause.len() == 2 {
             self.implied[(!first).index()].push(second);
             self.implied[(!second).index()].push(first);
+            self.learned_binaries += 1;
             return Reason::Binary(second);
         }
         let start = self.literals.len() as u32;

@@ -14,6 +14,15 @@ use hornpac_core::Result;
 use super::{Lit, Solver};
 use crate::search::{Finding, Search};
 
+/// Whoever has a use for the models that are found on the way.
+pub(crate) trait Collector {
+    /// Adds further literals that the next model should have.
+    fn prefer(&mut self, _literals: &mut Vec<Lit>) {}
+    fn collect(&mut self, _search: &Search) {}
+}
+
+impl Collector for () {}
+
 impl Solver {
     /// Those of `candidates` that hold in every model of `assumptions`, in no particular order, or
     /// `None` if there is no model.
@@ -27,17 +36,17 @@ impl Solver {
         }
         let mut candidates = candidates.into_iter().filter(|&lit| self.holds(lit)).collect();
         let mut known = assumptions.to_vec();
-        self.add_implied(&mut known, &mut candidates, |_| ())?;
+        self.add_implied(&mut known, &mut candidates, &mut ())?;
         Ok(Some(known.split_off(assumptions.len())))
     }
 
     /// Appends to the satisfiable `assumptions` those `candidates` that they imply, and uses up the
-    /// candidates. `seen` is shown each model.
+    /// candidates.
     pub(crate) fn add_implied(
         &mut self,
         assumptions: &mut Vec<Lit>,
         candidates: &mut Vec<Lit>,
-        mut seen: impl FnMut(&Search),
+        collector: &mut impl Collector,
     ) -> Result<()> {
         let mut preferred_literals = std::mem::take(&mut self.preferred_literals);
         let mut chunk_size = usize::MAX;
@@ -46,11 +55,14 @@ impl Solver {
             preferred_literals.clear();
             preferred_literals.extend(candidates.iter().take(chunk_size).map(|&lit| !lit));
             if chunk_size > 0 {
-                if !matches!(
-                    self.search_near_base(assumptions, &preferred_literals)?,
-                    Finding::Model
-                ) {
-                    chunk_size = preferred_literals.len() / 8;
+                if chunk_size == usize::MAX {
+                    collector.prefer(&mut preferred_literals);
+                }
+                self.search.is_hasty = true;
+                let finding = self.search_near_base(assumptions, &preferred_literals);
+                self.search.is_hasty = false;
+                if !matches!(finding?, Finding::Model) {
+                    chunk_size = candidates.len().min(chunk_size) / 8;
                     continue;
                 }
                 candidates.retain(|&lit| {
@@ -58,7 +70,7 @@ impl Solver {
                     assumptions.extend(forced.then_some(lit));
                     !forced && self.search.holds(lit)
                 });
-                seen(&self.search);
+                collector.collect(&self.search);
                 continue;
             }
             assumptions.push(!last);
@@ -66,7 +78,7 @@ impl Solver {
             assumptions.pop();
             if refuted {
                 candidates.retain(|&lit| self.search.holds(lit));
-                seen(&self.search);
+                collector.collect(&self.search);
             } else {
                 assumptions.extend(candidates.pop());
             }

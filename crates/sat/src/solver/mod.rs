@@ -29,6 +29,7 @@ use std::sync::Arc;
 
 use backend::Backend;
 use hornpac_core::{Cancel, Result};
+pub(crate) use implied::Collector;
 pub use projection::{Number, Position, Projection};
 
 use crate::literal::{Clause, normalize};
@@ -38,8 +39,10 @@ use crate::work::{Meter, tick};
 
 /// The conflicts that the search near the base may have in one call.
 const PATIENCE: u32 = 200;
-/// The search forgets its long learned clauses when they have this many literals.
-const MEMORY: usize = 200_000;
+/// The search forgets its learned clauses when they have more literals than the formula has clauses,
+/// within these bounds.
+const LEAST_MEMORY: usize = 4000;
+const MOST_MEMORY: usize = 200_000;
 
 /// A formula, and a search on it that has learned nothing.
 pub(crate) struct Problem {
@@ -189,7 +192,9 @@ impl Solver {
         self.cancel.check()?;
         tick(&self.meter.local_searches);
         self.refuted_by_backend = false;
-        if self.search.learned_literals() > MEMORY {
+        if self.search.learned_literals()
+            > self.problem.clauses.len().clamp(LEAST_MEMORY, MOST_MEMORY)
+        {
             self.search.forget();
         }
         Ok(self.search.solve(assumptions, preferred_literals, self.patience))

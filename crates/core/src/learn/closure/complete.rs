@@ -3,10 +3,13 @@
 use itertools::Itertools;
 
 use super::literal_pairs;
-use super::pairs::{self, BATCH};
+use super::pairs;
 use crate::learn::{Phase, Run};
 use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, VarSet};
+
+/// Premises asked about at once. Between such batches the rules are saved and progress is shown.
+const BATCH: usize = 256;
 
 /// Makes the hypothesis entail every valid Horn clause of at most `literals` literals.
 pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()> {
@@ -14,10 +17,10 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
         return Ok(());
     }
     if run.has_all_rules {
-run.complete_literals = literals;
-return Ok(());
-}
-let nothing = VarSet::empty(run.team.variables());
+        run.complete_literals = literals;
+        return Ok(());
+    }
+    let nothing = VarSet::empty(run.team.variables());
     let Some(always) = run.team.lead().closure(&nothing)? else {
         run.hypothesis.push(Rule::conflict([]));
         return Ok(());

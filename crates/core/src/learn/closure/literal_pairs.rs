@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::pairs::BATCH;
 use super::short::ShortClauses;
-use crate::learn::{Phase, Run};
+use super::singles::{ask_each, batch_size};
+use crate::learn::Run;
 use crate::theory::Chainer;
-use crate::{Oracle, Result, Rule, VarSet};
+use crate::{Result, Rule, VarSet};
 
 /// Makes the closure of each of the `open` literals right.
 pub(super) fn add_pairs(run: &mut Run<'_>, open: &VarSet) -> Result<()> {
@@ -20,20 +20,13 @@ pub(super) fn add_pairs(run: &mut Run<'_>, open: &VarSet) -> Result<()> {
     }
     // A literal inherits what those that it implies were found to imply.
     let literals = literals.into_iter().sorted_unstable().map(|(_, literal)| literal).collect_vec();
-    for (done, batch) in (0..).step_by(BATCH).zip(literals.chunks(BATCH)) {
-        run.report(Phase::Complete { done, total: literals.len() as u64 });
-        let hypothesis = &run.hypothesis;
-        let gaps = run.team.filter_map(
-            batch.len(),
-            || Chainer::new(n),
-            |chainer, oracle, index| {
-                chainer.close_list(hypothesis, [batch[index]]);
-                let closure = oracle.closure(chainer.closure())?.ok_or_else(super::inconsistent)?;
-                let gap = Rule::new([batch[index]], closure.difference(chainer.closure()));
-                Ok((gap.heads().count() > 0).then_some(gap))
-            },
-        )?;
-        for gap in gaps {
+    let size = batch_size(literals.len());
+    for (done, batch) in (0..).step_by(size).zip(literals.chunks(size)) {
+        let gaps = ask_each(run, batch, (done, literals.len() as u64), |oracle, place, known| {
+            let closure = oracle.closure(known)?.ok_or_else(super::inconsistent)?;
+            Ok(Rule::new([batch[place]], closure.difference(known)))
+        })?;
+        for gap in gaps.into_iter().filter(|gap| gap.heads().next().is_some()) {
             run.team.cancel.check()?;
             let rule = short.without_spare_heads(gap, &run.hypothesis, &mut chainer);
             run.hypothesis.extend((rule.heads().count() > 0).then_some(rule));

@@ -8,6 +8,7 @@ mod pairs;
 mod practice;
 mod premise_index;
 mod short;
+mod singles;
 
 use generalize::Generalizer;
 use practice::Practice;

@@ -7,12 +7,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::inconsistent;
-use crate::learn::{Phase, Run};
-use crate::theory::Chainer;
-use crate::{Oracle, Result, Rule, VarSet};
-
-/// Premises asked about at once. Between such batches the rules are saved and progress is shown.
-pub(super) const BATCH: usize = 256;
+use super::singles::{ask_each, batch_size};
+use crate::learn::Run;
+use crate::theory::parents_first;
+use crate::{Result, Rule, VarSet};
 
 /// A sorted list for each variable that has been asked about.
 type Graph = Vec<Option<Vec<u32>>>;
@@ -23,12 +21,17 @@ pub(super) fn add_pairs(run: &mut Run<'_>, always: &VarSet, open: &VarSet) -> Re
     let (n, variables) = (open.variables(), open.iter().collect_vec());
     let total = 2 * variables.len() as u64;
 
-    let mut requires: Graph = vec![None; n];
-    let asked = fill(run, &mut requires, &variables, (0, total), |oracle, mut set| {
-        if !oracle.close(&mut set)? {
-            return Err(inconsistent());
+    let (mut requires, mut done): (Graph, u64) = (vec![None; n], 0);
+    let asked = variables.chunks(batch_size(variables.len())).try_for_each(|batch| {
+        let lists = ask_each(run, batch, (done, total), |oracle, _, known| {
+            let closure = oracle.closure(known)?.ok_or_else(inconsistent)?;
+            Ok(closure.difference(always).map(|v| v as u32).collect())
+        })?;
+        for (&variable, list) in batch.iter().zip(lists) {
+            requires[variable] = Some(list);
         }
-        Ok(set.difference(always).map(|v| v as u32).collect())
+        done += batch.len() as u64;
+        Ok::<(), crate::Error>(())
     });
     let (representatives, parents) = reduce(&requires, &variables);
     let children = variables.iter().filter(|&&v| !parents[v].is_empty());
@@ -37,49 +40,45 @@ pub(super) fn add_pairs(run: &mut Run<'_>, always: &VarSet, open: &VarSet) -> Re
     asked?;
     drop(requires);
 
-    let among = VarSet::of(n, representatives.iter().copied());
-    let mut excludes: Graph = vec![None; n];
-    let done = total - representatives.len() as u64;
-    let asked = fill(run, &mut excludes, &representatives, (done, total), |oracle, set| {
-        let conflicts = oracle.conflicts(&set, &among)?;
-        let inherited = |&v: &usize| parents[v].iter().any(|&parent| conflicts.contains(parent));
-        Ok(conflicts.iter().filter(|v| !inherited(v)).map(|v| v as u32).collect())
-    });
-    // A conflict is new if neither end inherits it.
-    let lists = |b: usize, a: usize| {
-        excludes[b].as_ref().is_none_or(|list| list.binary_search(&(a as u32)).is_ok())
-    };
-    let edges = representatives
-        .iter()
-        .flat_map(|&a| excludes[a].iter().flatten().map(move |&b| (a, b as usize)));
-    let new = edges.filter(|&(a, b)| a < b && lists(b, a)).map(|(a, b)| Rule::conflict([a, b]));
-    run.add_new(new)?;
-    asked.map(|()| representatives)
+    add_conflicts(run, &parents_first(&representatives, &parents), &parents, total)?;
+    Ok(representatives)
 }
 
-/// Asks `query` about each variable's closure under the hypothesis. If that fails, `graph` keeps
-/// the answers so far.
-fn fill(
+/// Each pair is asked from its later end in `order`, and the last variable first: a model of a
+/// variable is then at hand when those that it requires are asked about.
+fn add_conflicts(
     run: &mut Run<'_>,
-    graph: &mut Graph,
-    variables: &[usize],
-    (mut done, total): (u64, u64),
-    query: impl Fn(&mut dyn Oracle, VarSet) -> Result<Vec<u32>> + Sync,
+    order: &[usize],
+    parents: &[Vec<usize>],
+    total: u64,
 ) -> Result<()> {
-    for batch in variables.chunks(BATCH) {
-        run.report(Phase::Complete { done, total });
-        let hypothesis = &run.hypothesis;
-        let memory = || Chainer::new(hypothesis.variables());
-        let lists = run.team.filter_map(batch.len(), memory, |chainer, oracle, index| {
-            chainer.close_list(hypothesis, [batch[index]]);
-            query(oracle, chainer.closure().clone()).map(Some)
-        })?;
+    let mut excludes: Graph = vec![None; parents.len()];
+    let mut earlier = VarSet::of(parents.len(), order.iter().copied());
+    let backwards = order.iter().rev().copied().collect_vec();
+    let asked = backwards.chunks(batch_size(order.len())).try_for_each(|batch| {
+        let lists =
+            ask_each(run, batch, (total - earlier.len() as u64, total), |oracle, place, known| {
+                let mut among = earlier.clone();
+                for &later in &batch[..=place] {
+                    among.remove(later);
+                }
+                let conflicts = oracle.conflicts(known, &among)?;
+                let inherited =
+                    |&v: &usize| parents[v].iter().any(|&parent| conflicts.contains(parent));
+                Ok(conflicts.iter().filter(|v| !inherited(v)).map(|v| v as u32).collect())
+            })?;
         for (&variable, list) in batch.iter().zip(lists) {
-            graph[variable] = Some(list);
+            excludes[variable] = Some(list);
+            earlier.remove(variable);
         }
-        done += batch.len() as u64;
-    }
-    Ok(())
+        Ok(())
+    });
+    let lists =
+        |a: usize, b: u32| excludes[a].as_ref().is_some_and(|it| it.binary_search(&b).is_ok());
+    let edges = order.iter().flat_map(|&a| excludes[a].iter().flatten().map(move |&b| (a, b)));
+    let new = edges.filter(|&(a, b)| !parents[a].iter().any(|&parent| lists(parent, b)));
+    run.add_new(new.map(|(a, b)| Rule::conflict([a, b as usize])))?;
+    asked
 }
 
 /// The transitive reduction: the representatives, and each variable's direct consequences.
