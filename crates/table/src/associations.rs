@@ -60,10 +60,11 @@ impl Associations {
         };
         let is_frequent = |&attribute: &usize| table.support(&[attribute]) >= self.min_support;
         let frequent = VarSet::of(table.variables(), (0..table.variables()).filter(is_frequent));
-        let (exact, ending) = lincbo::walk(table, self.min_support, &self.cancel, &mut |set| {
-            self.cancel.check()?;
-            self.neighbours(table, &VarSet::of(table.variables(), set), &frequent, &mut report)
-        });
+        let (exact, ending) =
+            lincbo::visit_all(table, self.min_support, &self.cancel, &mut |set| {
+                self.cancel.check()?;
+                self.neighbours(table, &VarSet::of(table.variables(), set), &frequent, &mut report)
+            });
         for (step, rule) in exact.into_iter().enumerate() {
             self.poll(step)?;
             let support = table.support(rule.premise());

@@ -1,10 +1,18 @@
 //! The canonical basis of a table, without queries.
 
-use hornpac_core::{Cancel, Error, Form, Outcome, Status, Theory};
+use hornpac_core::{Cancel, Form, Outcome, Status, Theory, usable_threads};
 
-use crate::{Table, lincbo};
+use crate::bits::{Words, with_words};
+use crate::context::{Context, frequent_attributes};
+use crate::lincbo::{self, Limits};
+use crate::{Table, minimal};
 
-/// Finds a table's canonical basis. It takes time for each closed set.
+/// A table with fewer cells is done before a thread has started.
+const CELLS_FOR_THREADS: usize = 500;
+/// Sorting a row into the search's own copy of the table takes about this many steps for each word.
+const STEPS_PER_ROW: u64 = 32;
+
+/// Finds a table's canonical basis. It takes time for most closed sets.
 ///
 /// ```
 /// use hornpac_core::{Rule, VarSet};
@@ -19,11 +27,14 @@ use crate::{Table, lincbo};
 pub struct ExactBasis {
     min_support: usize,
     budget: Option<u64>,
+    steps: Option<u64>,
+    form: Option<Form>,
+    threads: usize,
     cancel: Cancel,
 }
 
 impl ExactBasis {
-    /// The whole basis, however long it takes.
+    /// The whole basis, however long it takes, on all cores.
     pub fn new() -> Self {
         Self::default()
     }
@@ -35,8 +46,26 @@ impl ExactBasis {
     }
 
     /// Stops after this many closed sets. Unlike a time limit, that is the same on every machine.
+    /// The search then runs on one thread.
     pub fn budget(self, closed_sets: u64) -> Self {
         Self { budget: Some(closed_sets), ..self }
+    }
+
+    /// Like [`budget`](Self::budget), but in steps of a few nanoseconds each. They follow the time
+    /// more closely than closed sets do. Their number may differ between versions.
+    pub fn step_budget(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Sets the form of a finished search's rules. The default is [`Form::Canonical`]. For
+    /// [`Form::Minimal`] this is much faster than [`Outcome::rules`], and gives the same rules.
+    pub fn form(self, form: Form) -> Self {
+        Self { form: Some(form), ..self }
+    }
+
+    /// Sets the number of threads; 0 means one for each core. The result does not depend on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Sets the signal that stops the search.
@@ -44,20 +73,44 @@ impl ExactBasis {
         Self { cancel, ..self }
     }
 
-    /// The basis or, with [`Status::Stopped`], a part of it.
+    /// The basis or, with [`Status::Stopped`], a part of it. The rules of a run that was stopped or
+    /// cancelled are in canonical form.
     pub fn of(&self, table: &Table) -> Outcome {
-        let mut visited = 0;
-        let (rules, ending) = lincbo::walk(table, self.min_support, &self.cancel, &mut |_| {
-            visited += 1;
-            if self.budget.is_some_and(|budget| visited > budget) {
-                return Err(Error::Cancelled);
+        let cells = table.rows.len() * table.variables().div_ceil(64);
+        let steps = self.steps.unwrap_or(u64::MAX).checked_sub(STEPS_PER_ROW * cells as u64);
+        let mut outcome = match steps {
+            None => Outcome::new(Theory::new(table.variables()), Status::Stopped),
+            Some(steps) => {
+                let order = frequent_attributes(table, self.min_support);
+                with_words!(order.len(), W => {
+                    self.search(table, &Context::<W>::new(table, order, self.min_support), steps)
+                })
             }
-            Ok(())
-        });
+        };
+        outcome.form.get_or_insert(Form::Canonical);
+        outcome.min_support = self.min_support;
+        outcome
+    }
+
+    fn search<W: Words>(&self, table: &Table, context: &Context<W>, steps: u64) -> Outcome {
+        let is_small = context.rows.len() * context.attributes() < CELLS_FOR_THREADS;
+        let threads = if is_small { 1 } else { usable_threads(self.threads) };
+        let closed_sets = self.budget.unwrap_or(u64::MAX);
+        let limits = Limits { closed_sets, steps, cancel: &self.cancel };
+        let has_budget = self.budget.is_some() || self.steps.is_some();
+        let (basis, ending) = lincbo::walk(context, limits, if has_budget { 1 } else { threads });
+
+        let is_wanted = ending.is_ok() && self.form == Some(Form::Minimal);
+        let minimal = is_wanted.then(|| minimal::of(context, &basis, threads, &self.cancel).ok());
+        let (form, mut rules) = match minimal.flatten() {
+            Some(rules) => (Form::Minimal, rules),
+            None => (Form::Canonical, basis),
+        };
+        // Each thread has sorted its share, so this only merges.
+        rules.sort();
         let status = if ending.is_ok() { Status::Exact } else { Status::Stopped };
         let mut outcome = Outcome::new(Theory::of(table.variables(), rules), status);
-        outcome.form = Some(Form::Canonical);
-        outcome.min_support = self.min_support;
+        outcome.form = Some(form);
         outcome
     }
 }

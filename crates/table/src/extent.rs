@@ -54,8 +54,20 @@ impl Extent {
     /// Becomes the rows of `other` that are in `column`.
     #[inline]
     pub(crate) fn meet(&mut self, other: &Self, column: &[u64]) {
-        self.0.clone_from(&other.0);
-        self.restrict(column);
+        self.0.resize(other.0.len(), Block { place: 0, rows: 0 });
+        let mut kept = 0;
+        for &Block { place, rows } in &other.0 {
+            let rows = rows & column[place];
+            self.0[kept] = Block { place, rows };
+            kept += usize::from(rows != 0);
+        }
+        self.0.truncate(kept);
+    }
+
+    /// How many words it takes.
+    #[inline]
+    pub(crate) fn words(&self) -> usize {
+        self.0.len()
     }
 
     #[inline]

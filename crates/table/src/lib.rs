@@ -3,12 +3,15 @@
 
 mod associations;
 mod bits;
+mod context;
 mod equivalence;
 mod exact;
 mod extent;
 mod lincbo;
+mod minimal;
 mod oracle;
 mod table;
+mod threads;
 
 pub use associations::{Association, Associations};
 pub use equivalence::TableEquivalence;

@@ -6,6 +6,9 @@ use hornpac_core::{Result, Rule, VarSet};
 
 use crate::extent::{self, Column, Extent};
 
+/// Supports are counted over this many words of each column at a time.
+const STRIP: usize = 32;
+
 /// A list of rows, each the set of attributes that one object has. Clones share it.
 ///
 /// ```
@@ -44,9 +47,26 @@ impl Table {
 
     /// How many rows have all of `attributes`. Panics if one is out of range.
     pub fn support(&self, attributes: &[usize]) -> usize {
-        let mut extent = Extent::default();
-        self.select(attributes.iter().copied(), &mut extent);
-        extent.len()
+        let Some((&first, others)) = attributes.split_first() else { return self.rows.len() };
+        let (mut buffer, mut support) = ([0; STRIP], 0);
+        for (strip, words) in self.columns[first].chunks(STRIP).enumerate() {
+            let rows = &mut buffer[..words.len()];
+            rows.copy_from_slice(words);
+            let is_left = others.iter().all(|&attribute| {
+                let mut left = 0;
+                for (word, column) in rows.iter_mut().zip(&self.columns[attribute][strip * STRIP..])
+                {
+                    *word &= column;
+                    left |= *word;
+                }
+                left != 0
+            });
+            if is_left {
+                support += rows.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+            }
+        }
+        assert!(others.iter().all(|&it| it < self.variables()), "an attribute is out of range");
+        support
     }
 
     /// The fewest rows that make up `share` of all.

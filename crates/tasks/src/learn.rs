@@ -136,6 +136,9 @@ impl Run<'_> {
             let valid = saved.validated(input, self.context)?;
             self.plan.resumed = Some(Theory::of(input.vocabulary().len(), valid));
         }
+        if self.knowledge.background().is_empty() {
+            self.plan.form = self.options.view.form;
+        }
         self.context.stage("solving");
         let mut attempt = Attempt::run(&self.plan, input.domain(), self.knowledge, observer)?;
         if !attempt.knowledge.background().is_empty() {

@@ -32,6 +32,7 @@ mod read;
 mod report;
 mod rules;
 mod saved;
+mod shortcut;
 mod strategy;
 mod sweep;
 mod trace;

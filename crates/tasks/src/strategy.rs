@@ -2,12 +2,13 @@
 
 use derive_setters::Setters;
 use hornpac_core::{
-    Algorithm, Cancel, Event, Failure, Learner, Outcome, Promise, Rule, Status, Theory,
+    Algorithm, Cancel, Event, Failure, Form, Learner, Outcome, Promise, Rule, Status, Theory,
 };
 
 use crate::context::Context;
 use crate::domain::{BasisRequest, Domain, Effort};
 use crate::error::{Result, require};
+use crate::shortcut;
 use crate::words::count;
 
 /// An exact envelope is not tried within a budget for a larger vocabulary.
@@ -41,7 +42,8 @@ pub struct Strategy {
     pub(crate) method: Method,
     /// Sets the length up to which all valid Horn clauses are found first. The default is 2.
     pub(crate) complete: usize,
-    /// Sets whether to start from the input's own Horn clauses, as by default.
+    /// Sets whether to start from a formula's own Horn clauses, or from a table's exact basis if that is
+    /// cheap, as by default.
     initial_rules: bool,
 }
 
@@ -102,6 +104,8 @@ pub(crate) struct Plan {
     pub(crate) cancel: Cancel,
     /// Valid rules to go on from.
     pub(crate) resumed: Option<Theory>,
+    /// The form that a direct method should give.
+    pub(crate) form: Form,
 }
 
 impl Plan {
@@ -124,6 +128,7 @@ impl Plan {
             threads: context.threads,
             cancel: context.cancel.clone(),
             resumed: None,
+            form: Form::Canonical,
         })
     }
 
@@ -150,6 +155,11 @@ impl Plan {
     ) -> Result<Outcome, Failure> {
         let learner = self.learner();
         match self.method() {
+            Method::Approximate
+                if self.strategy.initial_rules && self.algorithm == Algorithm::Closure =>
+            {
+                shortcut::learn(self, domain, observer)
+            }
             Method::Approximate => learner.observe(observer).learn(domain.oracle()?.as_mut()),
             Method::Bounded(literals) => {
                 learner.observe(observer).learn_bounded(domain.oracle()?.as_mut(), literals)
@@ -216,9 +226,14 @@ impl Plan {
         Ok(())
     }
 
-    fn basis(&self, domain: &dyn Domain, effort: Effort, min_support: usize) -> Option<Outcome> {
+    /// The request for the whole basis.
+    pub(crate) fn request(&self, effort: Effort) -> BasisRequest {
         let (cancel, threads) = (self.cancel.clone(), self.threads);
-        let mut outcome = domain.basis(&BasisRequest { effort, min_support, cancel, threads })?;
+        BasisRequest { effort, steps: None, form: self.form, min_support: 0, cancel, threads }
+    }
+
+    fn basis(&self, domain: &dyn Domain, effort: Effort, min_support: usize) -> Option<Outcome> {
+        let mut outcome = domain.basis(&BasisRequest { min_support, ..self.request(effort) })?;
         // A direct method starts afresh, so until it is done the earlier rules may say more.
         if outcome.status == Status::Stopped
             && let Some(resumed) = &self.resumed

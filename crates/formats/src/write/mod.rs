@@ -5,6 +5,7 @@ mod dimacs;
 mod dot;
 mod groups;
 mod json;
+mod lines;
 mod remark;
 
 use std::io::{self, Write};
@@ -14,6 +15,7 @@ use hornpac_core::{Counts, Form, Rule, Status};
 use hornpac_sat::Cnf;
 use itertools::Itertools;
 pub use json::write_json_rules;
+use lines::Lines;
 pub use remark::Remark;
 
 use crate::syntax::AT_MOST_ONE;
@@ -162,20 +164,14 @@ impl Document {
         let (groups, rest) = groups::find(&self.rules, self.groups);
         let (short, long) =
             rest.split_at(rest.partition_point(|&place| self.rules[place].premise().len() < 2));
-        let show = |&place: &usize| match (
-            self.vocabulary.show(&self.rules[place]),
-            self.support(place),
-        ) {
-            (rule, Some(support)) => format!("{rule}  # support {support}"),
-            (rule, None) => rule,
-        };
-        let group = |group| format!("{AT_MOST_ONE} {}", self.vocabulary.show_list(group));
-        let mut lines = short
-            .iter()
-            .map(show)
-            .chain(groups.into_iter().map(group))
-            .chain(long.iter().map(show));
-        lines.try_for_each(|line| writeln!(out, "{line}"))
+        let mut lines = Lines::new(&self.vocabulary);
+        for &place in short {
+            lines.write(&self.rules[place], self.support(place), out)?;
+        }
+        for group in groups {
+            writeln!(out, "{AT_MOST_ONE} {}", self.vocabulary.show_list(group))?;
+        }
+        long.iter().try_for_each(|&place| lines.write(&self.rules[place], self.support(place), out))
     }
 
     fn short_clauses(&self, literals: usize) -> String {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hornpac_core::{Cancel, EquivalenceOracle, Error, Oracle, Outcome, Result};
+use hornpac_core::{Cancel, EquivalenceOracle, Error, Form, Oracle, Outcome, Result};
 use hornpac_expert::Expert;
 use hornpac_formats::Vocabulary;
 
@@ -26,6 +26,10 @@ pub enum Effort {
 pub struct BasisRequest {
     /// How much work it may do.
     pub effort: Effort,
+    /// If this is set, it gives up after about so many steps of a few nanoseconds each.
+    pub steps: Option<u64>,
+    /// The form in which the rules will be wanted. It is a hint: [`Outcome::form`] says what they have.
+    pub form: Form,
     /// Only rules whose premise this many objects have are wanted.
     pub min_support: usize,
     /// The signal that stops it.

@@ -52,8 +52,12 @@ impl Domain for Rows {
     }
 
     fn basis(&self, request: &BasisRequest) -> Option<Outcome> {
-        let search =
-            ExactBasis::new().min_support(request.min_support).cancel(request.cancel.clone());
+        let search = ExactBasis::new()
+            .min_support(request.min_support)
+            .form(request.form)
+            .threads(request.threads)
+            .cancel(request.cancel.clone());
+        let search = request.steps.into_iter().fold(search, ExactBasis::step_budget);
         let search = match request.effort {
             Effort::Unlimited => search,
             Effort::Budget => search.budget(BUDGET_CLOSED_SETS),

@@ -17,7 +17,7 @@ use crate::strategy::Method;
 #[must_use]
 pub struct View {
     /// Sets the form.
-    pub(super) form: Form,
+    pub(crate) form: Form,
     /// Sets whether [`Method::Bounded`] with 2 lists every pair, and not just those from which the
     /// rest follow.
     pub(crate) all_pairs: bool,

@@ -1,0 +1,76 @@
+//! Sampling that turns to a domain's exact basis when that is the cheaper way.
+//!
+//! Nothing tells beforehand which is. So the learner starts, and while it is far from its goal, the
+//! direct method now and then gets a share of the work done so far. If that is enough, the learner goes
+//! on from the exact basis, and tests it like any other rules. Otherwise its run is unchanged.
+
+use std::time::Duration;
+
+use hornpac_core::{Event, Failure, Outcome, Phase};
+
+use crate::domain::{BasisRequest, Domain, Effort};
+use crate::strategy::Plan;
+
+/// The first attempt is made when the learner has this many rules.
+const FIRST_ATTEMPT: usize = 256;
+/// The learner is far from its goal while its error is this many times ε.
+const FAR: f64 = 4.0;
+
+/// The steps that an attempt may take. Each rule costs the learner more than the one before.
+fn steps(rules: usize) -> u64 {
+    let rules = rules as u64;
+    rules.saturating_mul(512 + rules / 2)
+}
+
+pub(crate) fn learn(
+    plan: &Plan,
+    domain: &dyn Domain,
+    mut observer: impl FnMut(Event<'_>),
+) -> Result<Outcome, Failure> {
+    let (mut oracle, switch) = (domain.oracle()?, plan.cancel.delayed(Duration::ZERO));
+    let (mut next_attempt, mut basis) = (FIRST_ATTEMPT, None);
+    let watch = |event: Event<'_>| {
+        observer(event);
+        match event {
+            // Tests are numbered, and a second run would draw their sets again.
+            Event::Progress { phase: Phase::Test, .. } => next_attempt = usize::MAX,
+            Event::Progress { phase: Phase::Practice { error, .. }, rules, .. }
+                if rules >= next_attempt && error > (FAR * plan.promise.epsilon).min(0.5) =>
+            {
+                let steps = Some(steps(rules));
+                let t = std::time::Instant::now();
+                let request = BasisRequest { steps, ..plan.request(Effort::Budget) };
+                basis = domain.basis(&request).filter(Outcome::is_envelope);
+                if std::env::var("DBG").is_ok() {
+                    eprintln!(
+                        "DBG {rules} {error} {steps:?} {:?} {}",
+                        t.elapsed(),
+                        basis.is_some()
+                    );
+                }
+                next_attempt = 2 * rules;
+                if basis.is_some() {
+                    next_attempt = usize::MAX;
+                    switch.request();
+                }
+            }
+            _ => {}
+        }
+    };
+    let first = plan.learner().cancel(switch.clone()).observe(watch).learn(oracle.as_mut())?;
+    let Some(Outcome { theory, form, .. }) = basis else { return Ok(first) };
+
+    let rules = theory.len();
+    let count_on = |mut event: Event<'_>| {
+        if let Event::EquivalenceQuery { counts, .. } = &mut event {
+            *counts += first.counts;
+        }
+        observer(event);
+    };
+    let learner = plan.learner().complete(0).resume(theory);
+    let mut outcome = learner.observe(count_on).learn(oracle.as_mut())?;
+    outcome.counts += first.counts;
+    outcome.complete_literals = outcome.complete_literals.max(first.complete_literals);
+    outcome.form = form.filter(|_| outcome.theory.len() == rules);
+    Ok(outcome)
+}
