@@ -50,15 +50,17 @@ impl<W: Words> Context<W> {
         Bits::of(self.attributes(), [])
     }
 
+    #[inline]
+    pub(crate) fn is_frequent(&self, extent: &Extent) -> bool {
+        self.min_support == 0 || extent.len() >= self.min_support
+    }
+
     /// Makes `closure` what the rows of `extent` have in common. There must be a row, and all must
     /// have `set`.
     #[inline]
     pub(crate) fn close(&self, extent: &Extent, set: &Bits<W>, closure: &mut Bits<W>) {
-        let mut sample = extent.sample().map(|row| &self.rows[row]);
-        closure.clone_from(sample.next().unwrap_or(set));
-        for row in sample {
-            closure.intersect_with(row);
-        }
+        closure.clone_from(extent.first().map_or(set, |row| &self.rows[row]));
+        extent.sample(|row| closure.intersect_with(&self.rows[row]));
         if closure.is_subset(set) {
             return;
         }

@@ -103,12 +103,14 @@ impl Extent {
         })
     }
 
-    /// A few rows from all over. What they have in common is seldom much more than all rows have.
+    /// Shows a few rows from all over. What they have in common is seldom much more than all rows have.
     #[inline]
-    pub(crate) fn sample(&self) -> impl Iterator<Item = usize> + '_ {
-        self.0.iter().step_by(self.0.len() / SAMPLED_BLOCKS + 1).flat_map(|block| {
-            [block.rows.trailing_zeros(), block.rows.ilog2()]
-                .map(|bit| 64 * block.place + bit as usize)
-        })
+    pub(crate) fn sample(&self, mut visit: impl FnMut(usize)) {
+        let (mut index, step) = (0, self.0.len() / SAMPLED_BLOCKS + 1);
+        while let Some(block) = self.0.get(index) {
+            visit(64 * block.place + block.rows.trailing_zeros() as usize);
+            visit(64 * block.place + block.rows.ilog2() as usize);
+            index += step;
+        }
     }
 }

@@ -10,6 +10,7 @@ mod extent;
 mod lincbo;
 mod minimal;
 mod oracle;
+mod sorting;
 mod table;
 mod threads;
 

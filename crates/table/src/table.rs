@@ -96,11 +96,8 @@ impl Table {
 
     /// Adds to `set` what all rows of `extent` have. There must be a row.
     pub(crate) fn add_common(&self, extent: &Extent, set: &mut VarSet, scratch: &mut VarSet) {
-        let mut sample = extent.sample().map(|row| &self.rows[row]);
-        scratch.clone_from(sample.next().unwrap_or(set));
-        for row in sample {
-            scratch.intersect_with(row);
-        }
+        scratch.clone_from(extent.first().map_or(set, |row| &self.rows[row]));
+        extent.sample(|row| scratch.intersect_with(&self.rows[row]));
         scratch.subtract(set);
         set.extend(scratch.iter().filter(|&v| extent.first_outside(&self.columns[v]).is_none()));
     }

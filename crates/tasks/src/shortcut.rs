@@ -13,13 +13,13 @@ use crate::strategy::Plan;
 
 /// The first attempt is made when the learner has this many rules.
 const FIRST_ATTEMPT: usize = 256;
-/// The learner is far from its goal while its error is this many times ε.
-const FAR: f64 = 4.0;
+/// No attempt takes more steps than this, which bounds its memory too.
+const MOST_STEPS: u64 = 1 << 27;
 
 /// The steps that an attempt may take. Each rule costs the learner more than the one before.
 fn steps(rules: usize) -> u64 {
     let rules = rules as u64;
-    rules.saturating_mul(512 + rules / 2)
+    rules.saturating_mul(256 + rules / 2).min(MOST_STEPS)
 }
 
 pub(crate) fn learn(
@@ -34,21 +34,14 @@ pub(crate) fn learn(
         match event {
             // Tests are numbered, and a second run would draw their sets again.
             Event::Progress { phase: Phase::Test, .. } => next_attempt = usize::MAX,
+            // With an error above ε, most of the learner's work is still to come.
             Event::Progress { phase: Phase::Practice { error, .. }, rules, .. }
-                if rules >= next_attempt && error > (FAR * plan.promise.epsilon).min(0.5) =>
+                if rules >= next_attempt && error > plan.promise.epsilon =>
             {
                 let steps = Some(steps(rules));
-                let t = std::time::Instant::now();
                 let request = BasisRequest { steps, ..plan.request(Effort::Budget) };
                 basis = domain.basis(&request).filter(Outcome::is_envelope);
-                if std::env::var("DBG").is_ok() {
-                    eprintln!(
-                        "DBG {rules} {error} {steps:?} {:?} {}",
-                        t.elapsed(),
-                        basis.is_some()
-                    );
-                }
-                next_attempt = 2 * rules;
+                next_attempt = if steps == Some(MOST_STEPS) { usize::MAX } else { 2 * rules };
                 if basis.is_some() {
                     next_attempt = usize::MAX;
                     switch.request();

@@ -74,6 +74,12 @@ impl<W: Words> Level<W> {
         }
     }
 
+    /// Whether the child with `set` may inherit a candidate.
+    #[inline]
+    pub(super) fn has_heirs(&self, set: &Bits<W>) -> bool {
+        self.allowed.difference(set).any(|it| self.brings(it).is_subset(&self.allowed))
+    }
+
     #[inline]
     pub(super) fn brings(&self, candidate: usize) -> &Bits<W> {
         &self.brings[self.places[candidate] as usize]

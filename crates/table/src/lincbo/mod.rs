@@ -18,14 +18,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hornpac_core::{Cancel, Error, Result, Rule};
 use itertools::Itertools;
-use trie::{Edge, Fork};
-use typed_arena::Arena;
+use trie::{Node, Store};
 use walk::Walk;
 
 use crate::Table;
 use crate::bits::{Bits, Words, with_words};
 use crate::context::{Context, frequent_attributes};
 use crate::extent::Extent;
+use crate::sorting::sort;
 use crate::threads::together;
 
 /// Is shown the attributes of each frequent closed set. An error ends the walk.
@@ -40,15 +40,15 @@ pub(crate) struct Limits<'a> {
 }
 
 /// What a branch leaves for those of earlier attributes.
-enum Branch<'t, W> {
+enum Branch<'t, W: Words> {
     /// No frequent set has its attribute.
     Dead,
-    Done(Edge<'t, W>),
+    Done(&'t Node<'t, W>),
     Stopped,
 }
 
 /// What the threads share.
-struct Tree<'t, W> {
+struct Tree<'t, W: Words> {
     /// What all rows have.
     root: Bits<W>,
     rows: Extent,
@@ -78,10 +78,10 @@ impl<'t, W: Words> Tree<'t, W> {
     }
 
     /// Waits for a branch that has been taken. It gives `None` if that is dead.
-    fn branch(&self, attribute: usize) -> Result<Option<&Edge<'t, W>>> {
+    fn branch(&self, attribute: usize) -> Result<Option<&'t Node<'t, W>>> {
         match self.branches[attribute].wait() {
             Branch::Dead => Ok(None),
-            Branch::Done(edge) => Ok(Some(edge)),
+            Branch::Done(node) => Ok(Some(node)),
             Branch::Stopped => Err(Error::Cancelled),
         }
     }
@@ -94,13 +94,13 @@ pub(crate) fn walk<W: Words>(
     limits: Limits<'_>,
     threads: usize,
 ) -> (Vec<Rule>, Result<()>) {
-    let mut arenas: Vec<Arena<Fork<'_, W>>> = (0..threads).map(|_| Arena::new()).collect();
+    let mut stores = (0..threads).map(|_| Store::new()).collect_vec();
     let (tree, facts) = Tree::new(context);
     let (mut rules, mut ending) = (facts.into_iter().collect_vec(), Ok(()));
     let Some(tree) = tree else { return (rules, ending) };
-    let shares = together(&mut arenas, |arena| {
-        let (mut rules, ending) = Walk::new(context, &tree, arena, limits, None).run();
-        rules.sort_unstable();
+    let shares = together(&mut stores, |store| {
+        let (mut rules, ending) = Walk::new(context, &tree, store, limits, None).run();
+        sort(&mut rules);
         (rules, ending)
     });
     for (share, end) in shares {
@@ -120,9 +120,9 @@ pub(crate) fn visit_all(
     let order = frequent_attributes(table, min_support);
     let limits = Limits { closed_sets: u64::MAX, steps: u64::MAX, cancel };
     with_words!(order.len(), W => {
-        let (context, arena) = (Context::<W>::new(table, order, min_support), Arena::new());
+        let (context, store) = (Context::<W>::new(table, order, min_support), Store::new());
         let (tree, facts) = Tree::new(&context);
-        let walk = |tree| Walk::new(&context, tree, &arena, limits, Some(visit)).run();
+        let walk = |tree| Walk::new(&context, tree, &store, limits, Some(visit)).run();
         let (rules, ending) = tree.as_ref().map_or((Vec::new(), Ok(())), walk);
         (facts.into_iter().chain(rules).collect(), ending)
     })

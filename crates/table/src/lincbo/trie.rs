@@ -4,41 +4,64 @@
 //! that has this path, and rules with a common path are passed over together. Nodes with no rule at
 //! or below them are left out.
 
+use typed_arena::Arena;
+
 use crate::bits::{Bits, Words};
 
-/// What follows from a path that ends in one more attribute.
-pub(super) struct Edge<'t, W> {
+/// The end of a path.
+#[derive(Clone)]
+pub(super) struct Node<'t, W: Words> {
+    /// What follows from the path.
     pub(super) closure: Bits<W>,
-    pub(super) below: Option<&'t Fork<'t, W>>,
-}
-
-/// The ways in which a path goes on.
-pub(super) struct Fork<'t, W> {
     /// The attributes that make it false.
     pub(super) conflicts: Bits<W>,
-    /// The attributes of the edges.
+    /// The attributes that lead to its children.
     pub(super) labels: Bits<W>,
     /// Latest attribute first.
-    pub(super) edges: Box<[Edge<'t, W>]>,
+    pub(super) children: &'t [Self],
 }
 
-impl<'t, W: Words> Fork<'t, W> {
+impl<W: Words> Node<'_, W> {
+    pub(super) fn leaf(closure: &Bits<W>) -> Self {
+        let mut labels = closure.clone();
+        labels.clear();
+        Self { closure: closure.clone(), conflicts: labels.clone(), labels, children: &[] }
+    }
+
     #[inline]
-    pub(super) fn edge(&self, label: usize) -> &Edge<'t, W> {
-        &self.edges[self.labels.count_after(label)]
+    pub(super) fn is_leaf(&self) -> bool {
+        self.children.is_empty() && self.conflicts.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn child(&self, label: usize) -> &Self {
+        &self.children[self.labels.count_after(label)]
+    }
+}
+
+/// Where one thread's nodes live. The walk waits mostly for memory, so they lie close together.
+pub(super) struct Store<'t, W: Words> {
+    pub(super) families: Arena<Node<'t, W>>,
+    /// Copies of nodes that are needed before all their siblings are known.
+    pub(super) singles: Arena<Node<'t, W>>,
+}
+
+impl<W: Words> Store<'_, W> {
+    pub(super) fn new() -> Self {
+        Self { families: Arena::new(), singles: Arena::new() }
     }
 }
 
 /// A set that is being closed under the rules.
-pub(super) struct Growth<'t, W> {
+pub(super) struct Growth<'t, W: Words> {
     pub(super) set: Bits<W>,
-    /// The part of the set whose edges have been followed.
+    /// The part of the set whose labels have been followed.
     pub(super) passed: Bits<W>,
     /// What was passed in the last round.
     pub(super) fresh: Bits<W>,
-    /// The forks whose path is in the set and was not in its parent.
-    pub(super) reached: Vec<&'t Fork<'t, W>>,
-    /// The conflicts of those forks.
+    /// The nodes whose path is in the set and was not in its parent.
+    pub(super) reached: Vec<&'t Node<'t, W>>,
+    /// The conflicts of those nodes.
     pub(super) excluded: Bits<W>,
 }
 
@@ -66,21 +89,24 @@ impl<'t, W: Words> Growth<'t, W> {
         !self.fresh.is_empty()
     }
 
-    /// Follows the edges of the reached forks that have a passed attribute. The first `known` forks
+    /// Goes on from the reached nodes along the passed attributes. The first `known` nodes
     /// are from earlier rounds. It ends early, with false, once the set is not within `allowed`.
     #[inline]
     pub(super) fn follow(&mut self, known: usize, allowed: &Bits<W>) -> bool {
         let mut place = 0;
-        while let Some(&fork) = self.reached.get(place) {
-            self.excluded.union_with(&fork.conflicts);
+        while let Some(&node) = self.reached.get(place) {
+            self.excluded.union_with(&node.conflicts);
             let labels = if place < known { &self.fresh } else { &self.passed };
-            for label in fork.labels.intersection(labels) {
-                let edge = fork.edge(label);
-                self.set.union_with(&edge.closure);
-                self.reached.extend(edge.below);
-                if !self.set.is_subset(allowed) {
-                    return false;
+            for label in node.labels.intersection(labels) {
+                let child = node.child(label);
+                self.set.union_with(&child.closure);
+                self.excluded.union_with(&child.conflicts);
+                if child.labels.intersects(allowed) {
+                    self.reached.push(child);
                 }
+            }
+            if !self.set.is_subset(allowed) {
+                return false;
             }
             place += 1;
         }

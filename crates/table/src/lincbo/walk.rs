@@ -1,10 +1,9 @@
 //! One thread's way through its branches.
 
 use hornpac_core::{Error, Result, Rule};
-use typed_arena::Arena;
 
 use super::level::Level;
-use super::trie::{Edge, Fork, Growth};
+use super::trie::{Growth, Node, Store};
 use super::{Branch, Limits, Tree, Visitor};
 use crate::bits::{Bits, Words};
 use crate::context::Context;
@@ -27,19 +26,19 @@ enum Child {
     Dead { is_rule: bool },
 }
 
-pub(super) struct Walk<'a, 'v, 't, W> {
+pub(super) struct Walk<'a, 'v, 't, W: Words> {
     context: &'a Context<W>,
     tree: &'a Tree<'t, W>,
-    arena: &'t Arena<Fork<'t, W>>,
+    store: &'t Store<'t, W>,
     limits: Limits<'a>,
     visitor: Option<&'a mut Visitor<'v>>,
     rules: Vec<Rule>,
-    /// For each attribute, the forks whose path lacks just that.
-    waiting: Vec<Vec<&'t Fork<'t, W>>>,
-    /// The attributes that forks were listed under, for undoing that.
+    /// For each attribute, the trie's nodes whose path lacks just that.
+    waiting: Vec<Vec<&'t Node<'t, W>>>,
+    /// The attributes that nodes were listed under, for undoing that.
     listed: Vec<u32>,
-    /// The edges that the nodes on the path have so far.
-    edges: Vec<Edge<'t, W>>,
+    /// The children in the trie that the nodes on the path have so far.
+    children: Vec<Node<'t, W>>,
     growth: Growth<'t, W>,
     closure: Bits<W>,
     scratch: Extent,
@@ -52,23 +51,23 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
     pub(super) fn new(
         context: &'a Context<W>,
         tree: &'a Tree<'t, W>,
-        arena: &'t Arena<Fork<'t, W>>,
+        store: &'t Store<'t, W>,
         limits: Limits<'a>,
         visitor: Option<&'a mut Visitor<'v>>,
     ) -> Self {
-        let (rules, listed, edges, scratch, closed_sets, steps, next_poll) = Default::default();
+        let (rules, listed, children, scratch, closed_sets, steps, next_poll) = Default::default();
         let (waiting, closure) = (vec![Vec::new(); context.attributes()], context.empty_set());
         let growth = Growth::new(&closure);
         Self {
             context,
             tree,
-            arena,
+            store,
             limits,
             visitor,
             rules,
             waiting,
             listed,
-            edges,
+            children,
             growth,
             closure,
             scratch,
@@ -104,28 +103,28 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         }
         let closure = self.growth.set.clone();
         if closure.first_outside(root) != Some(attribute) {
-            return Ok(Branch::Done(Edge { closure, below: None }));
+            return Ok(Branch::Done(self.store.singles.alloc(Node::leaf(&closure))));
         }
         self.visit(&closure)?;
         for later in closure.difference(root).skip(1) {
-            self.growth.reached.extend(self.tree.branch(later)?.and_then(|edge| edge.below));
+            self.growth.reached.extend(self.tree.branch(later)?);
         }
         self.growth.next_round();
-        self.growth.follow(0, &closure);
+        self.growth.follow(0, &Bits::of(context.attributes(), 0..context.attributes()));
         level.start(&closure);
         for later in (attribute + 1..context.attributes()).rev() {
             if !closure.contains(later) && !self.growth.excluded.contains(later) {
                 level.add_candidate(later, &closure);
             }
         }
-        let below = self.descend(path, true)?;
-        Ok(Branch::Done(Edge { closure, below }))
+        let node = self.descend(path, true)?.unwrap_or_else(|| Node::leaf(&closure));
+        Ok(Branch::Done(self.store.singles.alloc(node)))
     }
 
     /// Walks all that lies under the node that has just been grown, and returns the rules there.
-    fn descend(&mut self, path: &mut Path<W>, is_top: bool) -> Result<Option<&'t Fork<'t, W>>> {
+    fn descend(&mut self, path: &mut Path<W>, is_top: bool) -> Result<Option<Node<'t, W>>> {
         let Path { level, next } = path;
-        let (listed, edges) = (self.listed.len(), self.edges.len());
+        let (listed, children) = (self.listed.len(), self.children.len());
         self.hand_down(level);
         // At the top, what the candidates bring in is not known yet.
         if !is_top
@@ -139,9 +138,9 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         for place in 0..level.candidates.len() {
             let attribute = level.candidates[place];
             if is_top {
-                let Some(edge) = self.tree.branch(attribute)? else { continue };
-                level.brings_mut(attribute).union_with(&edge.closure);
-                self.list(attribute, edge.below);
+                let Some(node) = self.tree.branch(attribute)? else { continue };
+                level.brings_mut(attribute).union_with(&node.closure);
+                self.list(attribute, node);
             }
             level.allowed.insert(attribute);
             if !level.brings(attribute).is_subset(&level.allowed) {
@@ -161,10 +160,14 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
                 Child::Elsewhere { is_rule } => (is_rule, None),
                 Child::Closed { is_rule } => (is_rule, self.enter(level, place, next)?),
             };
-            if is_rule || below.is_some() {
+            if let Some(node) =
+                below.or_else(|| is_rule.then(|| Node::leaf(level.brings(attribute))))
+            {
+                if !node.is_leaf() && place + 1 < level.candidates.len() {
+                    self.list(attribute, self.store.singles.alloc(node.clone()));
+                }
                 labels.insert(attribute);
-                self.edges.push(Edge { closure: level.brings(attribute).clone(), below });
-                self.list(attribute, below);
+                self.children.push(node);
             }
         }
         for attribute in self.listed.drain(listed..) {
@@ -173,8 +176,8 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         if labels.is_empty() && conflicts.is_empty() {
             return Ok(None);
         }
-        let edges = self.edges.drain(edges..).collect();
-        Ok(Some(self.arena.alloc(Fork { conflicts, labels, edges })))
+        let children = self.store.families.alloc_extend(self.children.drain(children..));
+        Ok(Some(Node { closure: level.set.clone(), conflicts, labels, children }))
     }
 
     /// Goes to the closed set that the candidate at `place` has led to.
@@ -184,7 +187,7 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         parent: &Level<W>,
         place: usize,
         path: &mut Path<W>,
-    ) -> Result<Option<&'t Fork<'t, W>>> {
+    ) -> Result<Option<Node<'t, W>>> {
         let level = &mut path.level;
         level.start(&self.growth.set);
         self.visit(&level.set)?;
@@ -196,17 +199,20 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         self.descend(path, false)
     }
 
-    /// Lets the edges of the forks that the node has reached wait for its candidates.
+    /// Lets the children of the trie's nodes that have just been reached wait for the candidates.
     #[inline]
     fn hand_down(&mut self, level: &mut Level<W>) {
-        self.closure.clone_from(&level.open);
-        for fork in &self.growth.reached {
-            for label in fork.labels.intersection(&self.closure) {
-                let edge = fork.edge(label);
-                level.brings_mut(label).union_with(&edge.closure);
+        let (open, within) = (&mut self.growth.fresh, &mut self.closure);
+        open.clone_from(&level.open);
+        within.clone_from(&level.open);
+        within.union_with(&level.set);
+        for node in &self.growth.reached {
+            for label in node.labels.intersection(open) {
+                let child = node.child(label);
+                level.brings_mut(label).union_with(&child.closure);
                 self.steps += 1;
-                if let Some(below) = edge.below {
-                    self.waiting[label].push(below);
+                if child.labels.intersects(within) | child.conflicts.intersects(within) {
+                    self.waiting[label].push(child);
                     self.listed.push(label as u32);
                 }
             }
@@ -214,11 +220,9 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
     }
 
     #[inline]
-    fn list(&mut self, attribute: usize, fork: Option<&'t Fork<'t, W>>) {
-        if let Some(fork) = fork {
-            self.waiting[attribute].push(fork);
-            self.listed.push(attribute as u32);
-        }
+    fn list(&mut self, attribute: usize, node: &'t Node<'t, W>) {
+        self.waiting[attribute].push(node);
+        self.listed.push(attribute as u32);
     }
 
     /// Grows the set of `parent` and `attribute`. If it is closed, `extent` gets its rows.
@@ -226,11 +230,24 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
     fn child(&mut self, parent: &Level<W>, attribute: usize, extent: &mut Extent) -> Child {
         self.growth.start(&parent.set);
         self.growth.set.union_with(parent.brings(attribute));
+        self.steps += parent.extent.words() as u64;
+        // A closed set without candidates has no use for the rules, and most sets are such.
+        let is_last = !parent.has_heirs(&self.growth.set);
+        if is_last {
+            extent.meet(&parent.extent, &self.context.columns[attribute]);
+            if !extent.is_empty() && self.context.is_frequent(extent) {
+                self.context.close(extent, &self.growth.set, &mut self.closure);
+                if self.closure.is_subset(&self.growth.set) {
+                    return Child::Closed { is_rule: false };
+                }
+            }
+        }
         if let Some(failure) = self.close_by_rules(parent) {
             return failure;
         }
-        extent.meet(&parent.extent, &self.context.columns[attribute]);
-        self.steps += parent.extent.words() as u64;
+        if !is_last {
+            extent.meet(&parent.extent, &self.context.columns[attribute]);
+        }
         match self.close_in_table(extent) {
             Child::Closed { is_rule: true } if self.close_by_rules(parent).is_some() => {
                 Child::Elsewhere { is_rule: true }
@@ -267,7 +284,7 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
     #[inline]
     fn close_in_table(&mut self, extent: &Extent) -> Child {
         let (context, set) = (self.context, &mut self.growth.set);
-        if context.min_support > 0 && extent.len() < context.min_support {
+        if !context.is_frequent(extent) {
             return Child::Dead { is_rule: false };
         }
         if extent.is_empty() {

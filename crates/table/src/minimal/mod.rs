@@ -20,6 +20,7 @@ use premise::Shortener;
 
 use crate::bits::{Bits, Words};
 use crate::context::Context;
+use crate::sorting::sort;
 use crate::threads::together;
 
 /// A thread takes this many classes or conflicts at a time.
@@ -74,7 +75,7 @@ pub(crate) fn of<W: Words>(
                 }
             }
         }
-        worker.rules.sort_unstable();
+        sort(&mut worker.rules);
         Ok(worker.rules)
     });
     for share in shares {
