@@ -11,6 +11,8 @@ use crate::{Knowledge, Objection, Reply};
 
 /// The walk turns to a solver after this many sets in a row without a question.
 const PATIENCE: usize = 200;
+/// Visiting a set takes about as long as giving a solver this many rules.
+const RULES_PER_SET: usize = 2;
 
 /// An exploration that gives its next question and takes an answer.
 ///
@@ -39,8 +41,9 @@ pub struct Exploration {
     pending: Option<Rule>,
     /// Sets visited since the last question.
     idle: usize,
-    /// With the number of rules that it knows.
-    frontier: Option<(usize, Frontier)>,
+    /// No solver is built before the walk has been idle for this long.
+    patience: usize,
+    frontier: Option<Frontier>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +56,8 @@ enum Stage {
 impl Exploration {
     /// Starts from `knowledge`, and asks nothing that it settles.
     pub fn new(knowledge: Knowledge) -> Self {
-        Self { knowledge, stage: Stage::Start, pending: None, idle: 0, frontier: None }
+        let (stage, patience) = (Stage::Start, PATIENCE);
+        Self { knowledge, stage, pending: None, idle: 0, patience, frontier: None }
     }
 
     /// What is known by now.
@@ -147,19 +151,24 @@ impl Exploration {
     /// Takes the reply to any question.
     pub(crate) fn record(&mut self, question: &Rule, reply: &Reply) -> Result<(), Objection> {
         self.knowledge.record(question, reply)?;
-        (self.pending, self.idle, self.frontier) = (None, 0, None);
+        self.start_search();
         Ok(())
     }
 
     pub(crate) fn restart(&mut self) {
-        (self.stage, self.pending, self.idle, self.frontier) = (Stage::Start, None, 0, None);
+        self.stage = Stage::Start;
+        self.start_search();
+    }
+
+    fn start_search(&mut self) {
+        (self.pending, self.idle, self.patience, self.frontier) = (None, 0, PATIENCE, None);
     }
 
     /// The closed set that comes after `set` in lectic order, leaving out settled branches.
     fn next_closed(&mut self, mut set: VarSet) -> Result<Option<VarSet>> {
         for variable in (0..set.variables()).rev() {
             if set.insert(variable)
-                && let Some(closure) = self.knowledge.rules.closure(&set)
+                && let Some(closure) = self.knowledge.trie.closure(&set)
                 && closure.difference(&set).next().is_none_or(|first| first > variable)
                 && !self.can_skip(&closure, variable + 1)?
             {
@@ -173,14 +182,22 @@ impl Exploration {
     /// Whether it is sure that nothing is left to ask about the closed sets that agree with `set`
     /// on the first `prefix` variables.
     fn can_skip(&mut self, set: &VarSet, prefix: usize) -> Result<bool> {
-        let rules = self.knowledge.rules.len();
-        if self.idle < PATIENCE + rules / 8 {
+        if let Some(frontier) = &mut self.frontier
+            && frontier.covers(&self.knowledge, set, prefix)
+        {
+            return frontier.is_settled(set, prefix);
+        }
+        if self.idle < self.patience {
             return Ok(false);
         }
-        let frontier = match &mut self.frontier {
-            Some((known, frontier)) if *known == rules => frontier,
-            stale => &mut stale.insert((rules, Frontier::of(&self.knowledge)?)).1,
+        self.frontier =
+            Frontier::around(&self.knowledge, (set, prefix), RULES_PER_SET * self.idle)?;
+        // Each attempt counts as time lost, so a long search soon affords all that is known.
+        let Some(frontier) = &mut self.frontier else {
+            self.patience = self.idle + self.idle / 4;
+            return Ok(false);
         };
+        self.idle = (self.idle + self.idle / 4).min(u32::MAX as usize / 4);
         frontier.is_settled(set, prefix)
     }
 }

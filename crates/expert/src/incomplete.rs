@@ -1,6 +1,6 @@
 //! Incompletely specified examples (Burmeister and Holzer 2000): what is known fills in unknowns.
 
-use hornpac_core::{Cancel, Result, Theory, VarSet};
+use hornpac_core::{Cancel, Result, Rule, Theory, VarSet};
 
 use crate::poll::poll;
 use crate::reasoner::Reasoner;
@@ -9,13 +9,25 @@ use crate::{Background, Example};
 /// Fills in examples by fixed rules and clauses.
 pub(crate) struct Completer<'a> {
     rules: &'a Theory,
+    /// A few rules on trial, which spare a copy of the others.
+    more: Option<Theory>,
     reasoner: Option<Reasoner>,
     cancel: &'a Cancel,
 }
 
 impl<'a> Completer<'a> {
     pub(crate) fn new(rules: &'a Theory, clauses: Option<&Background>, cancel: &'a Cancel) -> Self {
-        Self { rules, reasoner: clauses.map(|it| Reasoner::new(it, rules, cancel)), cancel }
+        let reasoner = clauses.map(|it| Reasoner::new(it, rules, cancel));
+        Self { rules, more: None, reasoner, cancel }
+    }
+
+    /// Takes `more` rules for granted too.
+    pub(crate) fn with(mut self, more: &[Rule]) -> Self {
+        match &mut self.reasoner {
+            Some(reasoner) => reasoner.add_rules(more),
+            None => self.more = Some(Theory::of(self.rules.variables(), more.iter().cloned())),
+        }
+        self
     }
 
     /// `example` with all that its completions agree on, if any satisfies the rules and clauses.
@@ -31,11 +43,22 @@ impl<'a> Completer<'a> {
         }))
     }
 
+    fn closure(&self, mut set: VarSet) -> Option<VarSet> {
+        loop {
+            let closure = self.rules.closure(&set)?;
+            let Some(more) = &self.more else { return Some(closure) };
+            set = more.closure(&closure)?;
+            if set == closure {
+                return Some(set);
+            }
+        }
+    }
+
     fn narrow_by_rules(&self, example: &Example) -> Result<Option<(VarSet, VarSet)>> {
         let least_completion = |more: Option<usize>| {
             let mut set = example.present.clone();
             set.extend(more);
-            self.rules.closure(&set).filter(|closure| closure.is_subset(&example.possible))
+            self.closure(set).filter(|closure| closure.is_subset(&example.possible))
         };
         let Some(present) = least_completion(None) else { return Ok(None) };
         let mut possible = example.possible.clone();

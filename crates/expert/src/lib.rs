@@ -39,6 +39,7 @@ mod program;
 mod reasoner;
 mod reply;
 mod symmetry;
+mod trie;
 mod voting;
 
 pub use background::Background;

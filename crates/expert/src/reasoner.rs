@@ -14,11 +14,16 @@ pub(crate) struct Reasoner {
 
 impl Reasoner {
     pub(crate) fn new(clauses: &Background, rules: &Theory, cancel: &Cancel) -> Self {
-        let (mut solver, projection) = clauses.solver(cancel);
-        for rule in rules.rules() {
-            projection.add_rule(&mut solver, rule, None);
+        let (solver, projection) = clauses.solver(cancel);
+        let mut reasoner = Self { solver, projection };
+        reasoner.add_rules(rules.rules());
+        reasoner
+    }
+
+    pub(crate) fn add_rules<'a>(&mut self, rules: impl IntoIterator<Item = &'a Rule>) {
+        for rule in rules {
+            self.projection.add_rule(&mut self.solver, rule, None);
         }
-        Self { solver, projection }
     }
 
     /// What all models that contain `set` have, or `None` if there is none.

@@ -4,6 +4,7 @@ mod entry;
 mod file;
 mod header;
 mod replay;
+mod tally;
 
 use std::fs::File;
 use std::io::Read;
@@ -14,6 +15,7 @@ use file::{Content, Log};
 use hornpac_core::{Cancel, Rule};
 use hornpac_formats::{Error, Result, Source, Vocabulary, excerpt};
 use itertools::Itertools;
+use tally::Tally;
 
 use crate::{Background, Example, Knowledge, Reply, Symmetries};
 
@@ -26,6 +28,7 @@ pub struct Journal {
     vocabulary: Vocabulary,
     /// The entries that have not been undone, with their lines; 0 for those of this run.
     entries: Vec<(usize, Entry)>,
+    tally: Tally,
     log: Option<Log>,
     unwritten: String,
     was_torn: bool,
@@ -115,7 +118,7 @@ impl Journal {
 
     /// Whether an example has this name.
     pub fn has_example(&self, name: &str) -> bool {
-        self.entries.iter().any(|(_, entry)| entry.example_name() == Some(name))
+        self.tally.has_example(name)
     }
 
     /// Stages that the examples of this name refute nothing. It fails if there are none.
@@ -155,7 +158,7 @@ impl Journal {
 
     /// How many questions the expert has seen and replied to.
     pub fn replies(&self) -> usize {
-        self.entries.iter().filter(|(_, entry)| entry.is_reply()).count()
+        self.tally.replies
     }
 
     /// Stages the error rate that the next answers are voted on for, which is 0 without voting. It
@@ -216,8 +219,7 @@ impl Journal {
 
     /// Stages that answers are wrong with this probability, if that is more than was known.
     pub(crate) fn raise_risk(&mut self, risk: f64) {
-        let covers = |(_, entry): &(usize, Entry)| matches!(entry, Entry::Voting { risk: known } if *known >= risk);
-        if risk > 0.0 && !self.entries.iter().any(covers) {
+        if risk > 0.0 && !self.tally.covers(risk) {
             self.push(Entry::Voting { risk });
         }
     }
@@ -251,11 +253,14 @@ impl Journal {
 
     fn push(&mut self, entry: Entry) {
         self.unwritten += &line_of(&entry);
+        self.tally.add(&entry);
         self.entries.push((0, entry));
     }
 
     fn remove(&mut self, place: usize) {
-        self.unwritten += &line_of(&Entry::Undo { of: Box::new(self.entries.remove(place).1) });
+        let (_, entry) = self.entries.remove(place);
+        self.tally.remove(&entry);
+        self.unwritten += &line_of(&Entry::Undo { of: Box::new(entry) });
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -292,11 +297,16 @@ impl Journal {
                 entry => entries.push((line, entry)),
             }
         }
+        let mut tally = Tally::default();
+        for (_, entry) in &entries {
+            tally.add(entry);
+        }
         let was_torn = !content.torn.trim_ascii().is_empty();
         Ok(Self {
             name,
             vocabulary,
             entries,
+            tally,
             log: None,
             unwritten,
             was_torn,

@@ -4,7 +4,7 @@ use hornpac_core::{Error, Result, Theory};
 use hornpac_formats::{Vocabulary, excerpt, limits};
 use itertools::Itertools;
 
-use super::Knowledge;
+use super::{Knowledge, Witnesses};
 
 impl Knowledge {
     /// Puts `names` after the other variables. No rule has them, so no example can be filled in.
@@ -30,7 +30,11 @@ impl Knowledge {
         self.clauses = self.clauses.as_ref().map(|clauses| clauses.widened(variables));
         self.rules = Theory::of(variables, self.rules.rules().cloned());
         self.reasoner = None;
-        for example in self.witnesses.iter_mut().chain(&mut self.exceptions) {
+        let narrow = std::mem::replace(&mut self.witnesses, Witnesses::new(variables));
+        for (place, witness) in narrow.all().iter().enumerate() {
+            self.witnesses.set(place, witness.rename(variables, Some));
+        }
+        for example in &mut self.exceptions {
             *example = example.rename(variables, Some);
         }
         Ok(())

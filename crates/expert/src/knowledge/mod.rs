@@ -3,16 +3,20 @@
 mod growth;
 mod objections;
 mod questions;
+mod witnesses;
 
 use std::ops::Range;
 
 use hornpac_core::{Cancel, Error, Outcome, Result, Rule, Status, Theory, VarSet};
 use hornpac_formats::{Remark, Vocabulary};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use witnesses::Witnesses;
 
 use crate::incomplete::Completer;
 use crate::poll::poll;
 use crate::reasoner::Reasoner;
+use crate::trie::Trie;
 use crate::{Background, Example, Objection, Reply, Symmetries, exception};
 
 /// Accepted rules, examples and open questions, on top of a background and symmetries.
@@ -26,15 +30,17 @@ pub struct Knowledge {
     accepted: Vec<Rule>,
     /// The orbits of the given and the accepted rules, and what the clauses were found to add.
     pub(crate) rules: Theory,
+    /// The same rules, for the sets of the walk, which meet few of them.
+    pub(crate) trie: Trie,
     /// Reasons with the clauses and the rules. It is built when it is needed.
     reasoner: Option<Reasoner>,
     /// The orbits of the examples, filled in.
-    pub(crate) witnesses: Vec<Example>,
+    pub(crate) witnesses: Witnesses,
     /// Where each example is among the witnesses.
     examples: Vec<usize>,
     exceptions: Vec<Example>,
     /// The orbits of the questions that were answered with "don't know".
-    pub(crate) doubts: Vec<Rule>,
+    doubts: Trie,
     doubt_orbits: Vec<Range<usize>>,
     replies: u64,
     pub(crate) risk: f64,
@@ -52,11 +58,12 @@ impl Knowledge {
             clauses: None,
             accepted: Vec::new(),
             rules: Theory::new(variables),
+            trie: Trie::of([]),
             reasoner: None,
-            witnesses: Vec::new(),
+            witnesses: Witnesses::new(variables),
             examples: Vec::new(),
             exceptions: Vec::new(),
-            doubts: Vec::new(),
+            doubts: Trie::of([]),
             doubt_orbits: Vec::new(),
             replies: 0,
             risk: 0.0,
@@ -92,6 +99,7 @@ impl Knowledge {
         let mut knowledge = Self { clauses, background, symmetries, ..Self::new(vocabulary) };
         knowledge.set_cancel(cancel);
         knowledge.rules = knowledge.rules_after(0)?;
+        knowledge.trie = Trie::of(knowledge.rules.rules().cloned());
         Ok(knowledge)
     }
 
@@ -117,7 +125,7 @@ impl Knowledge {
 
     /// The examples and counterexamples, with the unknowns filled in that the rules decide.
     pub fn examples(&self) -> impl ExactSizeIterator<Item = &Example> {
-        self.examples.iter().map(|&place| &self.witnesses[place])
+        self.examples.iter().map(|&place| &self.witnesses.all()[place])
     }
 
     /// The examples that refute nothing.
@@ -137,7 +145,7 @@ impl Knowledge {
 
     /// An example, or an image of one, that is certain to refute `rule`.
     pub fn counterexample(&self, rule: &Rule) -> Option<&Example> {
-        self.witnesses.iter().find(|witness| witness.refutes(rule))
+        self.witnesses.refuting(rule)
     }
 
     /// Whether `rule` follows from the background and the accepted rules.
@@ -154,7 +162,7 @@ impl Knowledge {
             for place in orbit {
                 poll(&self.cancel, steps)?;
                 steps += 1;
-                let doubt = self.doubts[place].clone();
+                let doubt = self.doubts.rules()[place].clone();
                 if self.counterexample(&doubt).is_none() && !self.entails(&doubt)? {
                     open.push(doubt);
                     break;
@@ -162,11 +170,12 @@ impl Knowledge {
             }
         }
         // A question that was taken apart lives on in its parts.
+        let single = open.iter().filter(|part| part.heads().count() == 1);
+        let parts: FxHashSet<_> =
+            single.map(|part| (part.premise(), part.heads().next().flatten())).collect();
         let has_open_part = |whole: &Rule| {
-            let is_part = |part: &Rule| whole.heads().contains(&part.heads().next().flatten());
-            let mut single = open.iter().filter(|part| part.heads().count() == 1);
             whole.heads().count() > 1
-                && single.any(|part| part.premise() == whole.premise() && is_part(part))
+                && whole.heads().any(|head| parts.contains(&(whole.premise(), head)))
         };
         Ok(open.iter().filter(|question| !has_open_part(question)).cloned().sorted().collect())
     }
@@ -198,6 +207,16 @@ impl Knowledge {
         Ok(())
     }
 
+    /// The objection that [`record`](Self::record) would have, without adding anything.
+    pub fn check(&self, question: &Rule, reply: &Reply) -> Result<(), Objection> {
+        question.check_within(self.vocabulary.len())?;
+        match reply {
+            Reply::Yes => self.witnesses_under(&self.orbit(question)?).map(drop),
+            Reply::No(example) => self.refuting_orbit(example, question).map(drop),
+            Reply::Unknown => Ok(()),
+        }
+    }
+
     /// Adds the reply to a question, unless it goes against the question or what is known.
     pub fn record(&mut self, question: &Rule, reply: &Reply) -> Result<(), Objection> {
         question.check_within(self.vocabulary.len())?;
@@ -205,23 +224,18 @@ impl Knowledge {
             Reply::Yes => {
                 let orbit = self.orbit(question)?;
                 for (place, filled) in self.witnesses_under(&orbit)? {
-                    self.witnesses[place] = filled;
+                    self.witnesses.set(place, filled);
                 }
                 self.accepted.push(question.clone());
+                self.trie.extend(orbit.iter().cloned());
                 self.rules.extend(orbit);
                 self.reasoner = None;
             }
-            Reply::No(example) => {
-                let orbit = self.filled_orbit(example)?;
-                if !orbit[0].refutes(question) {
-                    return Err(self.refutes_nothing(&orbit[0], question));
-                }
-                self.add_orbit(orbit);
-            }
+            Reply::No(example) => self.add_orbit(self.refuting_orbit(example, question)?),
             Reply::Unknown => {
-                let start = self.doubts.len();
+                let start = self.doubts.rules().len();
                 self.doubts.extend(self.orbit(question)?);
-                self.doubt_orbits.push(start..self.doubts.len());
+                self.doubt_orbits.push(start..self.doubts.rules().len());
             }
         }
         self.replies += 1;
@@ -243,44 +257,33 @@ impl Knowledge {
 
     /// All that is known to follow from `set`. What the clauses add is kept as rules.
     pub(crate) fn closure(&mut self, set: &VarSet) -> Result<Option<VarSet>> {
-        let Some(clauses) = &self.clauses else { return Ok(self.rules.closure(set)) };
+        let Some(clauses) = &self.clauses else { return Ok(self.trie.closure(set)) };
         let reasoner =
             self.reasoner.get_or_insert_with(|| Reasoner::new(clauses, &self.rules, &self.cancel));
         let closure = reasoner.closure(set)?;
         while let Some(by_rules) = self.rules.closure(set).filter(|it| Some(it) != closure.as_ref())
         {
             let head = closure.as_ref().and_then(|closure| closure.difference(&by_rules).next());
-            self.rules.push(reasoner.minimal_clause(&by_rules, head)?);
+            let rule = reasoner.minimal_clause(&by_rules, head)?;
+            self.trie.extend([rule.clone()]);
+            self.rules.push(rule);
         }
         Ok(closure)
     }
 
     /// The witnesses that `rules` would fill in further, by their places.
-    pub(crate) fn witnesses_under(
-        &self,
-        rules: &[Rule],
-    ) -> Result<Vec<(usize, Example)>, Objection> {
-        let could_break = |witness: &Example| {
-            rules.iter().any(|rule| {
-                witness.possible.contains_all(rule.premise())
-                    && !rule.conclusion().is_some_and(|heads| witness.present.contains_all(heads))
-            })
-        };
-        let mut affected = Vec::new();
-        for (place, witness) in self.witnesses.iter().enumerate() {
-            if rules.len() > 1 {
-                poll(&self.cancel, place)?;
-            }
-            if could_break(witness) {
-                affected.push((place, witness));
-            }
+    fn witnesses_under(&self, rules: &[Rule]) -> Result<Vec<(usize, Example)>, Objection> {
+        let mut affected = FxHashSet::default();
+        for (step, rule) in rules.iter().enumerate() {
+            poll(&self.cancel, step)?;
+            affected.extend(self.witnesses.endangering(rule));
         }
         if affected.is_empty() {
             return Ok(Vec::new());
         }
-        let theory = Theory::of(self.vocabulary.len(), self.rules.rules().chain(rules).cloned());
-        let (mut completer, mut changes) = (self.completer(&theory), Vec::new());
-        for (place, witness) in affected {
+        let (mut completer, mut changes) = (self.completer(&self.rules).with(rules), Vec::new());
+        for place in affected.into_iter().sorted_unstable() {
+            let witness = &self.witnesses.all()[place];
             poll(&self.cancel, changes.len())?;
             let Some(filled) = completer.fill(witness)? else {
                 let (rule, witness) =
@@ -301,8 +304,22 @@ impl Knowledge {
     }
 
     fn add_orbit(&mut self, orbit: Vec<Example>) {
-        self.examples.push(self.witnesses.len());
-        self.witnesses.extend(orbit);
+        self.examples.push(self.witnesses.all().len());
+        for image in orbit {
+            self.witnesses.set(self.witnesses.all().len(), image);
+        }
+    }
+
+    fn refuting_orbit(
+        &self,
+        example: &Example,
+        question: &Rule,
+    ) -> Result<Vec<Example>, Objection> {
+        let orbit = self.filled_orbit(example)?;
+        if !orbit[0].refutes(question) {
+            return Err(self.refutes_nothing(&orbit[0], question));
+        }
+        Ok(orbit)
     }
 
     fn filled_orbit(&self, example: &Example) -> Result<Vec<Example>, Objection> {

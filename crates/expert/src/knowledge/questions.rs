@@ -32,17 +32,12 @@ impl Knowledge {
 
     /// All that no example keeps from following from `premise`; `None` if that includes false.
     pub(crate) fn candidates(&self, premise: &VarSet) -> Option<VarSet> {
-        let mut above = self.witnesses.iter().filter(|witness| premise.is_subset(&witness.present));
-        let mut common = above.next()?.possible.clone();
-        for witness in above {
-            common.intersect_with(&witness.possible);
-        }
-        Some(common)
+        self.witnesses.common(premise)
     }
 
     /// The unanswered questions whose premise says the same as the closed set `premise`.
     fn doubts_about(&mut self, premise: &VarSet) -> Result<Vec<Rule>> {
-        let within = self.doubts.iter().filter(|doubt| premise.contains_all(doubt.premise()));
+        let within = self.doubts.within(premise, usize::MAX).into_iter().flatten();
         let mut doubts = Vec::new();
         for (step, doubt) in within.cloned().collect_vec().into_iter().enumerate() {
             poll(&self.cancel, step)?;
@@ -55,7 +50,7 @@ impl Knowledge {
 
     /// An incomplete example may have room for each head, and not for all.
     fn could_accept(&self, rule: &Rule) -> Result<bool> {
-        if self.witnesses.iter().all(|witness| witness.is_complete()) {
+        if self.witnesses.are_complete() {
             return Ok(true);
         }
         match self.witnesses_under(&self.orbit(rule)?) {

@@ -165,3 +165,23 @@ fn a_journal_is_read_from_text_and_cannot_be_written() {
     assert!(journal.was_torn() && journal.commit().is_err());
     assert_eq!(journal.knowledge().unwrap().accepted(), [rule]);
 }
+
+#[test]
+fn its_replies_and_names_follow_what_is_written_and_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal");
+    let named = |name: &str| example(3, &[0]).named(name.to_owned());
+    let state = |it: &Journal| (it.replies(), it.has_example("x"), it.has_example("y"));
+    let mut journal = Journal::open(&path, Some(&letters(3))).unwrap();
+    journal.set_examples("table", &[named("x")]);
+    journal.answer(&Rule::new([1], [2]), &Reply::Yes).unwrap();
+    for name in ["x", "y"] {
+        journal.answer(&Rule::new([0], [1]), &Reply::No(named(name))).unwrap();
+    }
+    for expected in [(3, true, true), (2, true, false), (1, true, false), (0, true, false)] {
+        assert_eq!([state(&journal), state(&Journal::read(&path).unwrap())], [expected; 2]);
+        journal.undo().unwrap();
+    }
+    journal.set_examples("table", &[]);
+    assert_eq!(state(&journal), (0, false, false));
+}

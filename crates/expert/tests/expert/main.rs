@@ -11,7 +11,7 @@ mod symmetry;
 mod voting;
 
 use hornpac_core::{Cancel, Form, Oracle, Outcome, Rule, VarSet};
-use hornpac_expert::{Example, Expert, Interview, Knowledge, Reply, from_fn};
+use hornpac_expert::{Example, Expert, Interview, Knowledge, Objection, Reply, from_fn};
 use hornpac_formats::Vocabulary;
 use hornpac_testkit::Domain;
 
@@ -61,7 +61,13 @@ impl Expert for Witness<'_> {
         assert!(known.counterexample(question).is_none() && !known.clone().entails(question)?);
         assert!(!self.questions.contains(question));
         self.questions.push(question.clone());
-        self.expert.ask(question, known)
+        let reply = self.expert.ask(question, known)?;
+        for reply in [&reply, &Reply::Yes] {
+            let in_words = |result: Result<(), Objection>| result.map_err(|it| it.to_string());
+            let recorded = known.clone().record(question, reply);
+            assert_eq!(in_words(known.check(question, reply)), in_words(recorded));
+        }
+        Ok(reply)
     }
 
     fn risk(&self) -> f64 {

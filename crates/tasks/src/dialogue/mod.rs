@@ -4,6 +4,8 @@ mod display;
 mod syntax;
 mod terminal;
 
+use std::borrow::Cow;
+
 use hornpac_core::{Cancel, Error, Result, Rule};
 use hornpac_expert::{Example, Expert, Journal, Knowledge, Objection, Reply};
 use syntax::{Command, EXAMPLE_HELP, HELP, Named};
@@ -79,7 +81,7 @@ impl<'a> Dialogue<'a> {
     fn take_turn(&mut self, question: &Rule, known: &Knowledge) -> Result<Option<Reply>> {
         let line = self.prompt("   y, n, ? or help:")?;
         match syntax::command(&line) {
-            Some(Command::Yes) => match known.clone().record(question, &Reply::Yes) {
+            Some(Command::Yes) => match known.check(question, &Reply::Yes) {
                 Ok(()) => return self.keep(question, Reply::Yes).map(Some),
                 Err(Objection::Failed(error)) => return Err(error),
                 Err(objection) => self.tell(format!("   But {objection}.")),
@@ -118,12 +120,12 @@ impl<'a> Dialogue<'a> {
         known: &Knowledge,
         named: Named<'_>,
     ) -> Result<Option<Reply>> {
-        let (mut known, mut list) = (known.clone(), named.1);
+        let (mut known, mut list) = (Cow::Borrowed(known), named.1);
         let Some(name) = self.fresh_name(named, &known)? else { return Ok(None) };
         while let Some(example) = self.describe(&name, list.take(), question.premise(), &known)? {
             let reply = Reply::No(example.clone());
             loop {
-                let objection = match known.record(question, &reply) {
+                let objection = match known.check(question, &reply) {
                     Ok(()) => return self.keep(question, reply).map(Some),
                     Err(Objection::Failed(error)) => return Err(error),
                     Err(objection) => objection,
@@ -139,8 +141,8 @@ impl<'a> Dialogue<'a> {
                 match (self.prompt(&prompt)?.to_lowercase().as_str(), rule) {
                     ("t", Some(rule)) => {
                         self.journal.take_back(rule).map_err(Error::oracle)?;
-                        (known, self.is_revised) =
-                            (self.journal.knowledge().map_err(Error::oracle)?, true);
+                        known = Cow::Owned(self.journal.knowledge().map_err(Error::oracle)?);
+                        self.is_revised = true;
                     }
                     ("x", _) => return self.keep_exception(&example).map(|()| None),
                     ("back", _) => return Ok(None),
