@@ -54,6 +54,7 @@ impl Simplified {
 
         let mut problem =
             Problem::new(whole.variables, reduce(&whole.clauses, fixed, whole.variables));
+        problem.visible = whole.visible;
         problem.search.set_base(&model);
         Ok(Some(Self {
             problem: Arc::new(problem),

@@ -8,6 +8,7 @@ use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 
 use crate::backbone::Simplified;
 use crate::cnf::Cnf;
+use crate::eliminate::eliminate_hidden;
 use crate::literal::{Clause, Lit, normalize};
 use crate::solver::{Number, Position, Problem, Projection, Solver};
 use crate::work::{Meter, Work};
@@ -114,12 +115,14 @@ impl Formula {
     }
 
     /// Whether [`Self::horn_clauses`] are all there is, under plain forward chaining.
-pub(crate) fn is_horn(&self) -> bool {
-let is_horn = |clause: &Clause| clause.iter().filter(|lit| lit.is_positive()).count() <= 1;
-!self.has_negations && self.variables == self.positions() && self.clauses.iter().all(is_horn)
-}
+    pub(crate) fn is_horn(&self) -> bool {
+        let is_horn = |clause: &Clause| clause.iter().filter(|lit| lit.is_positive()).count() <= 1;
+        !self.has_negations
+            && self.variables == self.positions()
+            && self.clauses.iter().all(is_horn)
+    }
 
-/// The Horn clauses that lie within the vocabulary.
+    /// The Horn clauses that lie within the vocabulary.
     pub(crate) fn horn_clauses(&self) -> impl Iterator<Item = Rule> + '_ {
         self.clauses.iter().filter_map(|clause| self.projection.rule(clause))
     }
@@ -137,11 +140,21 @@ let is_horn = |clause: &Clause| clause.iter().filter(|lit| lit.is_positive()).co
             if matches!(turn, Err(TryLockError::WouldBlock)) {
                 std::thread::sleep(POLL);
             } else if self.simplified.get().is_none() {
-                let whole = Problem::new(self.variables, self.clauses.clone());
+                let whole = self.without_hidden(cancel)?;
                 let found = Simplified::new(whole, &self.projection, cancel, self.new_meter())?;
                 self.simplified.get_or_init(|| found.map(Arc::new));
             }
         }
+    }
+
+    /// The clauses, with as few hidden variables as is cheap.
+    fn without_hidden(&self, cancel: &Cancel) -> Result<Problem> {
+        let visible = if self.has_negations { self.positions() / 2 } else { self.positions() };
+        let (variables, clauses) = match self.variables > visible {
+            true => eliminate_hidden(self.variables, &self.clauses, visible, cancel)?,
+            false => (self.variables, self.clauses.clone()),
+        };
+        Ok(Problem { visible, ..Problem::new(variables, clauses) })
     }
 
     pub(crate) fn new_meter(&self) -> Arc<Meter> {

@@ -5,6 +5,7 @@
 
 mod backbone;
 mod cnf;
+mod eliminate;
 mod exact;
 mod explain;
 mod formula;

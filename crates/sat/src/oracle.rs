@@ -9,7 +9,7 @@ use hornpac_core::{Answer, Cancel, Error, Oracle, Result, Rule, VarSet};
 use crate::formula::Formula;
 use crate::plain::Plain;
 use crate::session::Session;
-use crate::solver::{Projection, Solver};
+use crate::solver::{Position, Projection, Solver};
 use crate::{Cnf, Work};
 
 /// The domain whose models are those of a formula, cut down to a vocabulary.
@@ -77,7 +77,7 @@ impl CnfOracle {
 
     /// `None` if the formula is unsatisfiable.
     #[inline]
-    fn session(&mut self) -> Result<Option<&mut Session>> {
+    pub(crate) fn session(&mut self) -> Result<Option<&mut Session>> {
         if self.session.is_none() {
             let simplified = self.formula.simplified(&self.cancel)?;
             let Self { formula, cancel, .. } = self;
@@ -86,6 +86,14 @@ impl CnfOracle {
             self.session = simplified.map(start);
         }
         Ok(self.session.as_mut())
+    }
+
+    /// The solver, once the formula has turned out hard. A session's shortcuts are then of no use,
+    /// since they count on models near the base.
+    #[inline]
+    fn hard_solver(&mut self) -> Option<(&mut Solver, &Projection)> {
+        let solver = &mut self.session.as_mut()?.solver;
+        solver.is_hard().then_some((solver, &self.formula.projection))
     }
 }
 
@@ -117,12 +125,28 @@ impl Oracle for CnfOracle {
 
     fn close(&mut self, set: &mut VarSet) -> Result<bool> {
         set.check_over(self.variables())?;
+        if let Some((solver, projection)) = self.hard_solver() {
+            let open = set.complement();
+            let mut candidates = projection.literals_of(open.iter()).collect();
+            let mut known = projection.literals_of(set.iter()).collect();
+            let is_consistent = solver.add_implied_hard(&mut known, &mut candidates)?;
+            set.extend(projection.members_of(known));
+            return Ok(is_consistent);
+        }
         self.session()?.map_or(Ok(false), |session| session.close(set))
     }
 
     fn conflicts(&mut self, set: &VarSet, among: &VarSet) -> Result<VarSet> {
         set.check_over(self.variables())?;
         among.check_over(self.variables())?;
+        if let Some((solver, projection)) = self.hard_solver() {
+            let mut candidates = projection.literals_of(among.iter()).map(|lit| !lit).collect();
+            let mut known = projection.literals_of(set.iter()).collect();
+            return Ok(match solver.add_implied_hard(&mut known, &mut candidates)? {
+                true => projection.set_of(known[set.len()..].iter().map(|&lit| !lit)),
+                false => among.clone(),
+            });
+        }
         self.session()?.map_or_else(|| Ok(among.clone()), |session| session.conflicts(set, among))
     }
 
@@ -136,6 +160,14 @@ impl Oracle for CnfOracle {
         candidates: &mut dyn Iterator<Item = usize>,
         most: usize,
     ) -> Result<Vec<usize>> {
+        if let Some((solver, projection)) = self.hard_solver() {
+            return solver.compatible_hard(candidates, most, |candidate| {
+                if candidate >= projection.literals().len() {
+                    Rule::conflict([candidate]).check_within(projection.literals().len())?;
+                }
+                Ok(projection.literal(Position(candidate)))
+            });
+        }
         match self.session()? {
             Some(session) => session.compatible(candidates, most),
             None => {
@@ -154,9 +186,11 @@ impl Oracle for CnfOracle {
         self.formula.horn_clauses().collect()
     }
 
-    fn knows_all_rules(&self) -> bool { self.formula.is_horn() }
+    fn knows_all_rules(&self) -> bool {
+        self.formula.is_horn()
+    }
 
-fn factory(&self) -> Option<Factory> {
+    fn factory(&self) -> Option<Factory> {
         let copy = self.copier();
         Some(Arc::new(move || Box::new(copy())))
     }
@@ -200,7 +234,7 @@ mod tests {
                 &formula.vocabulary,
             )?;
             if let Some(session) = oracle.session()? {
-                session.solver.patience = 0;
+                (session.solver.patience, session.solver.stamina) = (0, 0);
             }
             assert_conforms(&mut oracle, &formula.domain());
             sat_calls += oracle.work().sat_calls;

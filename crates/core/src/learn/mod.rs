@@ -232,7 +232,15 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
         let hypothesis = settings.empty_hypothesis(oracle)?;
         let team = Team::new(oracle, settings.threads, &settings.cancel)?;
         let observer = &mut self.observer;
-        let mut run = Run { settings, hypothesis, team, goal, complete_literals: 0, has_all_rules: false, observer };
+        let mut run = Run {
+            settings,
+            hypothesis,
+            team,
+            goal,
+            complete_literals: 0,
+            has_all_rules: false,
+            observer,
+        };
         let (mut all_valid, mut is_exact) = (true, false);
         let ending = match (&run.goal, settings.algorithm) {
             (&Goal::Bounded(literals), _) => closure::learn_bounded(&mut run, literals),

@@ -113,9 +113,11 @@ impl Oracle for Counting<'_> {
         self.oracle.known_rules()
     }
 
-    fn knows_all_rules(&self) -> bool { self.oracle.knows_all_rules() }
+    fn knows_all_rules(&self) -> bool {
+        self.oracle.knows_all_rules()
+    }
 
-fn rows(&self) -> Option<Arc<[VarSet]>> {
+    fn rows(&self) -> Option<Arc<[VarSet]>> {
         self.oracle.rows()
     }
 

@@ -97,9 +97,11 @@ pub trait Oracle {
     }
 
     /// Whether every valid rule follows from [`known_rules`](Self::known_rules), as for a Horn formula.
-fn knows_all_rules(&self) -> bool { false }
+    fn knows_all_rules(&self) -> bool {
+        false
+    }
 
-/// All models with their repeats, if the domain is a table. The distribution
+    /// All models with their repeats, if the domain is a table. The distribution
     /// [`Frequent`](crate::Distribution::Frequent) draws from them.
     fn rows(&self) -> Option<Arc<[VarSet]>> {
         None

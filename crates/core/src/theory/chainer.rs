@@ -144,7 +144,12 @@ impl Chainer {
         for variable in set {
             self.push(variable);
         }
-        let touched = || self.trail.iter().map(|&variable| theory.watches[variable].len() + theory.rivals.count(variable) / 8).sum();
+        let touched = || {
+            self.trail
+                .iter()
+                .map(|&variable| theory.watches[variable].len() + theory.rivals.count(variable) / 8)
+                .sum()
+        };
         match &theory.matrix {
             _ if !consistent => false,
             Some(matrix)
@@ -203,8 +208,10 @@ impl Chainer {
     fn propagate(&mut self, theory: &Theory, usable: impl Fn(RuleId) -> bool) -> bool {
         while let Some(&variable) = self.trail.get(self.done) {
             self.done += 1;
-            if theory.rivals.forbid(variable, &self.closure, &self.trail, &usable) { return false; }
-for watch in &theory.watches[variable] {
+            if theory.rivals.forbid(variable, &self.closure, &self.trail, &usable) {
+                return false;
+            }
+            for watch in &theory.watches[variable] {
                 if !self.closure.contains(watch.next as usize) {
                     // Most rules get no further, and then their premise is never loaded.
                     self.wait(watch.rule, 0, watch.next as usize);

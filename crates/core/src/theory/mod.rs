@@ -51,7 +51,7 @@ pub struct Theory {
     len: usize,
     watches: Vec<Vec<Watch>>,
     rivals: Rivals,
-/// How many rules conclude each variable.
+    /// How many rules conclude each variable.
     conclusions: Vec<u32>,
     facts: VarSet,
     /// Variables that a single rule declares false.
@@ -69,7 +69,8 @@ impl Theory {
             rules: Vec::new(),
             len: 0,
             watches: vec![Vec::new(); variables],
-            rivals: Rivals::new(variables), conclusions: vec![0; variables],
+            rivals: Rivals::new(variables),
+            conclusions: vec![0; variables],
             facts: VarSet::empty(variables),
             dead: VarSet::empty(variables),
             contradictory: false,
@@ -165,7 +166,8 @@ impl Theory {
         self.matrix.as_ref().is_some_and(Matrix::is_dense)
     }
 
-    #[inline] pub(crate) fn get(&self, id: RuleId) -> Option<&Rule> {
+    #[inline]
+    pub(crate) fn get(&self, id: RuleId) -> Option<&Rule> {
         self.rules[id].as_ref()
     }
 
@@ -211,18 +213,20 @@ impl Theory {
             if let Some(place) = watches.iter().position(|watch| watch.rule as usize == id) {
                 watches.swap_remove(place);
                 self.dead.remove(variable);
-return;
-}
-}
-if let Some((a, b)) = rule.premise().iter().filter(|&&v| !self.facts.contains(v)).collect_tuple() {
-self.rivals.remove(*a, *b, id);
-}
+                return;
+            }
+        }
+        if let Some((a, b)) =
+            rule.premise().iter().filter(|&&v| !self.facts.contains(v)).collect_tuple()
+        {
+            self.rivals.remove(*a, *b, id);
+        }
     }
 
     fn reindex(&mut self) {
         self.watches.fill(Vec::new());
         self.rivals = Rivals::new(self.variables());
-self.facts.clear();
+        self.facts.clear();
         self.dead.clear();
         self.contradictory = false;
         for id in 0..self.rules.len() {
@@ -238,10 +242,10 @@ self.facts.clear();
             let Some(rule) = &self.rules[id] else { continue };
             let open = rule.premise().iter().copied().filter(|&v| !self.facts.contains(v));
             if let (None, Some((a, b))) = (rule.conclusion(), open.clone().collect_tuple()) {
-self.rivals.insert(a, b, id);
-continue;
-}
-// A variable that few rules conclude is in few closures.
+                self.rivals.insert(a, b, id);
+                continue;
+            }
+            // A variable that few rules conclude is in few closures.
             let cost = |&v: &usize| {
                 (self.watches[v].len() as u64 + 1) * u64::from(self.conclusions[v] + 1)
             };
@@ -256,7 +260,7 @@ continue;
             self.contradictory |= rule.conclusion().is_none();
             for head in rule.heads().flatten().filter(|&head| self.facts.insert(head)) {
                 woken.extend(self.watches[head].drain(..).map(|watch| watch.rule as usize));
-woken.extend(self.rivals.take(head));
+                woken.extend(self.rivals.take(head));
             }
         }
     }

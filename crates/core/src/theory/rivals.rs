@@ -31,7 +31,9 @@ impl Rivals {
         for (own, other) in [(a, b as u32), (b, a as u32)] {
             let list = &mut self.0[own];
             let place = match list.last() {
-                Some(last) if last.variable > other => list.partition_point(|it| it.variable <= other),
+                Some(last) if last.variable > other => {
+                    list.partition_point(|it| it.variable <= other)
+                }
                 _ => list.len(),
             };
             list.insert(place, Rival { variable: other, rule: id as u32 });
@@ -55,12 +57,22 @@ impl Rivals {
     /// Whether a `usable` rule forbids `variable` beside `closure`. It may overlook the members
     /// that are not in `trail`; they must ask in their turn.
     #[inline]
-    pub(super) fn forbid(&self, variable: usize, closure: &VarSet, trail: &[usize], usable: impl Fn(RuleId) -> bool) -> bool {
+    pub(super) fn forbid(
+        &self,
+        variable: usize,
+        closure: &VarSet,
+        trail: &[usize],
+        usable: impl Fn(RuleId) -> bool,
+    ) -> bool {
         let list = &self.0[variable];
         if list.len() <= SEARCH_RATIO * trail.len() {
-            return list.iter().any(|it| closure.contains(it.variable as usize) && usable(it.rule as usize));
+            return list
+                .iter()
+                .any(|it| closure.contains(it.variable as usize) && usable(it.rule as usize));
         }
-        trail.iter().any(|&other| self.between(variable, other).any(|place| usable(list[place].rule as usize)))
+        trail.iter().any(|&other| {
+            self.between(variable, other).any(|place| usable(list[place].rule as usize))
+        })
     }
 
     fn between(&self, own: usize, other: usize) -> impl Iterator<Item = usize> {

@@ -26,14 +26,16 @@ impl Theory {
         }
         // What implies little comes first, and with what implies much, so that paths are there
         // before the edges that they make needless.
-        let order = |rule: &&Rule| match (rule.premise().iter().filter(is_open).count(), rule.conclusion()) {
-            (1, Some(heads)) => {
-                let strongest = heads.iter().map(|&head| implied[head]).max();
-                (2, 0, implied[rule.premise()[0]], Reverse(strongest))
-            }
-            (length, Some(_)) => (2 * length, 1, 0, Reverse(None)),
-            (length, None) => ((2 * length).saturating_sub(1), 0, 0, Reverse(None)),
-        };
+        let order =
+            |rule: &&Rule| match (rule.premise().iter().filter(is_open).count(), rule.conclusion())
+            {
+                (1, Some(heads)) => {
+                    let strongest = heads.iter().map(|&head| implied[head]).max();
+                    (2, 0, implied[rule.premise()[0]], Reverse(strongest))
+                }
+                (length, Some(_)) => (2 * length, 1, 0, Reverse(None)),
+                (length, None) => ((2 * length).saturating_sub(1), 0, 0, Reverse(None)),
+            };
         let mut thin = Self::of(n, [Rule::new([], self.facts.iter())]);
         let mut chainer = Chainer::new(n);
         for (place, rule) in self.rules().sorted_by_cached_key(order).enumerate() {
@@ -50,7 +52,8 @@ impl Theory {
     /// The variables whose closure is false.
     pub(super) fn dead_variables(&self, cancel: &Cancel) -> Result<VarSet> {
         let n = self.variables();
-        let (mut chainer, mut dead, mut alive) = (Chainer::new(n), VarSet::empty(n), VarSet::empty(n));
+        let (mut chainer, mut dead, mut alive) =
+            (Chainer::new(n), VarSet::empty(n), VarSet::empty(n));
         if self.rules().all(|rule| rule.conclusion().is_some()) {
             return Ok(dead);
         }

@@ -14,7 +14,7 @@ use crate::literal::Lit;
 
 /// The false literals of the clause that implied a literal, which is its first.
 #[inline]
-fn causes<'a>(literals: &'a [Lit], reason: &'a Reason) -> &'a [Lit] {
+pub(super) fn causes<'a>(literals: &'a [Lit], reason: &'a Reason) -> &'a [Lit] {
     match reason {
         Reason::Decision => &[],
         Reason::Binary(cause) => std::slice::from_ref(cause),
@@ -29,6 +29,7 @@ impl Search {
             self.unsatisfiable = true;
             return;
         }
+        self.conflicts += 1;
         let mut lemma = std::mem::take(&mut self.lemma);
         self.resolve(conflict, &mut lemma);
         self.shorten(&mut lemma);

@@ -14,9 +14,12 @@
 //! Propagation sets b, which breaks the second clause.
 //! The decision c repairs it, and {a, b, c} is a model in which d was never assigned.
 
+mod activity;
 mod conflict;
+mod lemmas;
 mod propagate;
 mod repair;
+pub(crate) mod thorough;
 
 use std::ops::Range;
 
@@ -95,6 +98,8 @@ pub(crate) struct Search {
     /// For each variable: the long clauses that count on its value in the base.
     supported: Vec<Vec<Span>>,
     unsatisfiable: bool,
+    /// How many conflicts the search near the base has had since this was taken.
+    pub(crate) conflicts: usize,
 
     failed_assumption: Option<Lit>,
     seen: Vec<bool>,
@@ -122,6 +127,7 @@ impl Search {
             watches: vec![Vec::new(); 2 * variables],
             supported: vec![Vec::new(); variables],
             unsatisfiable: false,
+            conflicts: 0,
             failed_assumption: None,
             seen: vec![false; variables],
             lemma: Vec::new(),

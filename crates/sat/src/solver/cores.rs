@@ -27,7 +27,7 @@ impl Solver {
                 assumptions.extend(needed.iter().map(|&place| optional[place]));
                 // Backwards, so that cores tend to hold the literals that are dropped last.
                 assumptions.extend(rest.iter().rev());
-                if self.solve(&assumptions)? {
+                if self.has_model(&assumptions)? {
                     return Ok(false);
                 }
                 self.core(&assumptions, core).map(|()| true)

@@ -42,6 +42,10 @@ impl Solver {
         let mut preferred_literals = std::mem::take(&mut self.preferred_literals);
         let mut chunk_size = usize::MAX;
         while let Some(&last) = candidates.last() {
+            if self.is_hard() {
+                self.add_implied_hard(assumptions, candidates)?;
+                break;
+            }
             // One model can refute many candidates, and the search proves the first that it cannot.
             preferred_literals.clear();
             preferred_literals.extend(candidates.iter().take(chunk_size).map(|&lit| !lit));

@@ -13,7 +13,8 @@
 //! ```
 //!
 //! A call goes first to a clause-learning search near a known model, the *base*. What that cannot
-//! settle within a few conflicts goes to the back end, varisat.
+//! settle within a few conflicts goes to earlier models and to a thorough search, and after many more
+//! to the back end, varisat.
 //!
 //! Invariant: the search and the back end have the same clauses, and the search holds the last
 //! model, whoever found it. New clauses and variables wait until the next call, which starts both
@@ -21,13 +22,16 @@
 
 pub(crate) mod backend;
 mod cores;
+mod hard;
 mod implied;
 mod projection;
+mod witnesses;
 
 use std::fmt;
 use std::sync::Arc;
 
 use backend::Backend;
+use hard::{Hard, Strain};
 use hornpac_core::{Cancel, Result};
 pub use projection::{Number, Position, Projection};
 
@@ -38,19 +42,23 @@ use crate::work::{Meter, tick};
 
 /// The conflicts that the search near the base may have in one call.
 const PATIENCE: u32 = 200;
+/// The conflicts that the thorough search may have in one call.
+const STAMINA: u32 = 10_000;
 /// The search forgets its long learned clauses when they have this many literals.
 const MEMORY: usize = 200_000;
 
 /// A formula, and a search on it that has learned nothing.
 pub(crate) struct Problem {
     pub(crate) variables: usize,
+    /// Calls are mostly about this many of the first variables.
+    pub(crate) visible: usize,
     pub(crate) clauses: Vec<Clause>,
     pub(crate) search: Search,
 }
 
 impl Problem {
     pub(crate) fn new(variables: usize, clauses: Vec<Clause>) -> Self {
-        Self { variables, search: Search::new(variables, &clauses), clauses }
+        Self { variables, visible: variables, search: Search::new(variables, &clauses), clauses }
     }
 }
 
@@ -63,9 +71,12 @@ pub struct Solver {
     has_base: bool,
     /// Holds the last model, whoever found it.
     pub(crate) search: Search,
+    hard: Option<Box<Hard>>,
+    pub(crate) strain: Strain,
     backend: Option<Backend>,
     refuted_by_backend: bool,
     pub(crate) patience: u32,
+    pub(crate) stamina: u32,
     pub(crate) cancel: Cancel,
     meter: Arc<Meter>,
     preferred_literals: Vec<Lit>,
@@ -85,9 +96,12 @@ impl Solver {
             problem,
             pending: Vec::new(),
             has_base: true,
+            hard: None,
+            strain: Strain::default(),
             backend: None,
             refuted_by_backend: false,
             patience: PATIENCE,
+            stamina: STAMINA,
             cancel: cancel.clone(),
             meter,
             preferred_literals: Vec::new(),
@@ -102,7 +116,7 @@ impl Solver {
 
     /// A variable that no clause has yet.
     pub fn new_variable(&mut self) -> Var {
-        self.has_base = false;
+        (self.has_base, self.strain) = (false, Strain::default());
         self.variables += 1;
         Var::new(self.variables - 1)
     }
@@ -112,7 +126,7 @@ impl Solver {
         let Some(clause) = normalize(literals) else { return };
         assert!(clause.last().is_none_or(|lit| lit.variable() < self.variables));
         self.pending.push(clause);
-        self.has_base = false;
+        (self.has_base, self.strain) = (false, Strain::default());
     }
 
     /// Whether the clauses and `assumptions` have a model.
@@ -139,10 +153,13 @@ impl Solver {
         if !self.pending.is_empty() || self.variables > self.problem.variables {
             self.load_pending();
         }
+        if self.is_hard() && preferred_literals.is_empty() {
+            return self.solve_hard(assumptions, preferred_literals);
+        }
         match self.search_near_base(assumptions, preferred_literals)? {
             Finding::Model => Ok(true),
             Finding::Unsatisfiable => Ok(false),
-            Finding::GaveUp => self.ask_backend(assumptions),
+            Finding::GaveUp => self.solve_hard(assumptions, preferred_literals),
         }
     }
 
@@ -178,7 +195,7 @@ impl Solver {
     #[cold]
     fn load_pending(&mut self) {
         self.problem = Arc::new(Problem::new(self.variables, self.take_clauses()));
-        (self.search, self.backend) = (self.problem.search.clone(), None);
+        (self.search, self.hard, self.backend) = (self.problem.search.clone(), None, None);
     }
 
     fn search_near_base(
@@ -192,7 +209,9 @@ impl Solver {
         if self.search.learned_literals() > MEMORY {
             self.search.forget();
         }
-        Ok(self.search.solve(assumptions, preferred_literals, self.patience))
+        let finding = self.search.solve(assumptions, preferred_literals, self.patience);
+        self.add_strain();
+        Ok(finding)
     }
 
     fn ask_backend(&mut self, assumptions: &[Lit]) -> Result<bool> {

@@ -14,10 +14,10 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
         return Ok(());
     }
     if run.has_all_rules {
-run.complete_literals = literals;
-return Ok(());
-}
-let nothing = VarSet::empty(run.team.variables());
+        run.complete_literals = literals;
+        return Ok(());
+    }
+    let nothing = VarSet::empty(run.team.variables());
     let Some(always) = run.team.lead().closure(&nothing)? else {
         run.hypothesis.push(Rule::conflict([]));
         return Ok(());
