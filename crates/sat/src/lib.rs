@@ -6,6 +6,7 @@
 mod backbone;
 mod classes;
 mod cnf;
+mod eliminate;
 mod exact;
 mod explain;
 mod formula;

@@ -14,9 +14,12 @@
 //! Propagation sets b, which breaks the second clause.
 //! The decision c repairs it, and {a, b, c} is a model in which d was never assigned.
 
+mod activity;
 mod conflict;
+mod lemmas;
 mod propagate;
 mod repair;
+pub(crate) mod thorough;
 
 use std::ops::Range;
 
@@ -101,6 +104,8 @@ pub(crate) struct Search {
     /// For each literal: how many of its binary implications are the formula's own.
     own_implied: Vec<u32>,
     learned_binaries: usize,
+    /// How many conflicts the search near the base has had since this was taken.
+    pub(crate) conflicts: usize,
 
     failed_assumption: Option<Lit>,
     seen: Vec<bool>,
@@ -131,6 +136,7 @@ impl Search {
             unsatisfiable: false,
             own_implied: Vec::new(),
             learned_binaries: 0,
+            conflicts: 0,
             failed_assumption: None,
             seen: vec![false; variables],
             lemma: Vec::new(),
