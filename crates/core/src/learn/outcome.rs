@@ -173,4 +173,12 @@ pub enum Phase {
     Test,
     /// Exploration has found a rule.
     Explore,
+    /// An exact equivalence query is proving the rules complete.
+    #[non_exhaustive]
+    Prove {
+        /// The parts of the proof that are done. A new rule can undo some.
+        done: u64,
+        /// The parts that it has.
+        total: u64,
+    },
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Event, Learner, Phase, Status};
 use crate::sampling::Validity;
 use crate::team::Team;
-use crate::theory::Chainer;
+use crate::theory::{Chainer, RuleId};
 use crate::{Counterexample, EquivalenceOracle, Error, Oracle, Result, Rule, Sampler, Theory};
 
 const SAVING_TIME: Duration = Duration::from_millis(100);
@@ -90,6 +90,15 @@ impl Run<'_> {
         &mut self,
         validity: Validity,
     ) -> Result<Option<Counterexample>> {
+        self.equivalence_query_since(validity, None)
+    }
+
+    /// A query about a hypothesis that has only grown since the last, when its next rule was `since`.
+    pub(super) fn equivalence_query_since(
+        &mut self,
+        validity: Validity,
+        since: Option<RuleId>,
+    ) -> Result<Option<Counterexample>> {
         self.team.cancel.check()?;
         self.report(Phase::Test);
         let drawn_before = self.team.counts.samples;
@@ -99,7 +108,16 @@ impl Run<'_> {
             }
             Goal::Bounded(_) => None,
             Goal::Exact(oracle) => {
-                let counterexample = oracle.counterexample(&self.hypothesis)?;
+                let (hypothesis, rules) = (&self.hypothesis, self.hypothesis.len());
+                let added: Option<Vec<Rule>> = since.map(|since| {
+                    let ids = since..hypothesis.next_id();
+                    ids.filter_map(|id| hypothesis.get(id).cloned()).collect()
+                });
+                let mut progress = |done, total| {
+                    (self.observer)(Event::Progress { phase: Phase::Prove { done, total }, rules });
+                };
+                let counterexample =
+                    oracle.counterexample_after(hypothesis, added.as_deref(), &mut progress)?;
                 counterexample.map(|found| checked(found, &self.hypothesis)).transpose()?
             }
         };
@@ -118,7 +136,9 @@ impl Run<'_> {
 fn checked(counterexample: Counterexample, hypothesis: &Theory) -> Result<Counterexample> {
     let (Counterexample::Positive(set) | Counterexample::Negative(set)) = &counterexample;
     let is_negative = matches!(counterexample, Counterexample::Negative(_));
-    if set.variables() != hypothesis.variables() || hypothesis.is_model(set) != is_negative {
+    // Unlike `is_model`, a closure looks only at the rules that the set touches.
+    let is_model = || hypothesis.closure(set).as_ref() == Some(set);
+    if set.variables() != hypothesis.variables() || is_model() != is_negative {
         return Err(Error::oracle(format!(
             "{counterexample:?} is no counterexample to the hypothesis"
         )));

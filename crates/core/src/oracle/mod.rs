@@ -131,6 +131,20 @@ pub trait EquivalenceOracle {
     /// A set on which the two differ, or `None` if it is proved that there is none.
     fn counterexample(&mut self, hypothesis: &Theory) -> Result<Option<Counterexample>>;
 
+    /// [`counterexample`](Self::counterexample) as a learner asks it, for an oracle that keeps its
+    /// work from one query to the next.
+    ///
+    /// If `added` is given, `hypothesis` is equivalent to that of the last query together with these
+    /// rules. A long query may tell `progress` how many parts of its proof are done, and of how many.
+    fn counterexample_after(
+        &mut self,
+        hypothesis: &Theory,
+        _added: Option<&[Rule]>,
+        _progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Option<Counterexample>> {
+        self.counterexample(hypothesis)
+    }
+
     /// Hands over the signal of the run that is starting, and one that never fires at its end.
     fn set_cancel(&mut self, _cancel: &Cancel) {}
 }

@@ -159,6 +159,11 @@ impl Theory {
         self.matrix.as_ref().is_some_and(Matrix::is_dense)
     }
 
+    /// The place of the next rule to be added.
+    pub(crate) fn next_id(&self) -> RuleId {
+        self.rules.len()
+    }
+
     pub(crate) fn get(&self, id: RuleId) -> Option<&Rule> {
         self.rules[id].as_ref()
     }

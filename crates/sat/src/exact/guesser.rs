@@ -16,8 +16,7 @@ use hornpac_core::{Cancel, Result, Rule, Theory, VarSet};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::parts::{self, Part};
-use crate::backbone::Simplified;
+use super::parts::Part;
 use crate::literal::{Clause, Lit};
 use crate::solver::backend::{Backend, Budget};
 
@@ -67,27 +66,17 @@ pub(super) struct Guesser {
 }
 
 impl Guesser {
-    pub(super) fn new(formula: &Simplified, cancel: &Cancel) -> Result<Self> {
-        let (n, (rules, parts)) = (formula.base.variables(), parts::split(formula));
-        let mut guesser = Self {
-            theory: Theory::new(n),
+    pub(super) fn new(variables: usize, parts: Vec<Part>) -> Self {
+        Self {
+            theory: Theory::new(variables),
             horn_clauses: Vec::new(),
-            triggered: vec![Vec::new(); n],
+            triggered: vec![Vec::new(); variables],
             parts,
             reasons: Vec::new(),
             encoding: Encoding::default(),
             solver: None,
             is_stale: false,
-        };
-        for rule in &rules {
-            cancel.check()?;
-            guesser.add_rule(rule);
         }
-        Ok(guesser)
-    }
-
-    pub(super) fn rules(&self) -> impl Iterator<Item = &Rule> {
-        self.theory.rules()
     }
 
     pub(super) fn add_rule(&mut self, rule: &Rule) {

@@ -1,28 +1,26 @@
 //! Exact subset, superset and equivalence queries.
 //!
 //! Let H be valid and lack a rule X → a. Then some *maximal* model of H without a is no model of the
-//! formula. So a second solver guesses a model X of H, a head a, and a part of the formula that X
-//! violates. If X is no counterexample, either a variable can be added to it or the part is
-//! satisfied after all, and every guess that fails for the same local reason is forbidden. When no
-//! guess is left, H is the envelope.
+//! formula, and so violates one of its parts. If every part is a clause, [`cases`] looks for such a
+//! model clause by clause. With hidden variables, a [`guesser`] looks in all parts at once. When
+//! there is none, H is the envelope.
 
+mod cases;
 mod guesser;
 mod parts;
+mod prover;
 
 use std::fmt;
 use std::sync::Arc;
 
-use guesser::{Guess, Guesser};
 use hornpac_core::{
     Answer, Cancel, Counterexample, EquivalenceOracle, Error, Learner, Oracle, Result, Rule,
     Status, Theory, VarSet,
 };
+use prover::Prover;
 use rustc_hash::FxHashSet;
 
 use crate::CnfOracle;
-use crate::backbone::Simplified;
-use crate::literal::Lit;
-use crate::solver::Solver;
 use crate::solver::backend::Budget;
 
 /// Compares hypotheses with a formula's Horn envelope. Later queries profit from earlier ones.
@@ -41,6 +39,8 @@ pub struct CnfEquivalence {
     /// Rules that hypotheses have had, and that were found valid.
     valid: FxHashSet<Rule>,
     prover: Option<Prover>,
+    /// Whether the prover's rules are equivalent to the last hypothesis.
+    is_in_step: bool,
     budget: Budget,
     cancel: Cancel,
 }
@@ -53,7 +53,7 @@ impl CnfEquivalence {
             true => CnfOracle::sharing(&Arc::new(oracle.formula.dual_rail())),
             false => oracle.clone(),
         };
-        Self { oracle, valid, prover: None, budget, cancel }
+        Self { oracle, valid, prover: None, is_in_step: false, budget, cancel }
     }
 
     /// Makes queries end with [`Error::Cancelled`] after this many steps of the solver in all.
@@ -67,6 +67,7 @@ impl CnfEquivalence {
     /// Is every model of the envelope one of `hypothesis`? If not, one that is not.
     pub fn superset(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
         VarSet::empty(hypothesis.variables()).check_over(self.oracle.variables())?;
+        self.is_in_step = false;
         // One at a time: queries past the first refuted rule would change later models.
         for rule in hypothesis.rules() {
             if !self.valid.contains(rule) {
@@ -83,7 +84,7 @@ impl CnfEquivalence {
     /// rule in the hypothesis, this costs as much as learning the envelope.
     pub fn subset(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
         if self.superset(hypothesis)?.is_none() {
-            return self.subset_of_valid(hypothesis);
+            return self.subset_of_valid(hypothesis, &mut |_, _| ());
         }
         let learner = Learner::new().threads(1).cancel(self.cancel.clone());
         let own_signal = self.cancel.clone();
@@ -98,9 +99,13 @@ impl CnfEquivalence {
         }
     }
 
-    fn subset_of_valid(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
+    fn subset_of_valid(
+        &mut self,
+        hypothesis: &Theory,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Option<VarSet>> {
         if hypothesis.has_negations() {
-            return self.subset_of_valid(&hypothesis.to_horn());
+            return self.subset_of_valid(&hypothesis.to_horn(), progress);
         }
         let formula = &self.oracle.formula;
         let Some(simplified) = formula.simplified(&self.cancel)? else {
@@ -108,35 +113,56 @@ impl CnfEquivalence {
         };
         let prover = match &mut self.prover {
             Some(prover) => prover,
-            none => none.insert(Prover {
-                guesser: Guesser::new(&simplified, &self.cancel)?,
-                solver: Solver::sharing(
-                    Arc::clone(&simplified.problem),
-                    &self.cancel,
-                    formula.new_meter(),
-                ),
-                formula: simplified,
-                seen: FxHashSet::default(),
-            }),
+            none => none.insert(Prover::new(formula, simplified, &self.cancel)?),
         };
-        prover.counterexample(hypothesis, &mut self.oracle, &self.cancel, &self.budget)
+        if let Some(set) = prover.adopt(hypothesis, &self.cancel)? {
+            return Ok(Some(set));
+        }
+        self.is_in_step = true;
+        prover.counterexample(&mut self.oracle, &self.cancel, &self.budget, progress)
     }
 }
 
 impl EquivalenceOracle for CnfEquivalence {
     fn counterexample(&mut self, hypothesis: &Theory) -> Result<Option<Counterexample>> {
-        match self.superset(hypothesis)? {
-            Some(model) => Ok(Some(Counterexample::Positive(model))),
-            None => Ok(self.subset_of_valid(hypothesis)?.map(Counterexample::Negative)),
+        self.counterexample_after(hypothesis, None, &mut |_, _| ())
+    }
+
+    fn counterexample_after(
+        &mut self,
+        hypothesis: &Theory,
+        added: Option<&[Rule]>,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Option<Counterexample>> {
+        let is_in_step = std::mem::take(&mut self.is_in_step);
+        let (Some(added), Some(prover), true) = (added, &mut self.prover, is_in_step) else {
+            return Ok(match self.superset(hypothesis)? {
+                Some(model) => Some(Counterexample::Positive(model)),
+                None => self.subset_of_valid(hypothesis, progress)?.map(Counterexample::Negative),
+            });
+        };
+        for rule in added {
+            if let Answer::Refuted(model) = self.oracle.implies(rule)? {
+                return Ok(Some(Counterexample::Positive(model)));
+            }
         }
+        if hypothesis.has_negations() {
+            let mut clauses = Theory::of_literals(hypothesis.variables() / 2);
+            clauses.extend(added.iter().cloned());
+            prover.add_rules(clauses.to_horn().rules(), &self.cancel)?;
+        } else {
+            prover.add_rules(added, &self.cancel)?;
+        }
+        self.is_in_step = true;
+        let found = prover.counterexample(&mut self.oracle, &self.cancel, &self.budget, progress)?;
+        Ok(found.map(Counterexample::Negative))
     }
 
     fn set_cancel(&mut self, cancel: &Cancel) {
         self.cancel = cancel.clone();
         self.oracle.set_cancel(cancel);
         if let Some(prover) = &mut self.prover {
-            prover.solver.set_cancel(cancel);
-            prover.guesser.restart();
+            prover.set_cancel(cancel);
         }
     }
 }
@@ -144,61 +170,5 @@ impl EquivalenceOracle for CnfEquivalence {
 impl fmt::Debug for CnfEquivalence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("CnfEquivalence").field("oracle", &self.oracle).finish_non_exhaustive()
-    }
-}
-
-/// Proves valid rules complete for a satisfiable formula.
-struct Prover {
-    formula: Arc<Simplified>,
-    solver: Solver,
-    /// Has the formula's Horn clauses, and the rules of every hypothesis that was `seen`.
-    guesser: Guesser,
-    seen: FxHashSet<Rule>,
-}
-
-impl Prover {
-    fn counterexample(
-        &mut self,
-        hypothesis: &Theory,
-        oracle: &mut CnfOracle,
-        cancel: &Cancel,
-        budget: &Budget,
-    ) -> Result<Option<VarSet>> {
-        for rule in hypothesis.rules() {
-            if !self.seen.contains(rule) {
-                cancel.check()?;
-                self.seen.insert(rule.clone());
-                self.guesser.add_rule(rule);
-            }
-        }
-        let own: FxHashSet<&Rule> = hypothesis.rules().collect();
-        if let Some(set) =
-            hypothesis.violation(self.guesser.rules().filter(|rule| !own.contains(rule)))
-        {
-            return Ok(Some(set));
-        }
-        while let Some(guess) = self.guesser.guess(cancel, budget)? {
-            if !oracle.is_member(&guess.set)? {
-                return Ok(Some(guess.set));
-            }
-            self.forbid(&guess)?;
-        }
-        Ok(None)
-    }
-
-    /// Finds the model that shows a member to be no counterexample.
-    fn forbid(&mut self, guess: &Guess) -> Result<()> {
-        let projection = &self.formula.projection;
-        let assumptions: Vec<Lit> = projection
-            .literals_of(guess.set.iter())
-            .chain(projection.violation(&[], guess.head))
-            .collect();
-        let preferred_literals = self.guesser.preferred_literals(guess);
-        let found = self.solver.solve_preferring(&assumptions, &preferred_literals)?;
-        assert!(found, "a member is the intersection of the models that contain it");
-        let mut model = guess.set.clone();
-        self.formula.read_model(&self.solver.search, &mut model);
-        self.guesser.forbid(guess, &model, |lit| self.solver.search.holds(lit));
-        Ok(())
     }
 }

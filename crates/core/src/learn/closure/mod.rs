@@ -37,6 +37,7 @@ pub(super) fn refine(run: &mut Run<'_>, known_below: usize) -> Result<()> {
         (run.team.lead().is_costly(), ShortClauses::new(run.team.variables(), known_below));
     let (mut generalizer, mut premises) = (Generalizer::new(&short), PremiseIndex::new(short));
     let mut practices = Practice::of(&run.settings.promise);
+    let mut asked = None;
     loop {
         if let (Goal::Approximate(sampler), false) = (&run.goal, costly) {
             let test_size = sampler.next_samples();
@@ -44,7 +45,8 @@ pub(super) fn refine(run: &mut Run<'_>, known_below: usize) -> Result<()> {
                 practice.until_ready(run, &mut premises, test_size)?;
             }
         }
-        let negative = match run.equivalence_query(Validity::Proved)? {
+        let since = asked.replace(run.hypothesis.next_id());
+        let negative = match run.equivalence_query_since(Validity::Proved, since)? {
             None => return Ok(()),
             Some(Counterexample::Negative(set)) => set,
             Some(Counterexample::Positive(_)) => return Err(inconsistent()),

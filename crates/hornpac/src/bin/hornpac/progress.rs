@@ -81,6 +81,9 @@ impl Progress {
                         self.error = Some(error);
                         "practising".into()
                     }
+                    Phase::Prove { done, total, .. } => {
+                        format!("proving the rules complete, {done} of {total} parts")
+                    }
                     Phase::Explore => "exploring".into(),
                     _ => format!("equivalence query {}", self.queries + 1),
                 };

@@ -1,0 +1,314 @@
+//! The proof by cases, for a formula without hidden variables.
+//!
+//! A maximal model X of the rules without the head violates some clause P → q₁ ∨ … ∨ qₖ, and each
+//! *case* qᵢ leads from X to the head or to false. Conversely, any model of the rules that has P and
+//! whose cases all do so is a counterexample. So each clause is a question of its own, about the
+//! few rules that its cases can set off. It may assume that X satisfies the clauses before it.
+//!
+//! Invariant: a clause counts as proved only while no rule has come, since its question began, whose
+//! premise has a variable that its cases might add. The clauses take turns, with a growing allowance
+//! of work, so that a hard one does not keep the others' rules from being found.
+
+mod derivation;
+mod engine;
+mod horn;
+mod store;
+
+use derivation::{Derivation, Encoder};
+use engine::{Engine, Finding};
+use horn::{Horn, Marks};
+use hornpac_core::{Cancel, Form, Result, Rule, Theory, VarSet};
+use itertools::Itertools;
+
+use super::parts::Part;
+use crate::backbone::Simplified;
+use crate::literal::Clause;
+use crate::solver::backend::Budget;
+
+/// The engine's ticks in a step of a budget.
+const TICKS_PER_STEP: u64 = 16;
+/// What a counterexample is taken to cost its learner, in ticks.
+const COUNTEREXAMPLE_TICKS: u64 = 20_000;
+/// The ticks in a clause's first turn.
+const FIRST_ALLOWANCE: u64 = 400_000;
+/// Redundant rules are dropped once this many ticks have been spent for each rule.
+const TICKS_BEFORE_TIDYING: u64 = 5_000;
+
+struct Obligation {
+    clause: Clause,
+    allowance: u64,
+    proof: Option<Proof>,
+}
+
+struct Proof {
+    /// How many rules had come when its question began.
+    began: u64,
+    touched: Vec<usize>,
+}
+
+/// The search for a counterexample to one clause.
+struct Question {
+    began: u64,
+    /// The tick at which its turn ends.
+    deadline: u64,
+    cases: Vec<Case>,
+}
+
+struct Case {
+    variable: usize,
+    derivation: Option<Derivation>,
+}
+
+enum Turn {
+    Counterexample,
+    Proved,
+    Over,
+}
+
+/// How often each shortcut was taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) loops: u64,
+    pub(super) widenings: u64,
+    pub(super) proofs_kept: u64,
+    pub(super) proofs_spoiled: u64,
+    pub(super) turns_over: u64,
+    pub(super) tidyings: u64,
+}
+
+pub(super) struct Cases {
+    backbone: VarSet,
+    dead: VarSet,
+    /// The rules, without the variables that are the same in every model.
+    horn: Horn,
+    engine: Engine,
+    encoder: Encoder,
+    obligations: Vec<Obligation>,
+    /// Whose turn it is.
+    place: usize,
+    question: Option<Question>,
+    /// Counts the rules that have come.
+    clock: u64,
+    /// For each variable: the clock after the last rule with it in its premise.
+    changed: Vec<u64>,
+    /// The clock and the ticks when redundant rules were last dropped.
+    tidied: (u64, u64),
+    ticks_before_tidying: u64,
+    ticks_paid: u64,
+    proved: u64,
+    added: Marks,
+    tally: Tally,
+}
+
+impl Cases {
+    pub(super) fn new(formula: &Simplified, parts: Vec<Part>) -> Self {
+        let n = formula.base.variables();
+        let clauses = parts.into_iter().flat_map(|part| part.clauses).sorted_by_key(Vec::len);
+        let obligation = |clause| Obligation { clause, allowance: FIRST_ALLOWANCE, proof: None };
+        Self {
+            backbone: formula.backbone.clone(),
+            dead: formula.dead.clone(),
+            horn: Horn::new(n),
+            engine: Engine::new(n),
+            encoder: Encoder::new(n),
+            obligations: clauses.map(obligation).collect(),
+            place: 0,
+            question: None,
+            clock: 0,
+            changed: vec![0; n],
+            tidied: (0, 0),
+            ticks_before_tidying: TICKS_BEFORE_TIDYING,
+            ticks_paid: 0,
+            proved: 0,
+            added: Marks::new(n),
+            tally: Tally::default(),
+        }
+    }
+
+    /// Adds a valid rule.
+    pub(super) fn add_rule(&mut self, rule: &Rule) {
+        if self.obligations.is_empty() || rule.premise().iter().any(|&v| self.dead.contains(v)) {
+            return;
+        }
+        let is_open = |variable: &usize| !self.backbone.contains(*variable);
+        let premise = rule.premise().iter().copied().filter(is_open).collect_vec();
+        for head in rule.heads().filter(|head| head.as_ref().is_none_or(is_open)) {
+            self.horn.push(&premise, head.filter(|&head| !self.dead.contains(head)));
+            // A valid clause of one literal would be about the backbone.
+            self.engine.add_lasting(&mut self.horn.clause(self.horn.len() as u32 - 1));
+        }
+        self.clock += 1;
+        for variable in premise {
+            self.changed[variable] = self.clock;
+        }
+    }
+
+    /// A model of the rules that is none of the envelope, if the rules entail the formula's Horn
+    /// clauses. `progress` is told how many clauses are proved, and of how many.
+    pub(super) fn counterexample(
+        &mut self,
+        cancel: &Cancel,
+        budget: &Budget,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<Option<VarSet>> {
+        loop {
+            progress(self.proved, self.obligations.len() as u64);
+            let Some(obligation) = self.obligations.get(self.place) else {
+                if self.obligations.iter().all(|obligation| self.is_proved(obligation)) {
+                    return Ok(None);
+                }
+                self.begin_round(cancel)?;
+                continue;
+            };
+            if self.question.is_none() && self.is_proved(obligation) {
+                self.tally.proofs_kept += 1;
+                self.pass();
+                continue;
+            }
+            let mut question = self.question.take().unwrap_or_else(|| self.ask());
+            let t0 = self.engine.ticks;
+            let turn = self.search(&mut question, cancel, budget)?;
+            let obligation = &mut self.obligations[self.place];
+            if std::env::var_os("XV").is_some() && matches!(turn, Turn::Over) { eprintln!("over {} {:?} allow {} last {} new {} widths {:?}", self.place, obligation.clause.iter().map(|l| (l.variable() as i64+1) * if l.is_positive() {1} else {-1}).collect_vec(), obligation.allowance, self.engine.ticks-t0, self.clock-question.began, question.cases.iter().map(|c| c.derivation.as_ref().map_or(-1, |d| d.width as i64)).collect_vec()); } //DBG
+            match turn {
+                Turn::Counterexample => {
+                    let mut set = self.backbone.clone();
+                    set.extend(self.engine.members());
+                    self.engine.ticks += COUNTEREXAMPLE_TICKS;
+                    self.question = Some(question);
+                    return Ok(Some(set));
+                }
+                Turn::Proved => {
+                    let touched = self.encoder.touched.members.clone();
+                    obligation.proof = Some(Proof { began: question.began, touched });
+                    self.proved += 1;
+                }
+                Turn::Over => {
+                    obligation.allowance = obligation.allowance.saturating_mul(2);
+                    self.tally.turns_over += 1;
+                }
+            }
+            self.pass();
+        }
+    }
+
+    fn is_proved(&self, obligation: &Obligation) -> bool {
+        let stands = |proof: &Proof| proof.touched.iter().all(|&v| self.changed[v] <= proof.began);
+        obligation.proof.as_ref().is_some_and(stands)
+    }
+
+    /// Gives the turn to the next clause.
+    fn pass(&mut self) {
+        self.engine.drop_question();
+        let obligation = &mut self.obligations[self.place];
+        if obligation.proof.is_some() {
+            self.engine.add_lasting(&mut obligation.clause.clone());
+        }
+        self.place += 1;
+    }
+
+    fn begin_round(&mut self, cancel: &Cancel) -> Result<()> {
+        let (n, (clock, ticks)) = (self.changed.len(), self.tidied);
+        if self.clock > clock
+            && self.engine.ticks - ticks >= self.ticks_before_tidying * self.horn.len() as u64
+        {
+            let rules = Theory::of(n, self.horn.rules()).to_form(Form::Minimal, cancel)?;
+            self.horn = Horn::new(n);
+            for rule in &rules {
+                for head in rule.heads() {
+                    self.horn.push(rule.premise(), head);
+                }
+            }
+            self.tidied = (self.clock, self.engine.ticks);
+            self.tally.tidyings += 1;
+        }
+        self.engine.drop_everything();
+        for id in 0..self.horn.len() as u32 {
+            self.engine.add_lasting(&mut self.horn.clause(id));
+        }
+        self.engine.ticks += 8 * self.horn.len() as u64;
+        self.place = 0;
+        self.proved = 0;
+        for place in 0..self.obligations.len() {
+            if self.is_proved(&self.obligations[place]) {
+                self.proved += 1;
+            } else if self.obligations[place].proof.take().is_some() {
+                self.tally.proofs_spoiled += 1;
+            }
+        }
+        if std::env::var_os("XD").is_some() { eprintln!("round clauses {} clock {} proved {}/{} Mticks {} {:?}", self.horn.len(), self.clock, self.proved, self.obligations.len(), self.engine.ticks/1000000, self.tally); } //DBG
+        Ok(())
+    }
+
+    fn ask(&mut self) -> Question {
+        self.engine.drop_question();
+        self.encoder.drop_question();
+        let Obligation { clause, allowance, proof } = &mut self.obligations[self.place];
+        self.proved -= u64::from(proof.take().is_some());
+        for &lit in clause.iter() {
+            self.engine.add(&[!lit]);
+        }
+        let cases = clause.iter().filter(|lit| lit.is_positive());
+        Question {
+            began: self.clock,
+            deadline: self.engine.ticks.saturating_add(*allowance),
+            cases: cases.map(|lit| Case { variable: lit.variable(), derivation: None }).collect(),
+        }
+    }
+
+    fn search(&mut self, question: &mut Question, cancel: &Cancel, budget: &Budget) -> Result<Turn> {
+        loop {
+            cancel.check()?;
+            let steps = (self.engine.ticks - self.ticks_paid) / TICKS_PER_STEP;
+            self.ticks_paid += steps * TICKS_PER_STEP;
+            budget.spend(steps)?;
+            match self.engine.solve() {
+                Finding::Unsatisfiable => return Ok(Turn::Proved),
+                _ if self.engine.ticks > question.deadline => return Ok(Turn::Over),
+                Finding::Unfinished => {}
+                Finding::Model => match self.open_case(&question.cases) {
+                    Some(place) => self.tighten(&mut question.cases[place]),
+                    None => return Ok(Turn::Counterexample),
+                },
+            }
+        }
+    }
+
+    /// A case that does not lead to the head of the engine's model, unless its set is a
+    /// counterexample for some head. It takes the one that is likely to be the cheapest to encode.
+    fn open_case(&mut self, cases: &[Case]) -> Option<usize> {
+        let Self { horn, engine, encoder, added, .. } = self;
+        let (head, mut common, mut best) = (encoder.head(engine), None::<Vec<usize>>, None);
+        for (place, case) in cases.iter().enumerate() {
+            let ticks = engine.ticks;
+            if !horn.extend(engine, case.variable, added) {
+                continue;
+            }
+            common.get_or_insert_with(|| added.members.clone()).retain(|&v| added.contains(v));
+            if !head.is_some_and(|head| added.contains(head)) {
+                let width = case.derivation.as_ref().map(|derivation| derivation.width);
+                let rank = (width, engine.ticks - ticks, place);
+                best = Some(best.map_or(rank, |best| rank.min(best)));
+            }
+        }
+        best.filter(|_| common.is_some_and(|common| common.is_empty())).map(|(.., place)| place)
+    }
+
+    /// Encodes more of a case that the engine's model has got wrong.
+    fn tighten(&mut self, case: &mut Case) {
+        let Self { horn, engine, encoder, added, tally, .. } = self;
+        let mut width = 0;
+        if let Some(derivation) = &case.derivation {
+            horn.extend(engine, case.variable, added);
+            if encoder.forbid_loop(horn, engine, derivation, added) {
+                tally.loops += 1;
+                return;
+            }
+            engine.waive(derivation.goal);
+            width = derivation.width.max(1).saturating_mul(4);
+            tally.widenings += 1;
+        }
+        engine.settle();
+        case.derivation = Some(encoder.encode(horn, engine, case.variable, width));
+    }
+}
