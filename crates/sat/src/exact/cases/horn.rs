@@ -36,7 +36,11 @@ impl Marks {
     }
 
     pub(super) fn clear(&mut self) {
-        for variable in self.members.drain(..) {
+        self.truncate(0);
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        for variable in self.members.drain(length..) {
             self.has[variable] = false;
         }
     }
@@ -96,8 +100,13 @@ impl Horn {
     /// Makes `added` what `variable` adds to the engine's set, and tells whether that is consistent.
     pub(super) fn extend(&self, engine: &mut Engine, variable: usize, added: &mut Marks) -> bool {
         added.clear();
+        self.extend_further(engine, variable, added)
+    }
+
+    /// The same for a set that has been extended by `added`. If it fails, `added` is not closed.
+    pub(super) fn extend_further(&self, engine: &mut Engine, variable: usize, added: &mut Marks) -> bool {
+        let mut done = added.members.len();
         added.insert(variable);
-        let mut done = 0;
         while let Some(&variable) = added.members.get(done) {
             done += 1;
             engine.ticks += self.triggered[variable].len() as u64;

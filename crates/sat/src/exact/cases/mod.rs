@@ -4,21 +4,26 @@
 //! *case* qᵢ leads from X to the head or to false. Conversely, any model of the rules that has P and
 //! whose cases all do so is a counterexample. So each clause is a question of its own, about the
 //! few rules that its cases can set off. It may assume that X satisfies the clauses before it.
+//! The [`engine`] guesses X and the head. If some case can be added to X after all, a [`patch`] shows
+//! that, and later guesses must escape it.
 //!
 //! Invariant: a clause counts as proved only while no rule has come, since its question began, whose
-//! premise has a variable that its cases might add. The clauses take turns, with a growing allowance
+//! premise has a variable of one of its patches. The clauses take turns, with a growing allowance
 //! of work, so that a hard one does not keep the others' rules from being found.
 
-mod derivation;
 mod engine;
+mod escapes;
 mod horn;
-mod store;
+mod patch;
+#[cfg(test)]
+mod tests;
 
-use derivation::{Derivation, Encoder};
+use escapes::Escapes;
 use engine::{Engine, Finding};
 use horn::{Horn, Marks};
 use hornpac_core::{Cancel, Form, Result, Rule, Theory, VarSet};
 use itertools::Itertools;
+use patch::Patcher;
 
 use super::parts::Part;
 use crate::backbone::Simplified;
@@ -43,7 +48,7 @@ struct Obligation {
 struct Proof {
     /// How many rules had come when its question began.
     began: u64,
-    touched: Vec<usize>,
+    patched: Vec<usize>,
 }
 
 /// The search for a counterexample to one clause.
@@ -56,7 +61,7 @@ struct Question {
 
 struct Case {
     variable: usize,
-    derivation: Option<Derivation>,
+    patches: u64,
 }
 
 enum Turn {
@@ -68,12 +73,13 @@ enum Turn {
 /// How often each shortcut was taken.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
-    pub(super) loops: u64,
-    pub(super) widenings: u64,
+    pub(super) wide_patches: u64,
     pub(super) proofs_kept: u64,
     pub(super) proofs_spoiled: u64,
     pub(super) turns_over: u64,
     pub(super) tidyings: u64,
+    #[cfg(test)]
+    pub(super) forgettings: u64,
 }
 
 pub(super) struct Cases {
@@ -82,7 +88,7 @@ pub(super) struct Cases {
     /// The rules, without the variables that are the same in every model.
     horn: Horn,
     engine: Engine,
-    encoder: Encoder,
+    escapes: Escapes,
     obligations: Vec<Obligation>,
     /// Whose turn it is.
     place: usize,
@@ -97,6 +103,7 @@ pub(super) struct Cases {
     ticks_paid: u64,
     proved: u64,
     added: Marks,
+    patcher: Patcher,
     tally: Tally,
 }
 
@@ -110,7 +117,7 @@ impl Cases {
             dead: formula.dead.clone(),
             horn: Horn::new(n),
             engine: Engine::new(n),
-            encoder: Encoder::new(n),
+            escapes: Escapes::new(n),
             obligations: clauses.map(obligation).collect(),
             place: 0,
             question: None,
@@ -121,6 +128,7 @@ impl Cases {
             ticks_paid: 0,
             proved: 0,
             added: Marks::new(n),
+            patcher: Patcher::new(n),
             tally: Tally::default(),
         }
     }
@@ -169,7 +177,7 @@ impl Cases {
             let t0 = self.engine.ticks;
             let turn = self.search(&mut question, cancel, budget)?;
             let obligation = &mut self.obligations[self.place];
-            if std::env::var_os("XV").is_some() && matches!(turn, Turn::Over) { eprintln!("over {} {:?} allow {} last {} new {} widths {:?}", self.place, obligation.clause.iter().map(|l| (l.variable() as i64+1) * if l.is_positive() {1} else {-1}).collect_vec(), obligation.allowance, self.engine.ticks-t0, self.clock-question.began, question.cases.iter().map(|c| c.derivation.as_ref().map_or(-1, |d| d.width as i64)).collect_vec()); } //DBG
+            if std::env::var_os("XV").is_some() && matches!(turn, Turn::Over) { eprintln!("over {} {:?} allow {} last {} new {} widths {:?}", self.place, obligation.clause.iter().map(|l| (l.variable() as i64+1) * if l.is_positive() {1} else {-1}).collect_vec(), obligation.allowance, self.engine.ticks-t0, self.clock-question.began, question.cases.iter().map(|c| c.patches).collect_vec()); } //DBG
             match turn {
                 Turn::Counterexample => {
                     let mut set = self.backbone.clone();
@@ -179,8 +187,8 @@ impl Cases {
                     return Ok(Some(set));
                 }
                 Turn::Proved => {
-                    let touched = self.encoder.touched.members.clone();
-                    obligation.proof = Some(Proof { began: question.began, touched });
+                    let patched = self.escapes.patched();
+                    obligation.proof = Some(Proof { began: question.began, patched });
                     self.proved += 1;
                 }
                 Turn::Over => {
@@ -193,7 +201,7 @@ impl Cases {
     }
 
     fn is_proved(&self, obligation: &Obligation) -> bool {
-        let stands = |proof: &Proof| proof.touched.iter().all(|&v| self.changed[v] <= proof.began);
+        let stands = |proof: &Proof| proof.patched.iter().all(|&v| self.changed[v] <= proof.began);
         obligation.proof.as_ref().is_some_and(stands)
     }
 
@@ -242,7 +250,7 @@ impl Cases {
 
     fn ask(&mut self) -> Question {
         self.engine.drop_question();
-        self.encoder.drop_question();
+        self.escapes.drop_question();
         let Obligation { clause, allowance, proof } = &mut self.obligations[self.place];
         self.proved -= u64::from(proof.take().is_some());
         for &lit in clause.iter() {
@@ -252,7 +260,7 @@ impl Cases {
         Question {
             began: self.clock,
             deadline: self.engine.ticks.saturating_add(*allowance),
-            cases: cases.map(|lit| Case { variable: lit.variable(), derivation: None }).collect(),
+            cases: cases.map(|lit| Case { variable: lit.variable(), patches: 0 }).collect(),
         }
     }
 
@@ -267,7 +275,7 @@ impl Cases {
                 _ if self.engine.ticks > question.deadline => return Ok(Turn::Over),
                 Finding::Unfinished => {}
                 Finding::Model => match self.open_case(&question.cases) {
-                    Some(place) => self.tighten(&mut question.cases[place]),
+                    Some(place) => self.patch(&mut question.cases[place]),
                     None => return Ok(Turn::Counterexample),
                 },
             }
@@ -275,10 +283,10 @@ impl Cases {
     }
 
     /// A case that does not lead to the head of the engine's model, unless its set is a
-    /// counterexample for some head. It takes the one that is likely to be the cheapest to encode.
+    /// counterexample for some head. It takes the one that is likely to be the cheapest to patch.
     fn open_case(&mut self, cases: &[Case]) -> Option<usize> {
-        let Self { horn, engine, encoder, added, .. } = self;
-        let (head, mut common, mut best) = (encoder.head(engine), None::<Vec<usize>>, None);
+        let Self { horn, engine, escapes, added, .. } = self;
+        let (head, mut common, mut best) = (escapes.head(engine), None::<Vec<usize>>, None);
         for (place, case) in cases.iter().enumerate() {
             let ticks = engine.ticks;
             if !horn.extend(engine, case.variable, added) {
@@ -286,29 +294,22 @@ impl Cases {
             }
             common.get_or_insert_with(|| added.members.clone()).retain(|&v| added.contains(v));
             if !head.is_some_and(|head| added.contains(head)) {
-                let width = case.derivation.as_ref().map(|derivation| derivation.width);
-                let rank = (width, engine.ticks - ticks, place);
+                let rank = (case.patches > 0, engine.ticks - ticks, place);
                 best = Some(best.map_or(rank, |best| rank.min(best)));
             }
         }
         best.filter(|_| common.is_some_and(|common| common.is_empty())).map(|(.., place)| place)
     }
 
-    /// Encodes more of a case that the engine's model has got wrong.
-    fn tighten(&mut self, case: &mut Case) {
-        let Self { horn, engine, encoder, added, tally, .. } = self;
-        let mut width = 0;
-        if let Some(derivation) = &case.derivation {
-            horn.extend(engine, case.variable, added);
-            if encoder.forbid_loop(horn, engine, derivation, added) {
-                tally.loops += 1;
-                return;
-            }
-            engine.waive(derivation.goal);
-            width = derivation.width.max(1).saturating_mul(4);
-            tally.widenings += 1;
-        }
+    /// Forbids the engine's model along with all sets that take the same patch.
+    fn patch(&mut self, case: &mut Case) {
+        let Self { horn, engine, escapes, patcher, .. } = self;
+        // Most cases need one narrow patch, which is cheap and which few new rules spoil.
+        let is_wide = case.patches > 0;
+        let patch = patcher.grow(horn, engine, case.variable, escapes.head(engine), is_wide);
         engine.settle();
-        case.derivation = Some(encoder.encode(horn, engine, case.variable, width));
+        escapes.demand(horn, engine, patch);
+        case.patches += 1;
+        self.tally.wide_patches += u64::from(is_wide);
     }
 }

@@ -1,0 +1,88 @@
+//! The proof by cases against brute force, with settings that reach each of its shortcuts.
+
+use hornpac_testkit::generate::{Formula, clauses, rng};
+use hornpac_testkit::{chain, mask_of, set_of};
+use rand::Rng;
+
+use super::*;
+use crate::exact::parts;
+use crate::{Cnf, CnfOracle};
+
+/// Mostly implications, which make long derivations, and a few choices.
+fn formula(seed: u64) -> Formula {
+    let mut rng = rng(seed);
+    let n = rng.random_range(7..=12);
+    let mut all = clauses(&mut rng, n, 2 * n, &[2, 3, 3, 3, 4]);
+    for (place, clause) in all.iter_mut().enumerate() {
+        let positives = [1, 1, 0, 1, 2, 1, 1, 3][place % 8];
+        for (at, literal) in clause.iter_mut().enumerate() {
+            *literal = if at < positives { literal.abs() } else { -literal.abs() };
+        }
+    }
+    Formula::new(n, all)
+}
+
+/// Learns each envelope from the counterexamples, checks it, and returns how it was proved.
+fn learn_all(count: u64, adjust: impl Fn(&mut Cases)) -> Result<Vec<Tally>> {
+    let (cancel, budget, mut tallies) = (Cancel::new(), Budget::default(), Vec::new());
+    for formula in (0..count).map(formula) {
+        let (domain, n) = (formula.domain(), formula.variables);
+        let oracle = CnfOracle::new(&Cnf::of(n, &formula.clauses));
+        let Some(simplified) = oracle.formula.simplified(&cancel)? else { continue };
+        let (mut rules, parts) = parts::split(&simplified);
+        let mut cases = Cases::new(&simplified, parts);
+        adjust(&mut cases);
+        for rule in &rules {
+            cases.add_rule(rule);
+        }
+        let mut last = (0, 0);
+        while let Some(set) = cases.counterexample(&cancel, &budget, &mut |a, b| last = (a, b))? {
+            let mut set = mask_of(set.iter());
+            assert_eq!(chain(&rules, set), Some(set), "{formula:?}");
+            let closure = domain.closure_of(set);
+            assert_ne!(closure, Some(set), "{formula:?}");
+            let head = closure.map(|closure| (closure & !set).trailing_zeros() as usize);
+            let rule = |set| Rule::clause(set_of(n, set).iter(), head);
+            for variable in 0..n {
+                if domain.is_valid(&rule(set & !(1 << variable))) {
+                    set &= !(1 << variable);
+                }
+            }
+            cases.add_rule(&rule(set));
+            rules.push(rule(set));
+        }
+        assert_eq!(last.0, last.1);
+        let theory = Theory::of(n, rules);
+        assert_eq!(theory.to_form(Form::Canonical, &cancel)?, domain.canonical_basis(), "{formula:?}");
+        tallies.push(Tally { forgettings: cases.engine.forgettings, ..cases.tally });
+    }
+    Ok(tallies)
+}
+
+fn reached(tallies: &[Tally], count: impl Fn(&Tally) -> u64) -> bool {
+    tallies.iter().filter(|tally| count(tally) > 0).count() >= 20
+}
+
+#[test]
+fn patches_prove_just_the_envelope() -> Result<()> {
+    let tallies = learn_all(500, |_| ())?;
+    assert!(reached(&tallies, |tally| tally.wide_patches));
+    assert!(reached(&tallies, |tally| tally.proofs_kept));
+    assert!(reached(&tallies, |tally| tally.proofs_spoiled));
+    Ok(())
+}
+
+#[test]
+fn short_turns_and_a_short_memory_prove_just_the_envelope() -> Result<()> {
+    let tallies = learn_all(300, |cases| {
+        for obligation in &mut cases.obligations {
+ obligation.allowance = 50;
+}
+        cases.ticks_before_tidying = 0;
+        cases.engine.memory = 0;
+    })?;
+    assert!(reached(&tallies, |tally| tally.turns_over));
+    assert!(reached(&tallies, |tally| tally.tidyings));
+    assert!(reached(&tallies, |tally| tally.forgettings));
+    Ok(())
+}
