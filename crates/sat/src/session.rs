@@ -62,7 +62,7 @@ impl Session {
         let witnesses =
             self.witnesses.insert(witnesses.unwrap_or_else(|| Witnesses::new(&self.formula)));
         witnesses.upcoming.clear();
-        if self.solver.search.assignments() > COSTLY {
+        if self.solver.search.assigned() > COSTLY {
             witnesses.upcoming.extend(positions);
         }
     }

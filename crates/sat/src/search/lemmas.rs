@@ -37,7 +37,7 @@ impl Lemmas {
     pub(super) fn are_too_many(&mut self, search: &Search, conflicts: u32) -> bool {
         // Reducing takes time in proportion to the formula.
         self.room = ROOM.max(search.originals.len()) + ROOM_PER_CONFLICT * conflicts as usize;
-        search.learned_literals() > self.room
+        search.long_literals() > self.room
     }
 }
 
@@ -140,7 +140,7 @@ impl Search {
 
     /// Drops the worse half of the long learned clauses. No decision may be in force.
     pub(super) fn reduce(&mut self, lemmas: &mut Lemmas) {
-        let start = self.literals.len() - self.learned_literals();
+        let start = self.literals.len() - self.long_literals();
         lemmas.uses.resize(self.literals.len(), 0);
         let watched = self.watches.iter().flatten().map(|watch| watch.clause);
         let mut clauses: Vec<Span> = watched.filter(|it| it.start as usize >= start).collect();
@@ -151,11 +151,11 @@ impl Search {
         clauses.sort_unstable_by_key(|clause| (cost(clause), clause.start));
         clauses.dedup_by_key(|clause| clause.start);
         let (literals, uses) = (self.literals[start..].to_vec(), lemmas.uses.split_off(start));
-        self.forget();
+        self.forget_long();
         for clause in clauses {
             let place = clause.start as usize - start;
             let clause = &literals[place..][..clause.range().len()];
-            let fits = 2 * (self.learned_literals() + clause.len()) <= lemmas.room;
+            let fits = 2 * (self.long_literals() + clause.len()) <= lemmas.room;
             if fits && !clause.iter().any(|&lit| self.is_true(lit)) {
                 lemmas.uses.resize(self.literals.len(), 0);
                 lemmas.uses.push(uses[place] / 2);

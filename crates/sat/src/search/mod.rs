@@ -257,11 +257,6 @@ impl Search {
         true
     }
 
-    /// What the last call has cost.
-    pub(crate) fn assignments(&self) -> usize {
-        self.trail.len() - self.fixed().len()
-    }
-
     /// Whether `lit` is true in the model just found.
     #[inline]
     pub(crate) fn holds(&self, lit: Lit) -> bool {
@@ -289,13 +284,23 @@ impl Search {
         self.trail[self.fixed().len()..].iter().copied().filter(|lit| !self.in_base[lit.index()])
     }
 
-    /// Drops the learned clauses.
+    /// Drops all learned clauses.
     pub(crate) fn forget(&mut self) {
-        self.backtrack(0);
+        self.forget_long();
         for (implied, &own) in self.implied.iter_mut().zip(&self.own_implied) {
             implied.truncate(own as usize);
         }
         self.learned_binaries = 0;
+    }
+
+    /// The size of the learned clauses that [`forget`](Self::forget) would drop.
+    pub(crate) fn learned_literals(&self) -> usize {
+        2 * self.learned_binaries + self.long_literals()
+    }
+
+    /// Drops the learned clauses of more than two literals.
+    fn forget_long(&mut self) {
+        self.backtrack(0);
         let end = self.originals.last().map_or(0, |clause| clause.end);
         self.literals.truncate(end as usize);
         for watches in self.watches.iter_mut() {
@@ -303,10 +308,8 @@ impl Search {
         }
     }
 
-    /// The size of the learned clauses that [`forget`](Self::forget) would drop.
-    pub(crate) fn learned_literals(&self) -> usize {
-        2 * self.learned_binaries + self.literals.len()
-            - self.originals.last().map_or(0, |clause| clause.end as usize)
+    fn long_literals(&self) -> usize {
+        self.literals.len() - self.originals.last().map_or(0, |clause| clause.end as usize)
     }
 
     #[inline]

@@ -176,7 +176,7 @@ mod tests {
                 (Search::new(n, &clauses), Backend::new(n, &clauses, &cancel)?);
             let (mut heuristics, mut core) = (Heuristics::new(&search), Vec::new());
             for round in 0..30 {
-                let (assumptions, learned) = (draw(round % 6), search.learned_literals());
+                let (assumptions, learned) = (draw(round % 6), search.long_literals());
                 let call = (&assumptions[..], &draw(round)[..]);
                 let finding = search.solve_thoroughly(&mut heuristics, call, u32::MAX, &cancel)?;
                 let has_model = matches!(finding, Finding::Model);
@@ -189,7 +189,7 @@ mod tests {
                     assert!(!varisat.solve(&core)?);
                 }
                 verdicts[usize::from(has_model)] += 1;
-                reductions += usize::from(search.learned_literals() < learned);
+                reductions += usize::from(search.long_literals() < learned);
             }
         }
         assert!(

@@ -82,7 +82,7 @@ impl Conclusion<'_> {
             false => summary::claim(&document),
         });
         summary.extend(summary::cost(&document, work));
-        summary.extend(summary::count_pairs(&outcome, &context.grace()));
+        summary.extend(summary::count_pairs(&outcome, &context.grace(), elapsed));
         document.warnings.splice(0..0, self.input.iter().flat_map(|it| it.warnings.clone()));
         Ok(Learned {
             document,

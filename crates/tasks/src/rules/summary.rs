@@ -101,8 +101,14 @@ pub(super) fn cost(document: &Document, work: Option<String>) -> Option<String> 
     (!cost.is_empty()).then(|| format!("Cost: {cost}."))
 }
 
-/// The sizes of the full dependency graphs, if the run has found just those.
-pub(super) fn count_pairs(outcome: &Outcome, cancel: &Cancel) -> Option<String> {
+/// The sizes of the full dependency graphs, if the run has found just those. They can be the square
+/// of what was found, so counting is given up once it takes much longer than the run did.
+pub(super) fn count_pairs(
+    outcome: &Outcome,
+    cancel: &Cancel,
+    elapsed: std::time::Duration,
+) -> Option<String> {
+    let cancel = &cancel.with_time_limit(elapsed + Duration::from_secs(2));
     let pairs = (outcome.status == Status::Bounded(2) && !outcome.theory.has_negations())
         .then(|| outcome.theory.count_pairs(cancel))?
         .ok()?;
