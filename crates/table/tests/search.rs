@@ -44,7 +44,7 @@ fn every_number_of_threads_gives_the_basis_of_exploration() {
 
 #[test]
 fn the_minimal_form_is_that_of_the_general_method() {
-    let (mut shortened, mut dropped, mut split) = (0, 0, 0);
+    let (mut shortened, mut dropped) = (0, 0);
     let tables = domains(600).map(|domain| table(&domain)).chain(larger());
     for (table, min_support) in tables.cartesian_product([0, 1, 3]) {
         let search = ExactBasis::new().min_support(min_support).threads(3);
@@ -59,9 +59,8 @@ fn the_minimal_form_is_that_of_the_general_method() {
             minimal.iter().filter(|it| whole.binary_search(&it.premise()).is_err()).count();
         dropped += canonical.rules().flat_map(Rule::heads).count();
         dropped -= minimal.iter().flat_map(Rule::heads).count();
-        split += minimal.len() - canonical.len();
     }
-    assert!(shortened > 1000 && dropped > 1000 && split > 100, "{shortened} {dropped} {split}");
+    assert!(shortened > 1000 && dropped > 1000, "{shortened} {dropped}");
 }
 
 #[test]

@@ -4,9 +4,9 @@
 //! ones, longest first. Both steps are far cheaper for a canonical basis whose table is at hand.
 //!
 //! Take a pseudo-closed set P, and a part of it that implies an attribute outside P. This part has the
-//! closure of P, and the rules with smaller closures lead from it back to P. So a conflict is never
-//! redundant, and whether another clause is depends only on which clauses with the same closure are
-//! kept. Each *class* of rules with one closure is therefore a job of its own.
+//! closure of P, and the rules with smaller closures lead from it back to P. So all heads of a rule get
+//! one premise, a conflict is never redundant, and whether another clause is depends only on which
+//! clauses with the same closure are kept. Each *class* of rules with one closure is a job of its own.
 
 mod index;
 mod premise;
@@ -33,6 +33,13 @@ struct Implication<'a, W> {
     rule: &'a Rule,
     premise: Bits<W>,
     closure: Bits<W>,
+}
+
+impl<W> Implication<'_, W> {
+    /// Its conclusion in the table's own numbers.
+    fn heads(&self) -> &[usize] {
+        self.rule.conclusion().unwrap_or_default()
+    }
 }
 
 /// The minimal form of a whole `basis`, in a sorted run for each thread.
@@ -84,24 +91,12 @@ pub(crate) fn of<W: Words>(
     Ok(rules)
 }
 
-/// A clause of the class at hand.
-struct Clause {
-    /// Its place in the list of premises.
-    start: usize,
-    end: usize,
-    head: usize,
-    /// The place of its rule in the class.
-    source: usize,
-}
-
 struct Worker<'a, W> {
     context: &'a Context<W>,
     index: &'a Index<'a, W>,
     shortener: Shortener<'a, W>,
     clock: Clock<'a>,
     rules: Vec<Rule>,
-    premises: Vec<usize>,
-    clauses: Vec<Clause>,
     /// The rules that can apply within the class's closure, and have a smaller one.
     lower: Vec<&'a Implication<'a, W>>,
     /// For each rule of the class, its premise and the heads that it still has.
@@ -110,65 +105,60 @@ struct Worker<'a, W> {
 
 impl<'a, W: Words> Worker<'a, W> {
     fn new(context: &'a Context<W>, index: &'a Index<'a, W>, cancel: &'a Cancel) -> Self {
-        let (rules, premises, clauses, lower, kept) = Default::default();
+        let (rules, lower, kept) = Default::default();
         let (shortener, clock) = (Shortener::new(context), Clock { cancel, words: POLL });
-        Self { context, index, shortener, clock, rules, premises, clauses, lower, kept }
+        Self { context, index, shortener, clock, rules, lower, kept }
+    }
+
+    /// The minimal premise, which is the same for all heads.
+    fn shorten(&mut self, rule: &Rule) -> Result<Vec<usize>> {
+        self.clock.spend(rule.premise().len() * self.context.rows.len().div_ceil(64))?;
+        Ok(self.shortener.shorten(rule.premise(), rule.heads().next().flatten()))
     }
 
     fn add_conflict(&mut self, rule: &Rule) -> Result<()> {
-        self.premises.clear();
-        self.clock.spend(self.shortener.start(rule.premise()))?;
-        self.shortener.shorten(None, &mut self.premises);
-        self.rules.push(Rule::conflict(self.premises.iter().copied()));
+        let premise = self.shorten(rule)?;
+        self.rules.push(Rule::conflict(premise));
         Ok(())
     }
 
     fn add_class(&mut self, class: &[Implication<'_, W>]) -> Result<()> {
-        self.premises.clear();
-        self.clauses.clear();
-        for (source, Implication { rule, .. }) in class.iter().enumerate() {
-            let words = self.shortener.start(rule.premise());
-            for &head in rule.conclusion().unwrap_or_default() {
-                self.clock.spend(words)?;
-                let start = self.premises.len();
-                self.shortener.shorten(Some(head), &mut self.premises);
-                self.clauses.push(Clause { start, end: self.premises.len(), head, source });
+        let mut premises = Vec::with_capacity(class.len());
+        for (place, Implication { rule, .. }) in class.iter().enumerate() {
+            premises.push((self.shorten(rule)?, place));
+        }
+        premises.sort_unstable_by(|(a, _), (b, _)| (b.len(), b).cmp(&(a.len(), a)));
+        self.kept.clear();
+        self.kept.extend(class.iter().map(|rule| rule.closure.clone()));
+        if class.iter().any(|it| it.heads().len() > 1) {
+            self.index.list_below(&class[0].closure, &mut self.lower);
+        }
+        for (premise, place) in premises {
+            // A rule's only head is never redundant.
+            if class[place].heads().len() > 1 {
+                self.drop_heads(class, place)?;
             }
-        }
-        let premises = &self.premises;
-        self.clauses
-            .sort_unstable_by_key(|it| (it.end - it.start, &premises[it.start..it.end], it.head));
-        // A rule's only clause is never redundant.
-        if self.clauses.len() > class.len() {
-            self.drop_redundant(class)?;
-        }
-        let premise = |clause: &Clause| &self.premises[clause.start..clause.end];
-        for group in self.clauses.chunk_by(|a, b| a.source == b.source && premise(a) == premise(b))
-        {
-            let heads = group.iter().map(|clause| clause.head);
-            self.rules.push(Rule::new(premise(&group[0]).iter().copied(), heads));
+            let heads = self.kept[place].difference(&class[place].premise);
+            self.rules.push(Rule::new(premise, heads.map(|head| self.context.order[head])));
         }
         Ok(())
     }
 
-    fn drop_redundant(&mut self, class: &[Implication<'_, W>]) -> Result<()> {
-        self.index.list_below(&class[0].closure, &mut self.lower);
-        self.kept.clear();
-        self.kept.extend(class.iter().map(|rule| rule.closure.clone()));
+    /// Drops, from last to first, each head of the rule at `place` that follows from the rest.
+    fn drop_heads(&mut self, class: &[Implication<'_, W>], place: usize) -> Result<()> {
         let words = (self.lower.len() + class.len()) * self.context.attributes().div_ceil(64);
         let mut set = self.context.empty_set();
-        for &Clause { head, source, .. } in self.clauses.iter().rev() {
+        for &head in class[place].heads().iter().rev() {
             self.clock.spend(words)?;
             let head = self.context.places[head];
-            self.kept[source].remove(head);
-            set.clone_from(&self.kept[source]);
+            self.kept[place].remove(head);
+            set.clone_from(&self.kept[place]);
             let lower = self.lower.iter().map(|rule| (&rule.premise, &rule.closure));
             let own = class.iter().map(|rule| &rule.premise).zip(&self.kept);
-            if set == class[source].premise || !follows(head, &mut set, lower.chain(own)) {
-                self.kept[source].insert(head);
+            if set == class[place].premise || !follows(head, &mut set, lower.chain(own)) {
+                self.kept[place].insert(head);
             }
         }
-        self.clauses.retain(|it| self.kept[it.source].contains(self.context.places[it.head]));
         Ok(())
     }
 }

@@ -45,7 +45,7 @@ pub struct LearningOptions {
     /// `closure` first finds every valid Horn clause of at most K literals; 0 for none
     #[arg(long, value_name = "K", default_value_t = 2)]
     complete: usize,
-    /// `closure` does not start from the formula's own Horn clauses
+    /// `closure` does not start from a formula's own Horn clauses or a table's exact basis
     #[arg(long)]
     no_initial_rules: bool,
     /// Stop a run after this long, and keep its rules so far
