@@ -114,12 +114,14 @@ impl Formula {
     }
 
     /// Whether [`Self::horn_clauses`] are all there is, under plain forward chaining.
-pub(crate) fn is_horn(&self) -> bool {
-let is_horn = |clause: &Clause| clause.iter().filter(|lit| lit.is_positive()).count() <= 1;
-!self.has_negations && self.variables == self.positions() && self.clauses.iter().all(is_horn)
-}
+    pub(crate) fn is_horn(&self) -> bool {
+        let is_horn = |clause: &Clause| clause.iter().filter(|lit| lit.is_positive()).count() <= 1;
+        !self.has_negations
+            && self.variables == self.positions()
+            && self.clauses.iter().all(is_horn)
+    }
 
-/// The Horn clauses that lie within the vocabulary.
+    /// The Horn clauses that lie within the vocabulary.
     pub(crate) fn horn_clauses(&self) -> impl Iterator<Item = Rule> + '_ {
         self.clauses.iter().filter_map(|clause| self.projection.rule(clause))
     }

@@ -154,9 +154,11 @@ impl Oracle for CnfOracle {
         self.formula.horn_clauses().collect()
     }
 
-    fn knows_all_rules(&self) -> bool { self.formula.is_horn() }
+    fn knows_all_rules(&self) -> bool {
+        self.formula.is_horn()
+    }
 
-fn factory(&self) -> Option<Factory> {
+    fn factory(&self) -> Option<Factory> {
         let copy = self.copier();
         Some(Arc::new(move || Box::new(copy())))
     }

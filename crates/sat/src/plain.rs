@@ -59,9 +59,11 @@ impl Oracle for Plain {
         self.formula.horn_clauses().collect()
     }
 
-    fn knows_all_rules(&self) -> bool { self.formula.is_horn() }
+    fn knows_all_rules(&self) -> bool {
+        self.formula.is_horn()
+    }
 
-fn factory(&self) -> Option<Factory> {
+    fn factory(&self) -> Option<Factory> {
         let formula = Arc::clone(&self.formula);
         Some(Arc::new(move || Box::new(Self::new(&formula))))
     }

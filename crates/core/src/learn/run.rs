@@ -37,8 +37,8 @@ pub(super) struct Run<'a> {
     pub(super) goal: Goal<'a>,
     /// All valid clauses of this many literals follow from the hypothesis.
     pub(super) complete_literals: usize,
-/// Whether the oracle's own rules were the envelope.
-pub(super) has_all_rules: bool,
+    /// Whether the oracle's own rules were the envelope.
+    pub(super) has_all_rules: bool,
     pub(super) observer: &'a mut dyn FnMut(Event<'_>),
 }
 
@@ -51,12 +51,14 @@ impl Run<'_> {
         if self.settings.initial_rules {
             let cancel = self.team.cancel.delayed(SAVING_TIME);
             let known = self.team.lead().known_rules();
-let takes_all = known.iter().all(&wanted);
-for (place, rule) in known.into_iter().filter(wanted).enumerate() {
-if place % 1024 == 1023 { cancel.check()?; }
-self.hypothesis.push(rule);
-}
-self.has_all_rules = takes_all && self.team.lead().knows_all_rules();
+            let takes_all = known.iter().all(&wanted);
+            for (place, rule) in known.into_iter().filter(wanted).enumerate() {
+                if place % 1024 == 1023 {
+                    cancel.check()?;
+                }
+                self.hypothesis.push(rule);
+            }
+            self.has_all_rules = takes_all && self.team.lead().knows_all_rules();
         }
         Ok(())
     }

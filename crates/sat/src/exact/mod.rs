@@ -154,7 +154,8 @@ impl EquivalenceOracle for CnfEquivalence {
             prover.add_rules(added, &self.cancel)?;
         }
         self.is_in_step = true;
-        let found = prover.counterexample(&mut self.oracle, &self.cancel, &self.budget, progress)?;
+        let found =
+            prover.counterexample(&mut self.oracle, &self.cancel, &self.budget, progress)?;
         Ok(found.map(Counterexample::Negative))
     }
 

@@ -37,7 +37,7 @@ pub(super) struct Guesses {
 impl Prover {
     pub(super) fn new(whole: &Formula, formula: Arc<Simplified>, cancel: &Cancel) -> Result<Self> {
         let (known, parts) = parts::split(&formula);
-        let method = if parts.iter().any(|part| part.has_hidden) || std::env::var_os("XO").is_some() {
+        let method = if parts.iter().any(|part| part.has_hidden) {
             Method::Guesses(Box::new(Guesses {
                 guesser: Guesser::new(formula.base.variables(), parts),
                 solver: Solver::sharing(Arc::clone(&formula.problem), cancel, whole.new_meter()),

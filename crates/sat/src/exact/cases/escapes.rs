@@ -60,7 +60,8 @@ impl Escapes {
                 }
                 broken.clear();
                 broken.extend(horn.premise(rule).filter(|&v| !is_given(v)).map(Lit::positive));
-                let is_open = |&v: &usize| !self.fatal.contains(v) && !engine.holds(Lit::negative(v));
+                let is_open =
+                    |&v: &usize| !self.fatal.contains(v) && !engine.holds(Lit::negative(v));
                 broken.extend(horn.head(rule).filter(is_open).map(Lit::negative));
                 options.push(self.all_of(engine, &broken));
             }

@@ -58,7 +58,12 @@ pub(super) struct Horn {
 impl Horn {
     pub(super) fn new(variables: usize) -> Self {
         let lists = vec![Vec::new(); variables];
-        Self { entries: Vec::new(), premises: Vec::new(), triggered: lists.clone(), concluding: lists }
+        Self {
+            entries: Vec::new(),
+            premises: Vec::new(),
+            triggered: lists.clone(),
+            concluding: lists,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -104,7 +109,12 @@ impl Horn {
     }
 
     /// The same for a set that has been extended by `added`. If it fails, `added` is not closed.
-    pub(super) fn extend_further(&self, engine: &mut Engine, variable: usize, added: &mut Marks) -> bool {
+    pub(super) fn extend_further(
+        &self,
+        engine: &mut Engine,
+        variable: usize,
+        added: &mut Marks,
+    ) -> bool {
         let mut done = added.members.len();
         added.insert(variable);
         while let Some(&variable) = added.members.get(done) {

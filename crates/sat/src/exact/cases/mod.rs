@@ -18,8 +18,8 @@ mod patch;
 #[cfg(test)]
 mod tests;
 
-use escapes::Escapes;
 use engine::{Engine, Finding};
+use escapes::Escapes;
 use horn::{Horn, Marks};
 use hornpac_core::{Cancel, Form, Result, Rule, Theory, VarSet};
 use itertools::Itertools;
@@ -174,10 +174,8 @@ impl Cases {
                 continue;
             }
             let mut question = self.question.take().unwrap_or_else(|| self.ask());
-            let t0 = self.engine.ticks;
             let turn = self.search(&mut question, cancel, budget)?;
             let obligation = &mut self.obligations[self.place];
-            if std::env::var_os("XV").is_some() && matches!(turn, Turn::Over) { eprintln!("over {} {:?} allow {} last {} new {} widths {:?}", self.place, obligation.clause.iter().map(|l| (l.variable() as i64+1) * if l.is_positive() {1} else {-1}).collect_vec(), obligation.allowance, self.engine.ticks-t0, self.clock-question.began, question.cases.iter().map(|c| c.patches).collect_vec()); } //DBG
             match turn {
                 Turn::Counterexample => {
                     let mut set = self.backbone.clone();
@@ -244,7 +242,6 @@ impl Cases {
                 self.tally.proofs_spoiled += 1;
             }
         }
-        if std::env::var_os("XD").is_some() { eprintln!("round clauses {} clock {} proved {}/{} Mticks {} {:?}", self.horn.len(), self.clock, self.proved, self.obligations.len(), self.engine.ticks/1000000, self.tally); } //DBG
         Ok(())
     }
 
@@ -264,7 +261,12 @@ impl Cases {
         }
     }
 
-    fn search(&mut self, question: &mut Question, cancel: &Cancel, budget: &Budget) -> Result<Turn> {
+    fn search(
+        &mut self,
+        question: &mut Question,
+        cancel: &Cancel,
+        budget: &Budget,
+    ) -> Result<Turn> {
         loop {
             cancel.check()?;
             let steps = (self.engine.ticks - self.ticks_paid) / TICKS_PER_STEP;

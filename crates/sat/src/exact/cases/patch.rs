@@ -87,7 +87,8 @@ impl Patcher {
         let is_possible = |v: usize| {
             self.patch.contains(v) || !(self.fatal.contains(v) || engine.is_fact(Lit::negative(v)))
         };
-        let is_settled = [&self.patch, &self.fatal, &self.refused].iter().any(|it| it.contains(head));
+        let is_settled =
+            [&self.patch, &self.fatal, &self.refused].iter().any(|it| it.contains(head));
         if is_settled || !horn.premise(rule).all(is_possible) {
             return;
         }

@@ -53,7 +53,11 @@ fn learn_all(count: u64, adjust: impl Fn(&mut Cases)) -> Result<Vec<Tally>> {
         }
         assert_eq!(last.0, last.1);
         let theory = Theory::of(n, rules);
-        assert_eq!(theory.to_form(Form::Canonical, &cancel)?, domain.canonical_basis(), "{formula:?}");
+        assert_eq!(
+            theory.to_form(Form::Canonical, &cancel)?,
+            domain.canonical_basis(),
+            "{formula:?}"
+        );
         tallies.push(Tally { forgettings: cases.engine.forgettings, ..cases.tally });
     }
     Ok(tallies)
@@ -76,8 +80,8 @@ fn patches_prove_just_the_envelope() -> Result<()> {
 fn short_turns_and_a_short_memory_prove_just_the_envelope() -> Result<()> {
     let tallies = learn_all(300, |cases| {
         for obligation in &mut cases.obligations {
- obligation.allowance = 50;
-}
+            obligation.allowance = 50;
+        }
         cases.ticks_before_tidying = 0;
         cases.engine.memory = 0;
     })?;

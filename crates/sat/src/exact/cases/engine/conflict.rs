@@ -44,7 +44,8 @@ impl Engine {
         }
         self.decay();
         let level = |place: &usize| self.variables[lemma[*place].variable()].level as usize;
-        let Some((level, latest)) = (1..lemma.len()).map(|place| (level(&place), place)).max() else {
+        let Some((level, latest)) = (1..lemma.len()).map(|place| (level(&place), place)).max()
+        else {
             return self.add(&lemma);
         };
         lemma.swap(1, latest);
