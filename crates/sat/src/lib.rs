@@ -4,7 +4,9 @@
 //! clause-learning search near that model. What it cannot settle soon goes to varisat.
 
 mod backbone;
+mod classes;
 mod cnf;
+mod eliminate;
 mod exact;
 mod explain;
 mod formula;
@@ -16,6 +18,7 @@ mod plain;
 mod search;
 mod session;
 pub mod solver;
+mod witnesses;
 mod work;
 
 pub use cnf::Cnf;

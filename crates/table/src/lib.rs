@@ -3,12 +3,16 @@
 
 mod associations;
 mod bits;
+mod context;
 mod equivalence;
 mod exact;
 mod extent;
 mod lincbo;
+mod minimal;
 mod oracle;
+mod sorting;
 mod table;
+mod threads;
 
 pub use associations::{Association, Associations};
 pub use equivalence::TableEquivalence;

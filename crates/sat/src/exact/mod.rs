@@ -2,8 +2,8 @@
 //!
 //! Let H be valid and lack a rule X → a. Then some *maximal* model of H without a is no model of the
 //! formula, and so violates one of its parts. If every part is a clause, [`cases`] looks for such a
-//! model clause by clause. With hidden variables, a [`guesser`] looks in all parts at once. When
-//! there is none, H is the envelope.
+//! model clause by clause. With hidden variables or negations, a [`guesser`] looks in all parts at
+//! once. When there is none, H is the envelope.
 
 mod cases;
 mod guesser;
@@ -36,6 +36,8 @@ use crate::solver::backend::Budget;
 /// ```
 pub struct CnfEquivalence {
     oracle: CnfOracle,
+    /// Whether the oracle stands for one with negations, and has a variable for each literal.
+    is_dual_rail: bool,
     /// Rules that hypotheses have had, and that were found valid.
     valid: FxHashSet<Rule>,
     prover: Option<Prover>,
@@ -49,11 +51,12 @@ impl CnfEquivalence {
     /// The queries about the domain of `oracle`.
     pub fn new(oracle: &CnfOracle) -> Self {
         let (valid, budget, cancel) = Default::default();
-        let oracle = match oracle.has_negations() {
+        let is_dual_rail = oracle.has_negations();
+        let oracle = match is_dual_rail {
             true => CnfOracle::sharing(&Arc::new(oracle.formula.dual_rail())),
             false => oracle.clone(),
         };
-        Self { oracle, valid, prover: None, is_in_step: false, budget, cancel }
+        Self { oracle, is_dual_rail, valid, prover: None, is_in_step: false, budget, cancel }
     }
 
     /// Makes queries end with [`Error::Cancelled`] after this many steps of the solver in all.
@@ -113,7 +116,7 @@ impl CnfEquivalence {
         };
         let prover = match &mut self.prover {
             Some(prover) => prover,
-            none => none.insert(Prover::new(formula, simplified, &self.cancel)?),
+            none => none.insert(Prover::new(formula, simplified, self.is_dual_rail, &self.cancel)?),
         };
         if let Some(set) = prover.adopt(hypothesis, &self.cancel)? {
             return Ok(Some(set));
