@@ -140,7 +140,7 @@ impl Search {
 
     /// Drops the worse half of the long learned clauses. No decision may be in force.
     pub(super) fn reduce(&mut self, lemmas: &mut Lemmas) {
-        let start = self.literals.len() - self.learned_literals();
+        let start = self.originals.last().map_or(0, |clause| clause.end as usize);
         lemmas.uses.resize(self.literals.len(), 0);
         let watched = self.watches.iter().flatten().map(|watch| watch.clause);
         let mut clauses: Vec<Span> = watched.filter(|it| it.start as usize >= start).collect();
