@@ -24,7 +24,7 @@ impl Theory {
         for rule in self.rules() {
             match (rule.premise().iter().filter(is_open).at_most_one(), rule.conclusion()) {
                 (Ok(Some(&child)), Some(heads)) => {
-                    parents[child].extend(heads.iter().filter(is_open))
+                    parents[child].extend(heads.iter().filter(is_open));
                 }
                 _ => others.push(rule),
             }

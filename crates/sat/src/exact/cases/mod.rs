@@ -31,7 +31,7 @@ use crate::literal::Clause;
 use crate::solver::backend::Budget;
 
 /// The engine's ticks in a step of a budget.
-const TICKS_PER_STEP: u64 = 16;
+const TICKS_PER_STEP: u64 = 4;
 /// What a counterexample is taken to cost its learner, in ticks.
 const COUNTEREXAMPLE_TICKS: u64 = 20_000;
 /// The ticks in a clause's first turn.
