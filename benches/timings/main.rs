@@ -13,6 +13,9 @@ use itertools::Itertools;
 use process::time;
 use rand::Rng;
 
+/// With these, the time shows how the learner grows and not how choices are drawn.
+const UNIFORM_AND_SCALES: [&str; 2] = ["--distribution", "uniform+scales"];
+
 #[derive(Parser)]
 enum Benchmark {
     /// `learn` on files, or on all files of folders
@@ -21,6 +24,8 @@ enum Benchmark {
     Sweep,
     /// `learn` on product families of growing size
     Growth,
+    /// `learn` on longer and longer chains of implications, and on larger groups of alternatives
+    Shapes,
     /// `learn` on random tables with more and more rows
     Rows,
     /// One thread against two, on a run that is mostly sampling
@@ -49,6 +54,7 @@ fn main() -> Result<()> {
         Benchmark::Files(files) => files.run(),
         Benchmark::Sweep => sweep(folder.path()),
         Benchmark::Growth => growth(folder.path()),
+        Benchmark::Shapes => shapes(folder.path()),
         Benchmark::Rows => rows(folder.path()),
         Benchmark::Threads => threads(folder.path()),
     }
@@ -121,8 +127,21 @@ fn growth(folder: &Path) -> Result<()> {
     for n in [1_000, 3_000, 10_000] {
         let (file, out) =
             (save(folder, "f.cnf", product_family(n, 1).dimacs())?, folder.join("r.csv"));
-        let timing = time(learn(&file)?.arg("-o").arg(&out))?;
+        let timing = time(learn(&file)?.args(UNIFORM_AND_SCALES).arg("-o").arg(&out))?;
         println!("| {n} | {} | {timing} |", fs::read_to_string(out)?.lines().count() - 1);
+    }
+    Ok(())
+}
+
+fn shapes(folder: &Path) -> Result<()> {
+    println!("| shape | variables | s | MB |\n|---|---|---|---|");
+    let chain = |n: i32| ("chain", n, (1..n).map(|v| vec![-v, v + 1]).collect());
+    let group =
+        |n: i32| ("group", n, (1..=n).tuple_combinations().map(|(a, b)| vec![-a, -b]).collect());
+    let chains = [25_000, 100_000].into_iter().map(chain);
+    for (shape, n, clauses) in chains.chain([1_000, 2_000].into_iter().map(group)) {
+        let file = save(folder, "f.cnf", Formula::new(n as usize, clauses).dimacs())?;
+        println!("| {shape} | {n} | {} |", time(learn(&file)?.args(UNIFORM_AND_SCALES))?);
     }
     Ok(())
 }

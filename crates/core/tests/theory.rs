@@ -89,3 +89,69 @@ fn the_minimal_form_is_equivalent_and_has_nothing_to_spare() {
         }
     }
 }
+
+/// Thousands of rules that repeat a few, with one group of many alternatives.
+#[test]
+fn large_and_repetitive_theories_get_their_minimal_form() {
+    let n = 150;
+    for seed in 0..4 {
+        let mut rng = rng(seed);
+        let mut rules =
+            (100..n).tuple_combinations().map(|(a, b)| Rule::conflict([a, b])).collect_vec();
+        while rules.len() < 5000 {
+            let (a, b) = (rng.random_range(1..n), rng.random_range(1..100));
+            let head = rng.random_range(0..a.min(100));
+            rules.push(match rng.random_range(0..400) {
+                0 => Rule::new([a, b], [rng.random_range(100..n)]),
+                1..200 if head % 5 == a % 5 => Rule::new([a], [head]),
+                _ if head % 5 == a % 5 => Rule::new([a, b], [head]),
+                _ => continue,
+            });
+        }
+        let theory = Theory::of(n, rules.clone());
+        let minimal = theory.to_form(Form::Minimal, &Cancel::new()).unwrap();
+        let mut contradictions = 0;
+        for size in 0..200 {
+            let set = (0..size % 4).map(|_| rng.random_range(0..n)).collect_vec();
+            let expected = close_plainly(&rules, &set);
+            let closure = theory.closure(&VarSet::of(n, set.iter().copied()));
+            assert_eq!(closure.map(|it| it.iter().collect()), expected);
+            assert_eq!(close_plainly(&minimal, &set), expected);
+            contradictions += usize::from(expected.is_none());
+        }
+        assert!((10..190).contains(&contradictions));
+        let follows = |rules: &[Rule], premise: &[usize], head: Option<usize>| {
+            close_plainly(rules, premise)
+                .is_none_or(|closure| head.is_some_and(|it| closure.contains(&it)))
+        };
+        for rule in rules.iter().step_by(7) {
+            assert!(rule.heads().all(|head| follows(&minimal, rule.premise(), head)));
+        }
+        for (place, rule) in minimal.iter().enumerate().filter(|(_, it)| it.conclusion().is_some())
+        {
+            for head in rule.heads() {
+                let mut others = minimal.clone();
+                others[place] = Rule::new(
+                    rule.premise().iter().copied(),
+                    rule.heads().filter(|&it| it != head).flatten(),
+                );
+                assert!(!follows(&others, rule.premise(), head), "{rule:?}");
+            }
+        }
+    }
+}
+
+fn close_plainly(rules: &[Rule], set: &[usize]) -> Option<BTreeSet<usize>> {
+    let mut closure: BTreeSet<usize> = set.iter().copied().collect();
+    loop {
+        let size = closure.len();
+        for rule in rules {
+            if rule.premise().iter().all(|variable| closure.contains(variable)) {
+                closure.extend(rule.conclusion()?);
+            }
+        }
+        if closure.len() == size {
+            return Some(closure);
+        }
+    }
+}

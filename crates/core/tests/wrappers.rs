@@ -62,6 +62,24 @@ impl Oracle for Spy {
     fn minimal_premise(&mut self, premise: &[usize], head: Option<usize>) -> Result<Vec<usize>> {
         self.asked("minimal_premise")?.minimal_premise(premise, head)
     }
+    fn compatible(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = usize>,
+        most: usize,
+    ) -> Result<Vec<usize>> {
+        self.asked("compatible")?.compatible(candidates, most)
+    }
+    fn anticipate(&mut self, _: &[usize]) {
+        self.note("anticipate");
+    }
+    fn has_negations(&self) -> bool {
+        self.note("has_negations");
+        false
+    }
+    fn knows_all_rules(&self) -> bool {
+        self.note("knows_all_rules");
+        false
+    }
     fn known_rules(&self) -> Vec<Rule> {
         self.note("known_rules");
         Vec::new()
@@ -102,11 +120,24 @@ fn called_by(run: impl FnOnce(&mut Spy)) -> BTreeSet<&'static str> {
 fn every_override_is_reached() {
     let by = |learner: Learner| called_by(|spy| drop(learner.learn(spy).unwrap()));
     let explored = by(Learner::new().algorithm(Algorithm::Exploration));
-    assert_eq!(explored, ["closure", "factory", "known_rules"].into());
+    assert!(
+        explored.contains("closure")
+            && !explored.contains("close")
+            && !explored.contains("implies")
+    );
+    for method in ["factory", "known_rules", "knows_all_rules", "has_negations"] {
+        assert!(explored.contains(method), "{method}");
+    }
 
-    let frequent = Promise::default().distributions([Distribution::Frequent, Distribution::Scales]);
+    let frequent = Promise::default().distributions([
+        Distribution::Frequent,
+        Distribution::Scales,
+        Distribution::Choices,
+    ]);
     let closed = by(Learner::new().promise(frequent));
-    for method in ["close", "conflicts", "minimal_premise", "is_costly", "rows"] {
+    for method in
+        ["close", "conflicts", "minimal_premise", "is_costly", "rows", "compatible", "anticipate"]
+    {
         assert!(closed.contains(method), "{method}");
     }
     let weak = Promise::default().guarantee(Guarantee::Weak);

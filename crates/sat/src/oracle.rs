@@ -252,6 +252,44 @@ mod tests {
         Ok(())
     }
 
+    /// Variable 1 is one of a class of equivalent ones, so that choosing it is costly.
+    #[test]
+    fn anticipated_queries_agree_with_brute_force() -> Result<()> {
+        let (class, mut reached) = (400, [0; 2]);
+        for formula in formulas(150).filter(|formula| formula.variables > 2) {
+            let (n, mut clauses) = (formula.variables, formula.clauses.clone());
+            let circle = [1]
+                .into_iter()
+                .chain(n as i32 + 1..=(n + class) as i32)
+                .chain([1])
+                .collect::<Vec<_>>();
+            clauses.extend(circle.windows(2).map(|edge| vec![-edge[0], edge[1]]));
+            let small: Vec<usize> = (0..n).collect();
+            let domain = hornpac_testkit::Domain::of_clauses(n, &formula.clauses, &small);
+            let mut oracle = CnfOracle::new(&Cnf::of(n + class, clauses));
+            let (all, upcoming) = (VarSet::full(n + class), (0..n + 3).collect::<Vec<_>>());
+            let original = |variable: usize| if variable < n { variable } else { 0 };
+            for &variable in upcoming.iter().chain(upcoming.iter().rev()) {
+                oracle.anticipate(&upcoming);
+                let (set, mask) = (VarSet::of(n + class, [variable]), 1 << original(variable));
+                let closure = domain.closure_of(mask).map(|closure| {
+                    all.iter().filter(|&v| closure >> original(v) & 1 == 1).collect::<Vec<_>>()
+                });
+                assert_eq!(oracle.closure(&set)?.map(|it| it.iter().collect()), closure);
+                if let Some(session) = oracle.session()? {
+                    for (count, is_reached) in reached.iter_mut().zip(session.shortcuts()) {
+                        *count += usize::from(is_reached);
+                    }
+                }
+                let conflicts =
+                    all.iter().filter(|&v| domain.closure_of(mask | 1 << original(v)).is_none());
+                assert!(oracle.conflicts(&set, &all)?.iter().eq(conflicts));
+            }
+        }
+        assert!(reached.iter().all(|&count| count > 20), "{reached:?}");
+        Ok(())
+    }
+
     #[test]
     fn closures_of_large_formulas_equal_those_from_plain_solver_calls() -> Result<()> {
         let mut consistent = 0;

@@ -37,6 +37,18 @@ fn with_exact_equivalence_each_learner_ends_with_the_canonical_basis() {
 }
 
 #[test]
+fn only_a_horn_formula_without_hidden_variables_is_its_own_envelope() {
+    let mut reached = 0;
+    for mut formula in formulas(200) {
+        formula.clauses.retain(|clause| clause.iter().filter(|&&literal| literal > 0).count() < 2);
+        reached += usize::from(oracle(&formula).knows_all_rules());
+        assert_conforms(&mut oracle(&formula), &formula.domain());
+        assert_learners_work(&mut oracle(&formula), &formula.domain());
+    }
+    assert!((50..200).contains(&reached), "{reached}");
+}
+
+#[test]
 fn the_generator_makes_hard_cases() {
     let hides_rules = |formula: &Formula| {
         let own = Theory::of(formula.vocabulary.len(), oracle(formula).known_rules());

@@ -1,6 +1,8 @@
 //! What every oracle must pass, and every learner with it.
 
-use hornpac_core::{Algorithm, Answer, Cancel, Form, Learner, Oracle, Rule, Status, VarSet};
+use hornpac_core::{
+    Algorithm, Answer, Cancel, Form, Learner, Oracle, Rule, Status, Theory, VarSet,
+};
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -12,6 +14,13 @@ use crate::{Domain, Mask, mask_of, set_of};
 pub fn assert_conforms(oracle: &mut dyn Oracle, domain: &Domain) {
     assert_eq!(oracle.variables(), domain.variables);
     assert!(oracle.known_rules().iter().all(|rule| domain.is_valid(rule)));
+    if oracle.knows_all_rules() {
+        let known = Theory::of(domain.variables, oracle.known_rules());
+        assert_eq!(
+            known.to_form(Form::Canonical, &Cancel::new()).unwrap(),
+            domain.canonical_basis()
+        );
+    }
     // A run whose time is up must not leave its signal behind.
     let expired = Cancel::new().with_time_limit(std::time::Duration::ZERO);
     let stopped = Learner::new().threads(1).cancel(expired).learn(oracle).unwrap();

@@ -7,7 +7,7 @@
 
 use hornpac_core::Result;
 
-use super::witnesses::Witnesses;
+use super::archive::Archive;
 use super::{Lit, Problem, Solver};
 use crate::search::Finding;
 use crate::search::thorough::Heuristics;
@@ -31,7 +31,7 @@ pub(crate) struct Strain {
 /// What a solver keeps from its first hard call on.
 pub(super) struct Hard {
     heuristics: Heuristics,
-    witnesses: Witnesses,
+    archive: Archive,
 }
 
 impl Solver {
@@ -59,7 +59,7 @@ impl Solver {
         self.cancel.check()?;
         if hints.is_empty()
             && let Some(hard) = &self.hard
-            && let Some(model) = hard.witnesses.find(assumptions)
+            && let Some(model) = hard.archive.find(assumptions)
         {
             self.search.adopt(assumptions, model);
             return Ok(true);
@@ -73,7 +73,7 @@ impl Solver {
             return self.solve(assumptions);
         }
         self.cancel.check()?;
-        Ok(self.hard().witnesses.find(assumptions).is_some()
+        Ok(self.hard().archive.find(assumptions).is_some()
             || self.search_thoroughly(assumptions, &[])?)
     }
 
@@ -85,7 +85,7 @@ impl Solver {
         candidates: &mut Vec<Lit>,
     ) -> Result<bool> {
         self.cancel.check()?;
-        if !self.hard().witnesses.sift(assumptions, candidates)
+        if !self.hard().archive.sift(assumptions, candidates)
             && !self.refute_some(assumptions, candidates)?
         {
             return Ok(false);
@@ -113,13 +113,13 @@ impl Solver {
         literal: impl Fn(usize) -> Result<Lit>,
     ) -> Result<Vec<usize>> {
         let (mut kept, mut assumptions) = (Vec::new(), Vec::new());
-        self.hard().witnesses.select_all();
+        self.hard().archive.select_all();
         while kept.len() < most
             && let Some(candidate) = candidates.next()
         {
             let lit = literal(candidate)?;
             assumptions.push(lit);
-            if self.hard().witnesses.narrow(lit) || self.search_thoroughly(&assumptions, &[])? {
+            if self.hard().archive.narrow(lit) || self.search_thoroughly(&assumptions, &[])? {
                 kept.push(candidate);
             } else {
                 assumptions.pop();
@@ -155,7 +155,7 @@ impl Solver {
                 Finding::GaveUp => self.ask_backend(assumptions)?,
             };
         if has_model && let Some(hard) = &mut self.hard {
-            hard.witnesses.add(|lit| self.search.holds(lit));
+            hard.archive.add(|lit| self.search.holds(lit));
         }
         Ok(has_model)
     }
@@ -169,7 +169,7 @@ impl Hard {
     fn new(problem: &Problem) -> Box<Self> {
         Box::new(Self {
             heuristics: Heuristics::new(&problem.search),
-            witnesses: Witnesses::new(problem.variables, problem.visible),
+            archive: Archive::new(problem.variables, problem.visible),
         })
     }
 }
@@ -197,7 +197,7 @@ mod tests {
             }
             assert_conforms(&mut oracle, &formula.domain());
             let hard = oracle.session()?.and_then(|session| session.solver.hard.as_ref());
-            with_witnesses += usize::from(hard.is_some_and(|it| it.witnesses.find(&[]).is_some()));
+            with_witnesses += usize::from(hard.is_some_and(|it| it.archive.find(&[]).is_some()));
             sat_calls += oracle.work().sat_calls;
         }
         assert!(with_witnesses > 150 && sat_calls > 10, "{with_witnesses} {sat_calls}");

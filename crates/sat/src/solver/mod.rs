@@ -20,12 +20,12 @@
 //! model, whoever found it. New clauses and variables wait until the next call, which starts both
 //! anew and finds a new base. So add many clauses between two calls rather than one.
 
+mod archive;
 pub(crate) mod backend;
 mod cores;
 mod hard;
 mod implied;
 mod projection;
-mod witnesses;
 
 use std::fmt;
 use std::sync::Arc;

@@ -14,7 +14,7 @@ const MOST_BLOCKS: usize = 128;
 /// Some models of a block.
 type Models = [u64; WORDS];
 
-pub(super) struct Witnesses {
+pub(super) struct Archive {
     blocks: Vec<Block>,
     variables: usize,
     visible: usize,
@@ -54,7 +54,7 @@ fn any(models: &Models) -> bool {
     models.iter().fold(0, |all, word| all | word) != 0
 }
 
-impl Witnesses {
+impl Archive {
     /// Only literals of the first `visible` variables are ever found in a model.
     pub(super) fn new(variables: usize, visible: usize) -> Self {
         let capacity = (MOST_BITS / BLOCK / variables.max(1)).clamp(1, MOST_BLOCKS) * BLOCK;
@@ -140,12 +140,12 @@ mod tests {
     #[test]
     fn the_blocks_give_what_going_through_the_latest_models_gives() {
         let (variables, visible, mut rng) = (70, 66, rng(0));
-        let mut witnesses = Witnesses { capacity: 2 * BLOCK, ..Witnesses::new(variables, visible) };
+        let mut archive = Archive { capacity: 2 * BLOCK, ..Archive::new(variables, visible) };
         let (mut models, mut found_late) = (Vec::new(), [0, 0]);
         for step in 0..3 * BLOCK + 100 {
             let model = (0..variables).map(|v| Lit::new(v, rng.random())).collect_vec();
-            witnesses.add(|lit| model[lit.variable()] == lit);
-            assert!(!witnesses.narrow(!model[3]) && witnesses.narrow(model[65]));
+            archive.add(|lit| model[lit.variable()] == lit);
+            assert!(!archive.narrow(!model[3]) && archive.narrow(model[65]));
             models.push(model);
             let mut draw = |count| {
                 (0..count)
@@ -156,16 +156,16 @@ mod tests {
             let latest = models.iter().rev().take(2 * BLOCK);
             let fits = |it: &&Vec<Lit>| assumptions.iter().all(|&lit| it[lit.variable()] == lit);
             let fitting = latest.filter(fits).collect_vec();
-            let found = witnesses.find(&assumptions).map(Itertools::collect_vec);
+            let found = archive.find(&assumptions).map(Itertools::collect_vec);
             assert!(found.as_ref().map_or(fitting.is_empty(), |it| fitting.contains(&it)));
             found_late[usize::from(found.is_some())] += usize::from(step > 2 * BLOCK);
 
             let mut common = candidates.clone();
             common.retain(|&lit| fitting.iter().all(|it| it[lit.variable()] == lit));
-            assert_eq!(witnesses.sift(&assumptions, &mut candidates), found.is_some());
+            assert_eq!(archive.sift(&assumptions, &mut candidates), found.is_some());
             assert_eq!(candidates, common);
-            witnesses.select_all();
-            assert_eq!(assumptions.iter().all(|&lit| witnesses.narrow(lit)), found.is_some());
+            archive.select_all();
+            assert_eq!(assumptions.iter().all(|&lit| archive.narrow(lit)), found.is_some());
         }
         assert!(found_late[0] > 50 && found_late[1] > 50, "{found_late:?}");
     }
