@@ -1,5 +1,6 @@
 //! Times the `hornpac` binary as a whole process, and prints Markdown tables.
 
+mod exploration;
 mod process;
 
 use std::fs;
@@ -16,6 +17,8 @@ use rand::Rng;
 /// With these, the time shows how the learner grows and not how choices are drawn.
 const UNIFORM_AND_SCALES: [&str; 2] = ["--distribution", "uniform+scales"];
 
+const TIME_LIMIT: u32 = 60;
+
 #[derive(Parser)]
 enum Benchmark {
     /// `learn` on files, or on all files of folders
@@ -26,6 +29,10 @@ enum Benchmark {
     Growth,
     /// `learn` on longer and longer chains of implications, and on larger groups of alternatives
     Shapes,
+    /// `learn --exact` on a long ordinal scale and on a wide table
+    Tables,
+    /// An exploration with more and more answers
+    Exploration,
     /// `learn` on random tables with more and more rows
     Rows,
     /// One thread against two, on a run that is mostly sampling
@@ -39,7 +46,13 @@ struct Files {
     /// A shell command to compare with, in which "$1" is the file
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
-    /// Options for `learn`
+    /// The command to time in place of `learn`, such as `compile`
+    #[arg(long, default_value = "learn")]
+    command: String,
+    /// Seconds after which a run is stopped
+    #[arg(long, default_value_t = TIME_LIMIT)]
+    time_limit: u32,
+    /// Options for the command
     #[arg(last = true)]
     options: Vec<String>,
 }
@@ -55,6 +68,8 @@ fn main() -> Result<()> {
         Benchmark::Sweep => sweep(folder.path()),
         Benchmark::Growth => growth(folder.path()),
         Benchmark::Shapes => shapes(folder.path()),
+        Benchmark::Tables => tables(folder.path()),
+        Benchmark::Exploration => exploration::run(),
         Benchmark::Rows => rows(folder.path()),
         Benchmark::Threads => threads(folder.path()),
     }
@@ -65,10 +80,14 @@ fn binary() -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(name))
 }
 
-fn learn(file: &Path) -> Result<Command> {
+fn hornpac(name: &str, file: &Path, time_limit: u32) -> Result<Command> {
     let mut command = Command::new(binary()?);
-    command.args(["learn", "--quiet", "--time-limit", "300"]).arg(file);
+    command.args([name, "--quiet", "--time-limit", &time_limit.to_string()]).arg(file);
     Ok(command)
+}
+
+fn learn(file: &Path) -> Result<Command> {
+    hornpac("learn", file, TIME_LIMIT)
 }
 
 fn save(folder: &Path, name: &str, text: String) -> Result<PathBuf> {
@@ -90,7 +109,7 @@ impl Files {
         println!("| file | s | MB |{more}\n|---|---|---|{rule}");
         let mut ratios = Vec::new();
         for file in files {
-            let own = time(learn(&file)?.args(&self.options))?;
+            let own = time(hornpac(&self.command, &file, self.time_limit)?.args(&self.options))?;
             let mut line =
                 format!("| {} | {own} |", file.file_name().unwrap_or_default().display());
             if let Some(other) = &self.against {
@@ -139,10 +158,24 @@ fn shapes(folder: &Path) -> Result<()> {
     let group =
         |n: i32| ("group", n, (1..=n).tuple_combinations().map(|(a, b)| vec![-a, -b]).collect());
     let chains = [25_000, 100_000].into_iter().map(chain);
-    for (shape, n, clauses) in chains.chain([1_000, 2_000].into_iter().map(group)) {
+    for (shape, n, clauses) in chains.chain([1_000, 2_500, 5_000].into_iter().map(group)) {
         let file = save(folder, "f.cnf", Formula::new(n as usize, clauses).dimacs())?;
         println!("| {shape} | {n} | {} |", time(learn(&file)?.args(UNIFORM_AND_SCALES))?);
     }
+    Ok(())
+}
+
+fn tables(folder: &Path) -> Result<()> {
+    println!("| table | s | MB |\n|---|---|---|");
+    let file = save(folder, "t.csv", format!("size\n{}", (0..400).join("\n")))?;
+    let timing =
+        time(learn(&file)?.args(["--exact", "--header", "yes", "--scale", "size=ordinal"]))?;
+    println!("| one ordinal column of 400 values | {timing} |");
+    let mut rng = rng(1);
+    let mut row = |_| (0..1_000).map(|_| rng.random_range(0..2)).join(",");
+    let header = (0..1_000).map(|column| format!("c{column}")).join(",");
+    let file = save(folder, "t.csv", format!("{header}\n{}", (0..6).map(&mut row).join("\n")))?;
+    println!("| 6 rows of 1,000 random bits | {} |", time(learn(&file)?.arg("--exact"))?);
     Ok(())
 }
 

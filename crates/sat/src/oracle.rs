@@ -264,7 +264,7 @@ mod tests {
                 .chain([1])
                 .collect::<Vec<_>>();
             clauses.extend(circle.windows(2).map(|edge| vec![-edge[0], edge[1]]));
-            let small: Vec<usize> = (0..n).collect();
+            let small: Vec<usize> = (1..=n).collect();
             let domain = hornpac_testkit::Domain::of_clauses(n, &formula.clauses, &small);
             let mut oracle = CnfOracle::new(&Cnf::of(n + class, clauses));
             let (all, upcoming) = (VarSet::full(n + class), (0..n + 3).collect::<Vec<_>>());

@@ -101,7 +101,7 @@ fn compiled(formula: &Formula, options: &CompileOptions) -> (String, Vec<Literal
 
 fn cases() -> impl Iterator<Item = Formula> {
     let largest = Formula::new(12, clauses(&mut rng(3), 12, 26, &[3]));
-    formulas(70).filter(|formula| formula.vocabulary.len() <= 9).chain([largest])
+    formulas(200).filter(|formula| formula.vocabulary.len() <= 9).chain([largest])
 }
 
 #[test]

@@ -78,6 +78,21 @@ impl Theory {
         short
     }
 
+    /// The variables whose closure is false. All that a live one requires is alive, and needs no closure.
+    fn dead_among_short(&self, cancel: &Cancel) -> Result<VarSet> {
+        let (mut chainer, mut dead) = (Chainer::new(self.variables()), self.facts.complement());
+        // A feature model lists children after their parents.
+        for variable in (0..self.variables()).rev() {
+            cancel.check()?;
+            if dead.contains(variable) && chainer.close_list(self, [variable]) {
+                for &alive in chainer.trail() {
+                    dead.remove(alive);
+                }
+            }
+        }
+        Ok(dead)
+    }
+
     /// Shows the neighbours of each variable that is no fact. All rules must be short.
     fn visit_pairs(
         &self,
@@ -101,14 +116,10 @@ impl Theory {
                 _ => {}
             }
         }
-        let (mut chainer, mut dead) = (Chainer::new(n), VarSet::empty(n));
-        for variable in self.facts.complement().iter() {
-            cancel.check()?;
-            if !chainer.close_list(self, [variable]) {
-                dead.insert(variable);
-                if !self.has_negations() || !self.facts.contains(self.opposite(variable)) {
-                    visit(variable, Neighbours::Dead);
-                }
+        let (mut chainer, dead) = (Chainer::new(n), self.dead_among_short(cancel)?);
+        for variable in dead.iter() {
+            if !self.has_negations() || !self.facts.contains(self.opposite(variable)) {
+                visit(variable, Neighbours::Dead);
             }
         }
         let (mut excluded, mut open) = (VarSet::empty(n), Vec::new());

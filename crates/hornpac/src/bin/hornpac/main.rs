@@ -16,6 +16,10 @@ use hornpac::tasks::{Ending, Error};
 
 const TIME_LIMIT: u8 = 3;
 
+// The system's allocator grows a second thread's memory page by page, which shows in short runs.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let cli = commands::Cli::parse();
     console::set_quiet(cli.quiet);
