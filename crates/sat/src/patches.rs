@@ -44,6 +44,8 @@ pub(crate) struct Patches {
 struct Index {
     /// For each variable: the patches that flip it.
     flipped_by: Vec<Vec<u32>>,
+    /// The same as a set, for each variable that many patches flip.
+    dense: Vec<Option<VarSet>>,
     /// The patches for which there was no room.
     unknown: VarSet,
     /// For each variable: the clauses that would be exposed to a patch if it were flipped.
@@ -120,7 +122,11 @@ impl Patches {
                 exposed[lit.variable()].push(place);
             }
         }
-        Index { flipped_by, unknown, exposed }
+        let as_set = |list: &Vec<u32>| {
+            let is_long = list.len() > self.goals.len() / 32;
+            is_long.then(|| VarSet::of(self.goals.len(), list.iter().map(|&patch| patch as usize)))
+        };
+        Index { dense: flipped_by.iter().map(as_set).collect(), flipped_by, unknown, exposed }
     }
 
     /// The positions whose patch may not fit the model of `assumptions` that `search` has just found.
@@ -132,7 +138,7 @@ impl Patches {
         search: &Search,
         assumptions: &[Lit],
     ) -> VarSet {
-        let Index { flipped_by, unknown, exposed } =
+        let Index { flipped_by, dense, unknown, exposed } =
             self.index.get().expect("the patches are complete");
         let variable = |lit: Lit| classes.of(lit).variable();
         // The variables that a patch must not flip.
@@ -152,7 +158,10 @@ impl Patches {
         }
         let mut patches = unknown.clone();
         for variable in needed.iter() {
-            patches.extend(flipped_by[variable].iter().map(|&patch| patch as usize));
+            match &dense[variable] {
+                Some(set) => patches.union_with(set),
+                None => patches.extend(flipped_by[variable].iter().map(|&patch| patch as usize)),
+            }
         }
         let positions = patches.iter().flat_map(|patch| &self.goals[patch].1);
         VarSet::of(self.positions, positions.map(|&position| position as usize))

@@ -2,7 +2,8 @@
 //!
 //! Nothing tells beforehand which is. So the learner starts, and while it is far from its goal, the
 //! direct method now and then gets a share of the work done so far. If that is enough, the learner goes
-//! on from the exact basis, and tests it like any other rules. Otherwise its run is unchanged.
+//! on from the exact basis, which owes nothing to any sample, and tests it like any other rules.
+//! Otherwise its run is unchanged.
 
 use std::time::Duration;
 
@@ -13,6 +14,8 @@ use crate::strategy::Plan;
 
 /// The first attempt is made when the learner has this many rules.
 const FIRST_ATTEMPT: usize = 256;
+/// After so many rejections, and each time that doubles, the learner counts as far from its goal.
+const FIRST_REJECTIONS: u64 = 4;
 /// No attempt takes more steps than this, which bounds its memory too.
 const MOST_STEPS: u64 = 1 << 27;
 
@@ -28,26 +31,37 @@ pub(crate) fn learn(
     mut observer: impl FnMut(Event<'_>),
 ) -> Result<Outcome, Failure> {
     let (mut oracle, switch) = (domain.oracle()?, plan.cancel.delayed(Duration::ZERO));
-    let (mut next_attempt, mut basis) = (FIRST_ATTEMPT, None);
+    let (mut next_attempt, mut rejections, mut spent, mut basis) = (FIRST_ATTEMPT, 0u64, 0, None);
     let watch = |event: Event<'_>| {
         observer(event);
-        match event {
-            // Tests are numbered, and a second run would draw their sets again.
-            Event::Progress { phase: Phase::Test, .. } => next_attempt = usize::MAX,
+        let wanted = match event {
             // With an error above ε, most of the learner's work is still to come.
             Event::Progress { phase: Phase::Practice { error, .. }, rules, .. }
                 if rules >= next_attempt && error > plan.promise.epsilon =>
             {
-                let steps = Some(steps(rules));
-                let request = BasisRequest { steps, ..plan.request(Effort::Budget) };
-                basis = domain.basis(&request).filter(Outcome::is_envelope);
-                next_attempt = if steps == Some(MOST_STEPS) { usize::MAX } else { 2 * rules };
-                if basis.is_some() {
-                    next_attempt = usize::MAX;
-                    switch.request();
+                next_attempt = 2 * rules;
+                steps(rules)
+            }
+            Event::EquivalenceQuery { hypothesis, counterexample: Some(_), .. }
+                if hypothesis.len() >= FIRST_ATTEMPT =>
+            {
+                rejections += 1;
+                let is_due = rejections >= FIRST_REJECTIONS && rejections.is_power_of_two();
+                if is_due {
+                    steps(hypothesis.len()).saturating_mul(rejections).min(MOST_STEPS)
+                } else {
+                    0
                 }
             }
-            _ => {}
+            _ => 0,
+        };
+        if wanted > spent && basis.is_none() {
+            spent = wanted;
+            let request = BasisRequest { steps: Some(wanted), ..plan.request(Effort::Budget) };
+            basis = domain.basis(&request).filter(Outcome::is_envelope);
+            if basis.is_some() {
+                switch.request();
+            }
         }
     };
     let first = plan.learner().cancel(switch.clone()).observe(watch).learn(oracle.as_mut())?;

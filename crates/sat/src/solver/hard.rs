@@ -42,10 +42,10 @@ impl Solver {
 
     /// Books the last search near the base.
     #[inline]
-    pub(super) fn add_strain(&mut self) {
+    pub(super) fn add_strain(&mut self, own_conflicts: usize) {
         let Strain { calls, conflicts, assigned, is_hard } = &mut self.strain;
         *calls += 1;
-        *conflicts += std::mem::take(&mut self.search.conflicts);
+        *conflicts += own_conflicts;
         *assigned += self.search.assigned();
         if *calls == WINDOW {
             *is_hard |= *conflicts >= WINDOW / CALLS_PER_CONFLICT

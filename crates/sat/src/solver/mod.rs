@@ -117,6 +117,11 @@ impl Solver {
         (self.cancel, self.backend) = (cancel.clone(), None);
     }
 
+    /// The signal that it listens to.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
     /// A variable that no clause has yet.
     pub fn new_variable(&mut self) -> Var {
         (self.has_base, self.strain) = (false, Strain::default());
@@ -215,7 +220,11 @@ impl Solver {
             self.search.forget();
         }
         let finding = self.search.solve(assumptions, preferred_literals, self.patience);
-        self.add_strain();
+        // Preferences assign much of any formula, so they say nothing about how hard it is.
+        let conflicts = std::mem::take(&mut self.search.conflicts);
+        if preferred_literals.is_empty() {
+            self.add_strain(conflicts);
+        }
         Ok(finding)
     }
 
