@@ -28,6 +28,13 @@ impl Error {
         Self::new(cause).on_line(line)
     }
 
+    pub(crate) fn too_deep(line: usize) -> Self {
+        Self::at(
+            line,
+            format!("this is nested deeper than the limit of {} levels", crate::limits::NESTING),
+        )
+    }
+
     /// Says on which line it is.
     #[must_use]
     pub fn on_line(self, line: usize) -> Self {

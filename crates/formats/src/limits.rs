@@ -12,3 +12,7 @@ pub const BYTES: u64 = 1 << 30;
 pub const GROUP: usize = 3_000;
 /// Conflicts that all `at most one of` lines of a file stand for.
 pub const GROUP_PAIRS: usize = 10_000_000;
+/// Levels of a feature tree, of a constraint, or of XML elements.
+pub const NESTING: usize = 1_000;
+/// Imports of a feature model, counting those of its imports.
+pub const IMPORTS: usize = 1_000;

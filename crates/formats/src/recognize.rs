@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::source::PACKED;
-use crate::{Source, TableFormat};
+use crate::{Source, TableFormat, xml};
 
 /// The format of an input.
 #[derive(
@@ -24,6 +24,12 @@ pub enum InputFormat {
     Fimi,
     /// Rules as text, JSON, DIMACS or CSV.
     Rules,
+    /// A feature model in the Universal Variability Language.
+    Uvl,
+    /// A feature model in FeatureIDE's XML.
+    FeatureIde,
+    /// A feature model in SPLOT's XML.
+    Sxfm,
 }
 
 impl InputFormat {
@@ -35,16 +41,39 @@ impl InputFormat {
             "rules" | "json" => Self::Rules,
             "txt" | "csv" if starts_like_rules(source) => Self::Rules,
             "csv" | "tsv" | "tab" | "data" => Self::Csv,
+            "uvl" => Self::Uvl,
             _ if has_dimacs_ending(source) => Self::Dimacs,
-            _ if starts_like_rules(source) && source.text().contains("-> ") => Self::Rules,
-            _ => Self::Dimacs,
+            ending => match xml::root_name(source).as_deref() {
+                Some("feature_model") => Self::Sxfm,
+                Some("featureModel" | "extendedFeatureModel") => Self::FeatureIde,
+                _ if starts_like_rules(source)
+                    && source.text().contains("-> ")
+                    && !source.text().starts_with("<?xml") =>
+                {
+                    Self::Rules
+                }
+                // Its reader says what is wrong with other XML.
+                _ if ending == "xml" && source.text().trim_start().starts_with('<') => {
+                    Self::FeatureIde
+                }
+                _ => Self::Dimacs,
+            },
         }
+    }
+
+    /// Whether it holds a feature model.
+    pub fn is_feature_model(self) -> bool {
+        matches!(self, Self::Uvl | Self::FeatureIde | Self::Sxfm)
     }
 
     /// The format of a file that must hold rules or clauses, as background knowledge does.
     pub fn of_statements(source: &Source) -> Self {
         let has_header = source.lines().any(|(_, text)| text.starts_with("p cnf"));
-        if has_header || has_dimacs_ending(source) { Self::Dimacs } else { Self::Rules }
+        match Self::of(source) {
+            model if model.is_feature_model() => model,
+            _ if has_header || has_dimacs_ending(source) => Self::Dimacs,
+            _ => Self::Rules,
+        }
     }
 
     /// Its layout, if it is a table's.
@@ -54,7 +83,7 @@ impl InputFormat {
             Self::Csv => Some(TableFormat::Csv),
             Self::Pairs => Some(TableFormat::Pairs),
             Self::Fimi => Some(TableFormat::Fimi),
-            Self::Dimacs | Self::Rules => None,
+            _ => None,
         }
     }
 
@@ -67,6 +96,9 @@ impl InputFormat {
             Self::Pairs => "object-attribute pairs",
             Self::Fimi => "FIMI transactions",
             Self::Rules => "rules",
+            Self::Uvl => "UVL feature model",
+            Self::FeatureIde => "FeatureIDE feature model",
+            Self::Sxfm => "SXFM feature model",
         }
     }
 }

@@ -79,7 +79,8 @@ impl Source {
         } else {
             reader()
         };
-        result.map_err(|error| error.in_file(&self.name))
+        // An error in an imported file names that file.
+        result.map_err(|error| if error.file.is_some() { error } else { error.in_file(&self.name) })
     }
 }
 

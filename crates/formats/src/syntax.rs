@@ -11,6 +11,9 @@ const SEPARATORS: [&str; 5] = [",", "->", "→", "#", "\""];
 /// Starts a line that stands for the conflicts among the names that follow.
 pub(crate) const AT_MOST_ONE: &str = "at most one of";
 
+/// Starts a line that says that the names that follow imply each other.
+pub(crate) const ALL_OR_NONE: &str = "all or none of";
+
 /// A name as it is written in a rule.
 pub(crate) fn quote(name: &str) -> Cow<'_, str> {
     let plain = !name.is_empty()

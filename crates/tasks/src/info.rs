@@ -60,7 +60,7 @@ impl Findings for Info {
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Text => self.facts.iter().try_for_each(|(label, fact)| {
-                writeln!(out, "{:<12}{}", format!("{label}:"), printable(fact))
+                writeln!(out, "{:<11} {}", format!("{label}:"), printable(fact))
             }),
             Format::Json => write_json(out, &json!({"format_version": 1, "facts": self.facts})),
             other => lacks(other),

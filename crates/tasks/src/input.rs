@@ -22,7 +22,8 @@ pub struct Input {
     pub(crate) domain: Arc<dyn Domain>,
     pub(crate) notes: Vec<String>,
     pub(crate) warnings: Vec<String>,
-    pub(crate) file: Option<(InputFormat, Arc<Source>)>,
+    /// Its format, and the texts of its file and of those that the file imports.
+    pub(crate) file: Option<(InputFormat, Arc<[Source]>)>,
     /// The options that it was read with, as they would be typed.
     pub(crate) arguments: Vec<String>,
     /// Whether the user has chosen the vocabulary.

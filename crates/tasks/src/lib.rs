@@ -7,6 +7,7 @@
 //! Messages name an option as the command line does, `--min-support`. Another front end can pass
 //! them through [`spell_options`].
 
+mod analyze;
 mod associations;
 mod check;
 mod compile;
@@ -29,6 +30,7 @@ mod prior;
 mod promise;
 mod query;
 mod read;
+mod reason;
 mod report;
 mod rules;
 mod saved;
@@ -38,12 +40,13 @@ mod sweep;
 mod trace;
 mod words;
 
+pub use analyze::{Analysis, AnalyzeOptions, FindingKind, analyze};
 pub use associations::{AssociationOptions, AssociationRules, Ranking, associations};
 pub use check::{CheckOptions, Checked, Refuted, check};
 pub use compile::{CompileOptions, Compiled, compile};
 pub use context::{Context, Event};
 pub use dialogue::Terminal;
-pub use diff::{Changes, DiffOptions, Difference, diff};
+pub use diff::{Changes, DiffOptions, Difference, Edit, diff};
 pub use domain::{BasisRequest, Domain, Effort, Objects, Solver, Statements};
 pub use error::{Error, Result};
 pub use explore::{ExploreOptions, Respondent, explore};
@@ -57,7 +60,7 @@ pub use merge::{MergeOptions, merge};
 pub use prior::Prior;
 pub use promise::PromiseOptions;
 pub use query::{Queries, QueryOptions, Reply, query};
-pub use read::{ReadOptions, read, read_versions, start};
+pub use read::{Alignment, ReadOptions, read, read_versions, start};
 pub use report::{Plot, Report, ReportOptions, report};
 pub use rules::{Learned, View};
 pub use strategy::{Method, Strategy};
@@ -65,6 +68,7 @@ pub use sweep::{Grid, SweepOptions, Swept, sweep};
 pub use words::spell_options;
 
 findings::serialize_as_written!(
+    Analysis,
     AssociationRules,
     Checked,
     Compiled,

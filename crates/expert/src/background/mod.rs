@@ -4,7 +4,7 @@ mod images;
 mod relative;
 
 use hornpac_core::{Cancel, Error, Result, Rule};
-use hornpac_formats::{Dimacs, InputFormat, RuleFile, Source, Vocabulary};
+use hornpac_formats::{Dimacs, InputFormat, ModelFile, RuleFile, Source, Vocabulary};
 use hornpac_sat::Cnf;
 use hornpac_sat::solver::{Number, Projection, Solver};
 use itertools::Itertools;
@@ -41,7 +41,8 @@ impl Background {
         source: &Source,
         vocabulary: &Vocabulary,
     ) -> hornpac_formats::Result<Vec<String>> {
-        if InputFormat::of_statements(source) == InputFormat::Rules {
+        let format = InputFormat::of_statements(source);
+        if format == InputFormat::Rules {
             let file = RuleFile::read(source)?;
             file.check_size_as_clauses()?;
             for rule in file.over(vocabulary)?.iter() {
@@ -49,7 +50,16 @@ impl Background {
             }
             return Ok(file.warnings);
         }
-        let Dimacs { cnf, lines, vocabulary: own, warnings, .. } = Dimacs::read(source)?;
+        let Dimacs { cnf, lines, vocabulary: own, warnings, .. } = if format.is_feature_model() {
+            let model = ModelFile::read(source, format, false)?;
+            if !model.imports.is_empty() {
+                let cause = "a model that serves as background cannot have imports";
+                return Err(hornpac_formats::Error::new(cause).in_file(source.name()));
+            }
+            model.formula()
+        } else {
+            Dimacs::read(source)?
+        };
         let has_names = |side: &Vocabulary| (0..side.len()).any(|v| side.is_named(v));
         let (by_name, all, first_free) = (has_names(&own), own.whole(), self.cnf.variables());
         let translate = |&literal: &i32| {

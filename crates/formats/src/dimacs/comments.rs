@@ -51,7 +51,7 @@ impl<'a> Comments<'a> {
         }
     }
 
-    fn read_projection(&mut self, list: &str) -> Result<()> {
+    pub(super) fn read_projection(&mut self, list: &str) -> Result<()> {
         if literal(split_word(list).0).is_none() && !list.starts_with(|c: char| c.is_ascii_digit())
         {
             return Ok(());

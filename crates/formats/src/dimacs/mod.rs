@@ -60,6 +60,14 @@ impl<'a> Reader<'a> {
         if let Some(comment) = text.strip_prefix('c') {
             return self.comments.read(line, comment);
         }
+        match text.split_once(char::is_whitespace) {
+            Some(("vp", list)) => return self.comments.read_projection(list),
+            // A weight changes no model.
+            Some(("w", rest)) if rest.split_whitespace().next().and_then(literal).is_some() => {
+                return Ok(());
+            }
+            _ => {}
+        }
         if text.starts_with('p') {
             return self.read_header(line, text);
         }
@@ -83,7 +91,11 @@ impl<'a> Reader<'a> {
     fn read_header(&mut self, line: usize, text: &str) -> Result<()> {
         let is_count = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let header = match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["p", "cnf", variables, clauses] if is_count(variables) && is_count(clauses) => {
+            // Model counters add the number of variables to project on.
+            ["p", "cnf" | "pcnf", variables, clauses, ref shown @ ..]
+                if shown.len() < 2
+                    && [variables, clauses].iter().chain(shown).all(|it| is_count(it)) =>
+            {
                 let clauses =
                     clauses.parse().ok().filter(|&count| count <= limits::LITERALS as u64);
                 let too_many =
@@ -91,7 +103,7 @@ impl<'a> Reader<'a> {
                 let variables = literal(variables).unwrap_or_else(|| Err(too_many()))? as usize;
                 Header { variables, clauses: clauses.ok_or_else(too_many)? }
             }
-            ["p", "cnf", ..] => {
+            ["p", "cnf" | "pcnf", ..] => {
                 return Err(Error::new(format!(
                     "expected `p cnf VARIABLES CLAUSES`, found {}",
                     excerpt(text)
@@ -193,7 +205,7 @@ fn not_a_clause(line: &str, word: &str) -> Error {
         "a" | "e" if line.ends_with(" 0") => "a quantified formula (QDIMACS)",
         "h" if line.ends_with(" 0") => "weighted CNF (MaxSAT)",
         "B" => "a Burmeister table (--input-format cxt)",
-        "namespace" | "features" => "a UVL feature model",
+        "namespace" | "features" => "a UVL feature model (--input-format uvl)",
         _ if first
             .strip_prefix('x')
             .is_some_and(|rest| rest.is_empty() || literal(rest).is_some()) =>

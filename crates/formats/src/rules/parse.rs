@@ -27,14 +27,17 @@ enum Statement {
     Rule(Named),
     /// At most one of these holds.
     Group(Vec<String>),
+    /// These imply each other.
+    Equivalence(Vec<String>),
 }
 
 impl Statement {
     fn names(&self) -> impl Iterator<Item = &String> {
         let (first, second) = match self {
             Self::Rule(rule) => (&rule.premise[..], rule.conclusion.as_deref()),
-            Self::Group(names) if names.len() > 1 => (&names[..], None),
-            Self::Group(_) => (&[][..], None),
+            Self::Group(names) | Self::Equivalence(names) => {
+                (if names.len() > 1 { &names[..] } else { &[] }, None)
+            }
         };
         first.iter().chain(second.unwrap_or_default())
     }
@@ -73,6 +76,10 @@ fn line_of_text(text: &str) -> Result<Statement> {
         tokens.split(|token| *token == Token::Arrow).collect_tuple()
     {
         return named(premise, conclusion);
+    }
+    if let Some(list) = text.strip_prefix(syntax::ALL_OR_NONE) {
+        let names = syntax::names(&syntax::tokens(list)?)?;
+        return Ok(Statement::Equivalence(names.into_iter().unique().collect()));
     }
     let Some(group) = text.strip_prefix(syntax::AT_MOST_ONE) else {
         return Err(Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text))));
@@ -209,6 +216,10 @@ fn assemble(
             Statement::Group(names) => {
                 let pairs = side(names).into_iter().array_combinations::<2>();
                 rules.extend(pairs.map(Rule::conflict));
+            }
+            Statement::Equivalence(names) => {
+                let cycle = side(names).into_iter().circular_tuple_windows();
+                rules.extend(cycle.filter(|(a, b)| a != b).map(|(a, b)| Rule::new([a], [b])));
             }
         }
         lines.resize(rules.len(), *line);

@@ -1,9 +1,12 @@
-//! Gathering conflicts between pairs into groups of variables that all exclude each other.
+//! Gathering pairs into groups of variables that all exclude each other, or all imply each other.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use hornpac_core::Rule;
 use itertools::Itertools;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::DiGraphMap;
 
 /// Groups of three or more, found greedily if they are `wanted`, and the places of the other rules.
 /// No pair is in two groups, so they are never longer than the rules that they stand for.
@@ -34,4 +37,44 @@ pub(super) fn find(rules: &[Rule], wanted: bool) -> (Vec<Vec<usize>>, Vec<usize>
     }
     let is_left = |rule| pair(rule).is_none_or(|(a, b)| later[&a].contains(&b));
     (groups, rules.iter().positions(is_left).collect())
+}
+
+/// The variables that imply each other by rules with one premise.
+#[derive(Default)]
+pub(super) struct Equivalences {
+    pub(super) classes: Vec<Vec<usize>>,
+    class_of: BTreeMap<usize, usize>,
+}
+
+impl Equivalences {
+    pub(super) fn of(rules: &[Rule]) -> Self {
+        let singles = rules.iter().filter(|rule| rule.premise().len() == 1);
+        let edges =
+            singles.flat_map(|rule| rule.heads().flatten().map(|head| (rule.premise()[0], head)));
+        let components = kosaraju_scc(&DiGraphMap::<usize, ()>::from_edges(edges)).into_iter();
+        let classes = components
+            .filter(|it| it.len() > 1)
+            .update(|it| it.sort_unstable())
+            .sorted()
+            .collect_vec();
+        let class_of = classes
+            .iter()
+            .flat_map(|class| class.iter().map(|&member| (member, class[0])))
+            .collect();
+        Self { classes, class_of }
+    }
+
+    /// What a rule says beyond the classes.
+    pub(super) fn rest<'a>(&self, rule: &'a Rule) -> Option<Cow<'a, Rule>> {
+        let (&[premise], Some(heads)) = (rule.premise(), rule.conclusion()) else {
+            return Some(Cow::Borrowed(rule));
+        };
+        let Some(class) = self.class_of.get(&premise) else { return Some(Cow::Borrowed(rule)) };
+        let others = heads
+            .iter()
+            .copied()
+            .filter(|head| self.class_of.get(head) != Some(class))
+            .collect_vec();
+        (!others.is_empty()).then(|| Cow::Owned(Rule::new([premise], others)))
+    }
 }

@@ -4,21 +4,25 @@ mod csv;
 mod dimacs;
 mod dot;
 mod groups;
+mod html;
 mod json;
 mod lines;
 mod remark;
+mod uvl;
 
 use std::io::{self, Write};
 
+use groups::Equivalences;
 use hornpac_core::measure::ErrorBound;
 use hornpac_core::{Counts, Form, Rule, Status};
 use hornpac_sat::Cnf;
+pub use html::html_page;
 use itertools::Itertools;
 pub use json::write_json_rules;
 use lines::Lines;
 pub use remark::Remark;
 
-use crate::syntax::AT_MOST_ONE;
+use crate::syntax::{ALL_OR_NONE, AT_MOST_ONE};
 use crate::{Vocabulary, printable};
 
 pub(crate) const FORMAT_VERSION: u64 = 1;
@@ -50,6 +54,13 @@ pub enum Format {
     Csv,
     /// A Graphviz drawing.
     Dot,
+    /// Constraints to paste into a UVL model.
+    Uvl,
+    /// DIMACS whose only comments are a one-word name for each variable, as flamapy needs it.
+    #[strum(serialize = "plain-dimacs")]
+    PlainDimacs,
+    /// A page that loads nothing.
+    Html,
 }
 
 impl Format {
@@ -57,7 +68,7 @@ impl Format {
     pub fn ending(self) -> String {
         match self {
             Self::Text => "txt".into(),
-            Self::Dimacs => "cnf".into(),
+            Self::Dimacs | Self::PlainDimacs => "cnf".into(),
             other => other.to_string(),
         }
     }
@@ -113,7 +124,7 @@ pub struct Document {
     pub remarks: Vec<Remark>,
     /// Warnings about the input and the result.
     pub warnings: Vec<String>,
-    /// Whether text shows variables that all exclude each other as one line.
+    /// Whether text shows variables that all exclude each other, or all imply each other, as one line.
     pub groups: bool,
 }
 
@@ -152,6 +163,11 @@ impl Document {
             Format::Dimacs => dimacs::write(self, out),
             Format::Csv => csv::write(self, out),
             Format::Dot => dot::write(self, out),
+            Format::Uvl => uvl::write(self, out),
+            Format::PlainDimacs => dimacs::write_plain(self, out),
+            Format::Html => {
+                out.write_all(html_page("Rules", "", &self.to_html(usize::MAX)).as_bytes())
+            }
         }
     }
 
@@ -165,8 +181,15 @@ impl Document {
         let (short, long) =
             rest.split_at(rest.partition_point(|&place| self.rules[place].premise().len() < 2));
         let mut lines = Lines::new(&self.vocabulary);
+        let equivalences =
+            if self.groups { Equivalences::of(&self.rules) } else { Equivalences::default() };
         for &place in short {
-            lines.write(&self.rules[place], self.support(place), out)?;
+            if let Some(rule) = equivalences.rest(&self.rules[place]) {
+                lines.write(&rule, self.support(place), out)?;
+            }
+        }
+        for class in equivalences.classes {
+            writeln!(out, "{ALL_OR_NONE} {}", self.vocabulary.show_list(class))?;
         }
         for group in groups {
             writeln!(out, "{AT_MOST_ONE} {}", self.vocabulary.show_list(group))?;
@@ -205,6 +228,11 @@ impl Document {
     }
 
     fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
+        self.heading().iter().try_for_each(|line| writeln!(out, "{prefix} {}", printable(line)))
+    }
+
+    /// The status, and all else that is said before the rules.
+    fn heading(&self) -> Vec<String> {
         let status = match &self.status {
             Status::Pac(acceptance) if !acceptance.sampled => format!(
                 "the whole Horn envelope unless a vote went wrong, delta {}",
@@ -230,14 +258,13 @@ impl Document {
             Status::Bounded(literals) => self.short_clauses(*literals),
             _ => "the run did not finish, so any number of rules may be missing".into(),
         };
-        writeln!(out, "{prefix} {}: {status}", self.status)?;
+        let status = format!("{}: {status}", self.status);
         let notes = self.notes().into_iter().map(|note| ("note", note));
         let filters = self.filters.iter().map(|filter| ("filtered", filter.clone()));
         let warnings = self.warnings.iter().map(|warning| ("warning", warning.clone()));
-        for (kind, text) in notes.chain(filters).chain(warnings) {
-            writeln!(out, "{prefix} {kind}: {}", printable(&text))?;
-        }
-        let mut remarks = self.remarks.iter().flat_map(|remark| remark.lines(&self.vocabulary));
-        remarks.try_for_each(|line| writeln!(out, "{prefix} {}", printable(&line)))
+        let labelled =
+            notes.chain(filters).chain(warnings).map(|(kind, text)| format!("{kind}: {text}"));
+        let remarks = self.remarks.iter().flat_map(|remark| remark.lines(&self.vocabulary));
+        [status].into_iter().chain(labelled).chain(remarks).collect()
     }
 }

@@ -171,3 +171,34 @@ fn exact_bases_of_tables_have_their_known_sizes() {
         assert_eq!(ran.rules().len(), size, "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
+fn feature_models_have_the_products_of_their_twins_and_the_known_findings() {
+    let corpus = corpus();
+    for (file, counts) in [
+        ("berkeleydb.uvl", [117, 14, 6, 17]),
+        ("eshop.uvl", [173, 50, 0, 0]),
+        ("pc-richmond.xml", [377, 9, 0, 0]),
+        ("financialservices01.uvl", [771, 22, 0, 3]),
+        ("automotive01.uvl", [2_513, 100, 195, 47]),
+        ("automotive01.xml", [2_513, 100, 195, 47]),
+        ("linux-2.6.33.3.uvl", [6_467, 146, 310, 144]),
+    ] {
+        let mut files =
+            corpus.join("feature-models").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let model = files
+            .find(|path| path.file_name().unwrap().to_string_lossy().starts_with(file))
+            .unwrap();
+        let twin = find(&corpus.join("cnf"), &format!("fm-{}", &file[..file.len() - 4]));
+        let run = |command, paths: &[&PathBuf]| {
+            Ran::from(Sandbox::new().command(command).args(paths).output().unwrap())
+        };
+        let compared = run("diff --products --format json", &[&model, &twin]).exits(0).json();
+        assert_eq!(compared["shared"], counts[0], "{file}");
+        let found = run("analyze --format json", &[&model]).exits(0).json();
+        let lengths =
+            ["core", "dead", "false_optional"].map(|kind| found[kind].as_array().unwrap().len());
+        assert_eq!(lengths, counts[1..], "{file}");
+    }
+}

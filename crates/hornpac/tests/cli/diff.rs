@@ -63,3 +63,59 @@ fn a_long_rule_is_found_among_many_variables() {
     let out = sandbox.run("diff old.cnf new.cnf --no-initial-rules").exits(1).out;
     assert!(out.starts_with("# exact") && out.ends_with("lost: 1, 2 -> 3\n"), "{out}");
 }
+
+const FREE: &str = "c 1 a\nc 2 b\nc 3 c\n";
+
+#[test]
+fn products_tell_the_four_kinds_of_edit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.cnf", format!("{FREE}1 2 3 0\n"));
+    for (clauses, edit, lost, gained) in [
+        ("1 2 4 0 -4 3 0", "refactoring", json!(null), json!(null)),
+        ("1 2 3 -1 0", "generalization", json!(null), json!([])),
+        ("1 2 3 0 -1 2 3 0", "specialization", json!(["a"]), json!(null)),
+        ("-1 2 3 0", "arbitrary", json!(["a"]), json!([])),
+    ] {
+        sandbox.write("new.cnf", format!("{FREE}{clauses}\n"));
+        let ran = sandbox.run("diff old.cnf new.cnf --products --format json");
+        let found = ran.exits(i32::from(edit != "refactoring")).json();
+        assert_eq!(
+            [&found["edit"], &found["lost_product"], &found["gained_product"]],
+            [&json!(edit), &lost, &gained]
+        );
+    }
+}
+
+#[test]
+fn with_products_a_rule_comes_with_one_that_breaks_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.cnf", format!("{FREE}-1 2 0 -1 3 0\n"));
+    sandbox.write("new.cnf", "c 1 c\nc 2 b\nc 3 a\n-3 2 1 0\n");
+    let lost =
+        sandbox.run("diff old.cnf new.cnf --products --format json").exits(1).json()["lost"].take();
+    let rule = |head, other| json!({"premise": ["a"], "conclusion": [head], "counterexample": ["a", other]});
+    assert_eq!(lost, json!([rule("b", "c"), rule("c", "b")]));
+}
+
+#[test]
+fn names_can_be_aligned() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.cnf", "c 1 CONFIG_a\nc 2 CONFIG_b\nc 3 CONFIG_x\n-1 2 0 -2 3 0\n");
+    sandbox.write("new.cnf", format!("{FREE}-1 2 0 -2 3 0\n"));
+    let diff = |options: &str| sandbox.run(&format!("diff old.cnf new.cnf {options}"));
+    assert_eq!(diff("").exits(2).says("with --strip-prefix `CONFIG_` they share 2").out, "");
+    assert!(diff("--strip-prefix CONFIG_").exits(1).out.ends_with("removed: x\nadded: c\n"));
+    for line in ["x -> c", "CONFIG_x,c", "x\tc", "x c"] {
+        sandbox.write("names", format!("# changes\n{line}\n"));
+        assert_eq!(diff("--strip-prefix CONFIG_ --rename names").rules(), [""; 0]);
+    }
+    for (lines, cause) in [
+        ("y -> c", "names:1: no variable"),
+        ("x -> a", "would both be `a`"),
+        ("x -> c\nx -> d", "names:2"),
+        ("x", "expected `OLD -> NEW`"),
+    ] {
+        sandbox.write("names", lines);
+        diff("--strip-prefix CONFIG_ --rename names").exits(2).says(cause);
+    }
+}

@@ -1,5 +1,6 @@
 //! The `hornpac` command, end to end.
 
+mod analyze;
 mod check;
 mod compile;
 mod corpus;
@@ -10,6 +11,7 @@ mod explore;
 mod extensions;
 mod learn;
 mod memory;
+mod models;
 mod outputs;
 mod process;
 mod programs;

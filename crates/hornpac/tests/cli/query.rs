@@ -5,9 +5,13 @@ use serde_json::json;
 use crate::sandbox::Sandbox;
 
 #[test]
-fn a_yes_lists_its_clauses_by_line() {
+fn a_yes_argues_by_cases() {
     let ran = Sandbox::new().run("query data/cases.cnf '-> c'").exits(0);
-    assert_eq!(ran.out, "yes: -> c\n  line 6: a -> c\n  line 7: b -> c\n  line 8: -> a | b\n");
+    let cases = "  case a:\n    line 6: a -> c  # so c\n  case b:\n    line 7: b -> c  # so c\n";
+    assert_eq!(ran.out, format!("yes: -> c\n  line 8: -> a | b  # so a or b\n{cases}"));
+    let answer = Sandbox::new().run("query data/cases.cnf '-> c' --format json").json();
+    assert_eq!(answer["clauses"][0], json!({"line": 8, "literals": [1, 2], "text": "-> a | b"}));
+    assert_eq!(answer["argument"][1], json!({"depth": 0, "case": "a"}));
 }
 
 #[test]
@@ -41,7 +45,7 @@ fn a_set_keeps_what_it_causes_apart_with_or_without_negated() {
         let ran = sandbox.run(&format!("query shop.cnf 'a, core => b | ¬d' {flag}")).exits(0);
         assert_eq!(
             ran.out,
-            "yes: a, core -> b | not d\n  line 8: a -> b | c\n  line 9: c, d -> false\n"
+            "yes: a, core -> b | not d\n  line 8: a -> b | c  # so b or c\n  case b: as claimed\n  case c:\n    line 9: c, d -> false  # so not d\n"
         );
     }
     assert_eq!(
@@ -59,10 +63,13 @@ fn a_contradiction_always_has_a_reason_and_a_consequence_on_request() {
     sandbox.write("shop.cnf", SHOP);
     assert_eq!(
         sandbox.run("query shop.cnf 'a, c, d'").exits(0).out,
-        "a, c, d -> false\n  because c, d -> false\n    line 9: c, d -> false\n"
+        "a, c, d -> false\n  because c, d -> false\n    line 9: c, d -> false  # a contradiction\n"
     );
     let out = sandbox.run("query shop.cnf 'a, d' --explain").exits(0).out;
-    assert!(out.ends_with("  because d -> not c\n    line 9: c, d -> false\n"), "{out}");
+    assert!(
+        out.ends_with("  because d -> not c\n    line 9: c, d -> false  # so not c\n"),
+        "{out}"
+    );
 }
 
 #[test]

@@ -89,11 +89,17 @@ impl Domain for Formula {
         let is_horn = |clause: &&[i32]| clause.iter().filter(|&&literal| literal > 0).all_equal();
         let named = (0..all.len()).filter(|&variable| all.is_named(variable)).count();
         let horn = cnf.clauses().filter(is_horn).count();
-        vec![
-            ("variables", format!("{} ({named} named)", all.len())),
-            ("clauses", format!("{} ({horn} Horn)", cnf.clauses().len())),
-            ("literals", cnf.clauses().map(<[i32]>::len).sum::<usize>().to_string()),
-        ]
+        let sizes = match self.statements.model() {
+            Some(model) => vec![
+                ("features", model.features().len().to_string()),
+                ("constraints", model.constraints().len().to_string()),
+                ("variables", format!("{} ({} hidden)", all.len(), all.len() - named)),
+            ],
+            None => vec![("variables", format!("{} ({named} named)", all.len()))],
+        };
+        let clauses = ("clauses", format!("{} ({horn} Horn)", cnf.clauses().len()));
+        let literals = ("literals", cnf.clauses().map(<[i32]>::len).sum::<usize>().to_string());
+        [sizes, vec![clauses, literals]].concat()
     }
 
     fn equivalence(&self, effort: Effort) -> Option<Box<dyn EquivalenceOracle>> {

@@ -1,8 +1,10 @@
 //! The clauses that define a domain, and where its file states them.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use hornpac_core::{Cancel, Form, Oracle, Result, Rule, Theory};
+use hornpac_features::{Encoding, FeatureModel, Grouped};
 use hornpac_formats::{RuleFile, Vocabulary};
 use hornpac_sat::{Cnf, CnfOracle};
 use itertools::Itertools;
@@ -12,9 +14,19 @@ use itertools::Itertools;
 pub struct Statements {
     pub(crate) cnf: Cnf,
     pub(crate) lines: Vec<usize>,
+    /// The feature model that they encode, if they do.
+    pub(crate) encoding: Option<Arc<Encoding>>,
 }
 
 impl Statements {
+    /// The clauses by what the input says.
+    pub(crate) fn grouped(&self) -> Grouped<'_> {
+        self.encoding.as_ref().map_or(Grouped::by_clause(&self.cnf), |it| it.grouped())
+    }
+
+    pub(crate) fn model(&self) -> Option<&FeatureModel> {
+        self.encoding.as_deref().map(Encoding::model)
+    }
     /// A clause for each head of each rule.
     pub(crate) fn of_rules(file: &RuleFile) -> hornpac_formats::Result<Self> {
         file.check_size_as_clauses()?;
@@ -23,7 +35,7 @@ impl Statements {
             cnf.push_rule(&rule.rename(|v| file.vocabulary.numbers()[v] - 1));
             lines.resize(cnf.clauses().len(), line);
         }
-        Ok(Self { cnf, lines })
+        Ok(Self { cnf, lines, encoding: None })
     }
 
     /// These clauses under unit propagation, as a theory over `vocabulary`, which has negations.

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 
 use derive_setters::Setters;
 use hornpac_core::Cancel;
+use hornpac_features::{Claim, Switches};
 use hornpac_formats::{Format, Question, Vocabulary, printable};
 use hornpac_sat::Explanation;
 use itertools::Itertools;
@@ -18,6 +19,7 @@ use crate::context::Context;
 use crate::error::{Error, Result, ResultExt, invalid};
 use crate::findings::{Ending, Findings, lacks};
 use crate::input::Input;
+use crate::reason::Reason;
 use crate::words::count;
 
 /// The options of [`query`].
@@ -132,7 +134,8 @@ impl Queries {
         heads.retain(|head| !premise.contains(head));
         let explanation = self.reasoner.explain(premise, Some(&heads))?;
         let json = json!({"premise": self.names(premise), "conclusion": self.names(&heads)});
-        Ok(self.verdict(premise, &self.show_all(&heads), explanation, json))
+        let claims = heads.iter().map(|&head| Claim::new(premise.into(), vec![head])).collect_vec();
+        self.verdict(premise, &self.show_all(&heads), &claims, explanation, json)
     }
 
     fn clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Reply> {
@@ -146,22 +149,29 @@ impl Queries {
             json["one_of"] = self.names(heads);
             heads.iter().map(|&head| self.variables.show_literal(head)).join(" | ")
         };
-        Ok(self.verdict(premise, &conclusion, explanation, json))
+        self.verdict(
+            premise,
+            &conclusion,
+            &[Claim::new(premise.into(), heads.into())],
+            explanation,
+            json,
+        )
     }
 
     fn verdict(
         &self,
         premise: &[i32],
         conclusion: &str,
+        claims: &[Claim],
         explanation: Explanation,
         mut json: Value,
-    ) -> Reply {
+    ) -> Result<Reply> {
         let (shown, support) =
             (self.show_rule(premise, conclusion), self.support(premise, &mut json));
         let (ending, lines) = match explanation {
             Explanation::Proof(proof) => {
                 let mut lines = vec![format!("yes: {shown}")];
-                lines.extend(self.quote(&proof, &mut json));
+                lines.extend(self.argue(&proof, claims, &mut json)?);
                 lines.extend(support.map(|rows| {
                     format!("the premise is in {}, and none refutes it", count(rows, "row"))
                 }));
@@ -176,7 +186,7 @@ impl Queries {
                 (Ending::No, vec![format!("no: {shown}"), example])
             }
         };
-        Reply { ending, text: lines.join("\n  "), json }
+        Ok(Reply { ending, text: lines.join("\n  "), json })
     }
 
     /// The objects that have the premise, if they are listed. The JSON gets their number too.
@@ -186,20 +196,18 @@ impl Queries {
         Some(support)
     }
 
-    /// A line for each clause of a proof, if the domain has clauses. The JSON gets them too.
-    fn quote(&self, proof: &[usize], json: &mut Value) -> Vec<String> {
-        let Some(statements) = self.input.domain.statements() else { return Vec::new() };
-        let quote = |&index: &usize| {
-            let (line, literals) = (statements.lines[index], statements.cnf.clause(index));
-            let clause = self.variables.show_clause(literals);
-            (
-                format!("line {line}: {clause}"),
-                json!({"line": line, "literals": literals, "text": clause}),
-            )
-        };
-        let (lines, objects): (Vec<String>, Vec<Value>) = proof.iter().map(quote).unzip();
-        json["clauses"] = objects.into();
-        lines
+    /// The argument that the clauses of a proof make, if the domain has clauses. The JSON gets it too.
+    fn argue(&self, proof: &[usize], claims: &[Claim], json: &mut Value) -> Result<Vec<String>> {
+        let Some(statements) = self.input.domain.statements() else { return Ok(Vec::new()) };
+        let formula = statements.grouped();
+        let mut used = proof.iter().map(|&clause| formula.owner(clause)).collect_vec();
+        // A statement's other clauses can make another statement needless.
+        if statements.encoding.is_some() {
+            used = Switches::minimize(formula, used, claims, None, &self.cancel)?;
+        }
+        let reason = Reason::new(statements, &self.variables, &used, claims, &self.cancel)?;
+        reason.add_to(json);
+        Ok(reason.lines)
     }
 
     /// Literals as a JSON list.

@@ -1,6 +1,7 @@
 //! The answer for a set of choices: what they force on, what they exclude, and why.
 
 use hornpac_core::VarSet;
+use hornpac_features::Claim;
 use hornpac_sat::Explanation;
 use itertools::{Itertools, chain};
 use serde_json::{Value, json};
@@ -114,7 +115,8 @@ impl Queries {
         if self.input.domain.statements().is_some()
             && let Explanation::Proof(proof) = self.reasoner.explain(&needed, conclusion)?
         {
-            lines.extend(self.quote(&proof, &mut json));
+            let claim = Claim::new(needed, head.into_iter().collect());
+            lines.extend(self.argue(&proof, &[claim], &mut json)?);
         }
         Ok((lines.join("\n    "), json))
     }

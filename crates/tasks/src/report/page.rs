@@ -1,39 +1,28 @@
 //! The HTML page. It loads nothing, and the template escapes every text.
 
+use hornpac_formats::html_page;
 use itertools::{Itertools, iproduct};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::canvas::{Plot, brief};
 use super::groups::{COST, Measure, QUALITY, Section, Series, over_epsilon};
 use crate::words::{count, round};
 
 const STYLE: &str = "
-body { font: 15px/1.45 sans-serif; color: #222; background: #fff; margin: 2em auto; padding: 0 1em; max-width: 1200px }
-h2 { margin-top: 2em; overflow-wrap: anywhere }
-code { overflow-wrap: anywhere }
+
 .plots { display: flex; flex-wrap: wrap; gap: 24px }
 figure { margin: 0; max-width: 100% }
 svg { max-width: 100%; height: auto }
 figcaption { color: #555; font-size: 13px; padding: 0 12px; max-width: 520px }
 .table { overflow-x: auto }
-table { border-collapse: collapse; font-size: 12px; font-variant-numeric: tabular-nums }
-th, td { padding: 3px 7px; text-align: right; border-bottom: 1px solid #ddd }
+table { font-size: 12px }
+th, td { text-align: right }
 td { white-space: nowrap }
 th:first-child, td:first-child { text-align: left }
 ";
 
 pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "hornpac report" }
-                style { (PreEscaped(STYLE)) }
-            }
-            body {
-                h1 { "hornpac report" }
+    let body = html! {
                 p {
                     "A run's error is that of its own guarantee, the worst over its distributions. "
                     "Oracle queries are membership, closure and implication queries together. "
@@ -42,10 +31,8 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
                     "Runs that were stopped are counted, and left out of the plots and means."
                 }
                 @for (section, plots) in sections.iter().zip(plots) { (chapter(section, plots)) }
-            }
-        }
     };
-    page.into_string() + "\n"
+    html_page("hornpac report", STYLE, &body.into_string())
 }
 
 fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {

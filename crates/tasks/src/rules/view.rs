@@ -1,7 +1,7 @@
 //! Which of a run's rules to show, and in what form.
 
 use derive_setters::Setters;
-use hornpac_core::Form;
+use hornpac_core::{Form, VarSet};
 use hornpac_formats::Vocabulary;
 use itertools::Itertools;
 
@@ -10,6 +10,10 @@ use crate::domain::Statements;
 use crate::error::{Result, ResultExt, require};
 use crate::input::Input;
 use crate::strategy::Method;
+use crate::words::count;
+
+/// A note names no more variables than this.
+const MOST_NAMED: usize = 5;
 
 /// Which rules to show, and in what form. The status is about the rules before any filter.
 #[derive(Clone, Debug, Default, Setters)]
@@ -21,12 +25,12 @@ pub struct View {
     /// Sets whether [`Method::Bounded`] with 2 lists every pair, and not just those from which the
     /// rest follow.
     pub(crate) all_pairs: bool,
-    /// Sets whether text shows variables that all exclude each other as one line.
+    /// Sets whether text shows variables that all exclude each other, or all imply each other, as one line.
     groups: bool,
     /// Sets whether to show only what does not follow from the input's own Horn clauses.
     hidden: bool,
-    /// Sets a variable that the rules must mention.
-    about: Option<String>,
+    /// Sets lists of names or patterns. A rule must mention one of their variables.
+    about: Vec<String>,
     /// Sets how many rules to show at most.
     top: Option<usize>,
 }
@@ -39,7 +43,7 @@ impl View {
 
     /// Whether it leaves rules out.
     pub(crate) fn filters(&self) -> bool {
-        self.hidden || self.about.is_some() || self.top.is_some()
+        self.hidden || !self.about.is_empty() || self.top.is_some()
     }
 
     /// Fails unless it fits the run.
@@ -54,7 +58,7 @@ impl View {
             "--all-pairs needs --max-literals 2"
         );
         require!(!self.hidden || statements(input).is_some(), "--hidden needs a formula");
-        self.subject(vocabulary).map(drop)
+        self.subjects(vocabulary).map(drop)
     }
 
     pub(super) fn apply(&self, draft: &mut Draft, input: Option<&Input>) -> Result<()> {
@@ -69,10 +73,18 @@ impl View {
                 format!("the {kept} that go beyond the input's own Horn clauses")
             });
         }
-        if let Some(variable) = self.subject(&vocabulary)? {
-            let rules =
-                draft.document.rules.iter().filter(|rule| rule.variables().contains(&variable));
-            let name = vocabulary.show_list([variable]);
+        if !self.about.is_empty() {
+            let subjects = self.subjects(&vocabulary)?;
+            let rules = draft
+                .document
+                .rules
+                .iter()
+                .filter(|rule| rule.variables().any(|v| subjects.contains(v)));
+            let name = match subjects.len() {
+                1 => vocabulary.show_list(subjects.iter()),
+                ..=MOST_NAMED => format!("one of {}", vocabulary.show_list(subjects.iter())),
+                many => format!("one of {}", count(many, "variable")),
+            };
             draft
                 .filter(rules.cloned().collect(), |kept| format!("the {kept} that mention {name}"));
         }
@@ -82,8 +94,10 @@ impl View {
         Ok(())
     }
 
-    fn subject(&self, vocabulary: &Vocabulary) -> Result<Option<usize>> {
-        self.about.as_ref().map(|name| vocabulary.find(name)).transpose().about("--about")
+    fn subjects(&self, vocabulary: &Vocabulary) -> Result<VarSet> {
+        let lists = self.about.iter().map(|list| vocabulary.matching(list));
+        let variables: Vec<usize> = lists.flatten_ok().try_collect().about("--about")?;
+        Ok(VarSet::of(vocabulary.len(), variables))
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use hornpac_core::{Distribution, Form, Outcome, Rule, Status};
+use hornpac_formats::Source;
 use hornpac_formats::printable;
 use itertools::Itertools;
 
@@ -46,18 +47,21 @@ impl<'a> Subject<'a> {
             ["learn".into()].into_iter().chain(arguments).map(quoted).collect();
         let command =
             command.map_err(|cause| invalid!("{name}: an option cannot be recorded: {cause}"))?;
-        let blank = Row {
-            input: printable(name).trim().into(),
-            eval_samples: options.measuring.samples,
-            confidence: options.measuring.confidence,
-            variables: vocabulary.len(),
-            command: printable(&command.join(" ")).into(),
-            format_version: FORMAT_VERSION,
-            version: env!("CARGO_PKG_VERSION").into(),
-            input_digest: digest(input.file.as_ref().map_or(name, |(_, source)| source.text())),
-            vocabulary_digest: digest(&vocabulary.show_list(0..vocabulary.len())),
-            ..Row::default()
-        };
+        let blank =
+            Row {
+                input: printable(name).trim().into(),
+                eval_samples: options.measuring.samples,
+                confidence: options.measuring.confidence,
+                variables: vocabulary.len(),
+                command: printable(&command.join(" ")).into(),
+                format_version: FORMAT_VERSION,
+                version: env!("CARGO_PKG_VERSION").into(),
+                input_digest: digest(&input.file.as_ref().map_or(name.into(), |(_, sources)| {
+                    sources.iter().map(Source::text).join("\0")
+                })),
+                vocabulary_digest: digest(&vocabulary.show_list(0..vocabulary.len())),
+                ..Row::default()
+            };
         let stem_of = |input: &Input| {
             Path::new(input.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
         };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use hornpac::tasks::{self, DiffOptions, Ending, Result};
+use hornpac::tasks::{self, Alignment, DiffOptions, Ending, Result};
 
 use crate::console;
 use crate::options::{FindingsOptions, InputOptions, LearningOptions, PromiseOptions, RunOptions};
@@ -17,6 +17,15 @@ pub struct Diff {
     old: PathBuf,
     /// The later version
     new: PathBuf,
+    /// Also say whether products were gained or lost, with examples; that decides the exit code
+    #[arg(long)]
+    products: bool,
+    /// A file with `OLD -> NEW` on a line for each name that has changed
+    #[arg(long, value_name = "FILE")]
+    rename: Option<PathBuf>,
+    /// Take this from the start of the names in both versions, such as CONFIG_
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    strip_prefix: Vec<String>,
     #[command(flatten)]
     promise: PromiseOptions,
     #[command(flatten)]
@@ -33,9 +42,15 @@ impl Diff {
     pub fn run(self) -> Result<Ending> {
         let context = &console::context(self.learning.time_limit).threads(self.running.threads());
         let printer = self.output.printer(context)?;
-        let [old, new] =
-            tasks::read_versions([&self.old, &self.new], &self.reading.options(), context)?;
+        let alignment = Alignment::new().rename(self.rename).strip_prefixes(self.strip_prefix);
+        let [old, new] = tasks::read_versions(
+            [&self.old, &self.new],
+            &self.reading.options(),
+            &alignment,
+            context,
+        )?;
         let options = DiffOptions::new()
+            .products(self.products)
             .strategy(self.learning.strategy())
             .promise(self.promise.options())
             .seed(self.running.seed);

@@ -15,7 +15,7 @@ use crate::options::{
 
 #[derive(Args)]
 pub struct Learn {
-    /// A formula, a table or a file of rules, or - for standard input
+    /// A formula, a feature model, a table or a file of rules, or - for standard input
     #[arg(required_unless_present = "oracle_cmd", conflicts_with = "oracle_cmd")]
     input: Option<PathBuf>,
     #[command(flatten)]

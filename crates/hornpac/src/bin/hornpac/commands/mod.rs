@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod analyze;
 mod associations;
 mod check;
 mod compile;
@@ -30,7 +31,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find the rules that hold in a formula, a table or a program
+    /// Find the rules that hold in a formula, a feature model, a table or a program
     Learn(Box<learn::Learn>),
     /// Show how an input is read
     Info(Box<info::Info>),
@@ -38,6 +39,8 @@ pub enum Command {
     Check(Box<check::Check>),
     /// Ask whether a rule holds and why, or what a set implies
     Query(Box<query::Query>),
+    /// Find the core, dead and false-optional features of a model, and its redundant constraints
+    Analyze(Box<analyze::Analyze>),
     /// Add to a formula the clauses that make unit propagation complete
     Compile(Box<compile::Compile>),
     /// Compare two versions of a model by name
@@ -63,6 +66,7 @@ impl Command {
             Self::Info(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Query(command) => command.run(),
+            Self::Analyze(command) => command.run(),
             Self::Compile(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Associations(command) => command.run(),

@@ -14,16 +14,22 @@ pub struct InputOptions {
     /// The input's format [default: by its ending]
     #[arg(long, value_name = "FORMAT", value_parser = choice::<InputFormat>())]
     input_format: Option<InputFormat>,
-    /// The variables that rules may mention: `all`, names or numbers joined by commas, or @FILE
-    /// with one a line [default: the file's own projection, else all]
+    /// The variables that rules may mention: `all`, `named`, a list of names, numbers and patterns
+    /// such as 'USB_*', or @FILE with a name on each line [default: the file's own projection, else all]
     #[arg(long, value_name = "VARIABLES", allow_hyphen_values = true)]
     project: Option<String>,
+    /// Let rules mention this feature and all below it
+    #[arg(long, value_name = "FEATURE", allow_hyphen_values = true)]
+    subtree: Vec<String>,
     /// Names or patterns such as '_X*' to take out of the vocabulary
     #[arg(long, value_name = "PATTERNS", allow_hyphen_values = true)]
     exclude: Vec<String>,
     /// Add `not a` for each variable `a`, to get rules about what is off
     #[arg(long, alias = "negate")]
     negated: bool,
+    /// Leave out a feature model's constraints on numbers and text, which are else an error
+    #[arg(long)]
+    boolean_part: bool,
     /// `varisat` puts every query about a formula to varisat alone, which is far slower
     #[arg(long, value_parser = choice::<Solver>(), default_value_t)]
     solver: Solver,
@@ -62,6 +68,8 @@ impl InputOptions {
             .format(self.input_format)
             .project(self.project.clone())
             .exclude(self.exclude.clone())
+            .subtrees(self.subtree.clone())
+            .boolean_part(self.boolean_part)
             .header(table.header)
             .row_names(table.row_names)
             .columns(table.columns.clone())

@@ -28,15 +28,15 @@ pub struct OutputOptions {
     /// With --max-literals 2: list every pair, not just those from which the rest follow
     #[arg(long, conflicts_with = "form")]
     all_pairs: bool,
-    /// In text, show variables that all exclude each other as one line
+    /// In text, show variables that all exclude each other, or are all equivalent, as one line
     #[arg(long)]
     groups: bool,
     /// Show only what does not follow from the formula's own Horn clauses
     #[arg(long)]
     hidden: bool,
-    /// Show only rules that mention this variable
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    about: Option<String>,
+    /// Show only rules that mention one of these names or patterns
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
+    about: Vec<String>,
     /// Show only the first N rules
     #[arg(long, value_name = "N")]
     top: Option<usize>,

@@ -1,14 +1,20 @@
 //! From a file or a command to an [`Input`]. Only this module knows the kinds of input.
 
+mod choice;
+mod versions;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use derive_setters::Setters;
+use hornpac_features::Encoding;
 use hornpac_formats::{
-    Dimacs, InputFormat, RuleFile, Scale, Source, TableFile, TableReader, Unknown, Vocabulary,
+    Dimacs, InputFormat, ModelFile, RuleFile, Scale, Source, TableFile, TableReader, Unknown,
+    Vocabulary,
 };
 use itertools::Itertools;
+pub use versions::{Alignment, read_versions};
 
 use crate::context::{Context, Event};
 use crate::domain::{Command, Domain, Formula, Rows, Solver, Statements};
@@ -23,9 +29,13 @@ use crate::input::Input;
 pub struct ReadOptions {
     /// Sets the file's format.
     format: Option<InputFormat>,
-    /// Sets the variables that rules may mention: `all`, names or numbers joined by commas, or
-    /// `@FILE` with one on each line.
+    /// Sets the variables that rules may mention: `all`, `named`, a list of names, numbers and
+    /// patterns, or `@FILE` with a name on each line.
     project: Option<String>,
+    /// Sets features that rules may mention with all that are below them, beside any projection.
+    subtrees: Vec<String>,
+    /// Sets whether to leave out what is not Boolean in a feature model, which is else an error.
+    boolean_part: bool,
     /// Sets lists of names or patterns to take out of the vocabulary.
     exclude: Vec<String>,
     /// Sets whether a table's first row names its columns.
@@ -46,37 +56,10 @@ pub struct ReadOptions {
     solver: Solver,
 }
 
-/// Reads a formula, a table or a file of rules. `-` is standard input.
+/// Reads a formula, a feature model, a table or a file of rules. `-` is standard input.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions, context: &Context) -> Result<Input> {
     options.refuse_open_cells()?;
     options.load(path.as_ref(), None, context)
-}
-
-/// Reads two versions of an input. The options may name variables that only one of them has.
-pub fn read_versions(
-    paths: [&Path; 2],
-    options: &ReadOptions,
-    context: &Context,
-) -> Result<[Input; 2]> {
-    options.refuse_open_cells()?;
-    let [old, new] = paths;
-    let versions = [options.parse(old, None, context)?, options.parse(new, None, context)?];
-    let wholes = versions.each_ref().map(|file| file.vocabulary.whole());
-    let names = wholes.iter().flat_map(Vocabulary::names).unique();
-    let all = Vocabulary::new(names.map(|name| Some(name.to_owned())));
-    let default = all.choose(versions.iter().flat_map(|it| numbers_in(&all, &it.vocabulary)));
-    let mut warnings = Vec::new();
-    let chosen = options.choose(&default, &mut warnings, context)?;
-    let [old, new] = versions.map(|file| {
-        // Only --project overrides a file's own projection.
-        let own = &file.vocabulary;
-        let among = if options.project.is_some() { own.whole() } else { own.clone() };
-        options.settle(file, among.choose(numbers_in(&among, &chosen)), context)
-    });
-    for warning in warnings {
-        context.warn(warning);
-    }
-    Ok([old?, new?])
 }
 
 /// Starts a program that answers questions, with `timeout` for each of its lines. The shell runs
@@ -113,6 +96,7 @@ struct Parsed {
     name: String,
     /// The file's own choice.
     vocabulary: Vocabulary,
+    encoding: Option<Arc<Encoding>>,
     notes: Vec<String>,
     warnings: Vec<String>,
     input: MakeDomain,
@@ -133,14 +117,11 @@ impl ReadOptions {
         context: &Context,
     ) -> Result<Input> {
         let mut file = self.parse(path, unknown, context)?;
+        let mut warnings = Vec::new();
         let chosen =
-            self.choose(&file.vocabulary, &mut file.warnings, context).about(&file.name)?;
+            self.choose_in(&file.vocabulary, &[&file], &mut warnings, context).about(&file.name)?;
+        file.warnings.extend(warnings);
         self.settle(file, chosen, context)
-    }
-
-    /// Whether the user has chosen the vocabulary.
-    pub(crate) fn chooses(&self) -> bool {
-        self.project.is_some() || !self.exclude.is_empty()
     }
 
     /// A warning for each option that only a table has use for.
@@ -148,34 +129,6 @@ impl ReadOptions {
         let unused =
             self.table_arguments().into_iter().chain(self.negated.then(|| "--negated".into()));
         unused.map(|option| format!("this is no table, so {option} has no effect"))
-    }
-
-    /// The vocabulary that the options make of `default`.
-    pub(crate) fn choose(
-        &self,
-        default: &Vocabulary,
-        warnings: &mut Vec<String>,
-        context: &Context,
-    ) -> Result<Vocabulary> {
-        let mut vocabulary = match self.project.as_deref() {
-            None => default.clone(),
-            Some("all") => default.whole(),
-            Some(list) => match list.strip_prefix('@') {
-                Some(file) => {
-                    default.project_from(&context.open(file.as_ref()).about("--project")?)
-                }
-                None => default.project(list),
-            }
-            .about("--project")?,
-        };
-        for patterns in &self.exclude {
-            let rest = vocabulary.exclude(patterns).about("--exclude")?;
-            if rest.len() == vocabulary.len() {
-                warnings.push(format!("--exclude {patterns} matches nothing in the vocabulary"));
-            }
-            vocabulary = rest;
-        }
-        Ok(vocabulary)
     }
 
     fn refuse_open_cells(&self) -> Result<()> {
@@ -190,10 +143,10 @@ impl ReadOptions {
         let (started, options) =
             (Instant::now(), Self { unknown: self.unknown.or(unknown), ..self.clone() });
         let unused = Self { negated: false, ..self.clone() }.unused_without_table();
+        let files = Arc::clone(&context.files);
         context.read(path, Role::Input, move |source| {
             let format = options.format.unwrap_or_else(|| InputFormat::of(&source));
-            let (name, source) = (source.name().to_owned(), Arc::new(source));
-            let file = Some((format, Arc::clone(&source)));
+            let (name, mut encoding) = (source.name().to_owned(), None);
             let (mut notes, mut warnings) = (Vec::new(), Vec::new());
             let (vocabulary, input): (_, MakeDomain) = if let Some(layout) = format.table() {
                 let table = options.table_reader(TableReader::new(layout)).read(&source)?;
@@ -202,12 +155,25 @@ impl ReadOptions {
                 if options.solver != Solver::Auto {
                     warnings.push("this is no formula, so --solver has no effect".into());
                 }
+                let file = Some((format, [source].into()));
                 let input =
                     |chosen| Ok(Input { file, ..Input::new("", Rows::new(rows.into(), chosen)?) });
                 (vocabulary, Box::new(input))
             } else {
-                let (statements, vocabulary) =
-                    options.formula(format, &source, &mut notes, &mut warnings)?;
+                let mut sources = vec![source];
+                let (statements, vocabulary) = if format.is_feature_model() {
+                    let model = ModelFile::read(&sources[0], format, options.boolean_part)?;
+                    let Dimacs { cnf, lines, .. } = model.formula();
+                    for (path, source) in model.imports {
+                        files.enter(&path, Role::Input)?;
+                        sources.push(source);
+                    }
+                    (encoding, warnings) = (Some(Arc::new(model.encoding)), model.warnings);
+                    (Statements { cnf, lines, encoding: encoding.clone() }, model.vocabulary)
+                } else {
+                    options.formula(format, &sources[0], &mut notes, &mut warnings)?
+                };
+                let file = Some((format, sources.into()));
                 warnings.extend(unused);
                 let input = move |chosen: Vocabulary| {
                     let chosen = if options.negated { chosen.with_negations() } else { chosen };
@@ -218,7 +184,7 @@ impl ReadOptions {
                 };
                 (vocabulary, Box::new(input))
             };
-            Ok(Parsed { name, vocabulary, notes, warnings, input, started })
+            Ok(Parsed { name, vocabulary, encoding, notes, warnings, input, started })
         })
     }
 
@@ -239,7 +205,7 @@ impl ReadOptions {
         if let (Some(projection), None) = (file.projection, &self.project) {
             notes.push(format!("{projection}; --project all takes them all"));
         }
-        Ok((Statements { cnf: file.cnf, lines: file.lines }, file.vocabulary))
+        Ok((Statements { cnf: file.cnf, lines: file.lines, encoding: None }, file.vocabulary))
     }
 
     fn table_reader(&self, mut reader: TableReader) -> TableReader {
@@ -253,11 +219,8 @@ impl ReadOptions {
     /// Builds the domain, and tells the observer what there is to say about the file.
     fn settle(&self, file: Parsed, vocabulary: Vocabulary, context: &Context) -> Result<Input> {
         let Parsed { name, mut notes, warnings, input, started, .. } = file;
-        let helpers = vocabulary.names().filter(|name| name.starts_with("_X")).count();
-        if self.project.is_none() && 2 * helpers > vocabulary.len() {
-            notes.push(format!(
-                "{helpers} variables are named _X…, like auxiliary ones; --exclude '_X*' leaves them out"
-            ));
+        if self.project.is_none() {
+            notes.extend(choice::hint(&vocabulary));
         }
         let input = context.wait_for(|| input(vocabulary))?;
         for note in &notes {
@@ -290,7 +253,16 @@ impl ReadOptions {
             table.len() - lists..table.len() - lists,
             self.negated.then(|| "--negated".into()),
         );
-        format.into_iter().chain(project).chain(exclude).chain(table).chain(solver).collect()
+        let subtrees = self.subtrees.iter().map(|root| format!("--subtree={root}"));
+        let model = subtrees.chain(self.boolean_part.then(|| "--boolean-part".into()));
+        format
+            .into_iter()
+            .chain(project)
+            .chain(exclude)
+            .chain(table)
+            .chain(solver)
+            .chain(model)
+            .collect()
     }
 
     fn table_arguments(&self) -> Vec<String> {
@@ -305,9 +277,4 @@ impl ReadOptions {
         let scales = self.scales.iter().map(|(column, scale)| format!("--scale={column}={scale}"));
         single.into_iter().flatten().chain(ignore).chain(scales).collect()
     }
-}
-
-/// The numbers of the variables of `all` whose names are in `some`.
-fn numbers_in(all: &Vocabulary, some: &Vocabulary) -> Vec<usize> {
-    some.names().filter_map(|name| Some(all.numbers()[all.get(name)?])).collect()
 }

@@ -1,21 +1,24 @@
-//! `diff`: the rules that one version of an input has and another lacks.
+//! `diff`: the rules and products that one version of an input has and another lacks.
+
+mod difference;
+mod products;
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 
 use derive_setters::Setters;
-use hornpac_core::{Form, Rule, Status};
-use hornpac_formats::{Format, Vocabulary};
+pub use difference::{Changes, Difference};
+use hornpac_core::{Answer, Form, Rule, Status, VarSet};
+use hornpac_formats::excerpt;
 use itertools::Itertools;
-use serde_json::{Value, json};
+pub use products::Edit;
+use products::own_product;
 
 use crate::context::{Context, Event};
-use crate::error::{Result, ResultExt};
-use crate::findings::{Ending, Findings, lacks, write_json, write_warnings};
+use crate::error::{Result, ResultExt, invalid};
+use crate::findings::{Ending, Findings};
 use crate::input::Input;
 use crate::promise::{PromiseOptions, default_for};
 use crate::rules::Draft;
-
 use crate::strategy::{Method, Plan, Strategy};
 use crate::words::{count, percent};
 
@@ -30,6 +33,8 @@ pub struct DiffOptions {
     promise: PromiseOptions,
     /// Sets the seed of all samples.
     seed: u64,
+    /// Sets whether to compare the products too, exactly. They then decide the ending.
+    products: bool,
 }
 
 impl DiffOptions {
@@ -37,34 +42,6 @@ impl DiffOptions {
     pub fn new() -> Self {
         Self::default()
     }
-}
-
-/// What only one version has.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Changes {
-    /// The names that both have, in this version's order.
-    pub shared: Vocabulary,
-    /// The names that the other lacks.
-    pub variables: Vec<String>,
-    /// Rules over the shared names that are valid here and refuted there.
-    pub rules: Vec<Rule>,
-}
-
-/// How two versions differ.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Difference {
-    /// What was removed and lost.
-    pub old: Changes,
-    /// What was added and gained.
-    pub new: Changes,
-    /// How complete the lists of rules are.
-    pub status: Status,
-    meaning: String,
-    /// The warnings about the two files.
-    about_inputs: Vec<String>,
-    warnings: Vec<String>,
 }
 
 /// Compares two versions of an input by name.
@@ -83,28 +60,75 @@ pub fn diff(
         input.warnings.iter().map(|text| format!("{version}: {text}")).collect_vec()
     };
     let about_inputs = [marked("old", &old), marked("new", &new)].concat();
+    refuse_strangers(&old, &new)?;
     let ((old, mut removed), (new, mut added)) = (shared(&old, &new)?, shared(&new, &old)?);
     options.strategy.warn_of_size(old.vocabulary().len(), context);
-    if old.vocabulary().is_empty() {
-        context.warn("the two share no name");
-    }
 
     context.stage("comparing");
-    let mut status = Status::Exact;
     let same_clauses = have_the_same_clauses(&old, &new, context).unless_cancelled()?.flatten();
-    if same_clauses != Some(true) {
-        let first = own_rules(&plan, [&old, &new], &mut removed.rules, context)?;
-        let second = own_rules(&plan, [&new, &old], &mut added.rules, context)?;
-        status = if first == Status::Exact || second == Status::Stopped { second } else { first };
-    }
-    let (meaning, warnings) = (meaning(&status, options.strategy.complete), context.warnings());
-    let warnings = [about_inputs.clone(), warnings].concat();
-    let difference =
-        Difference { old: removed, new: added, status, meaning, about_inputs, warnings };
-    if same_clauses == Some(false) && difference.ending() == Ending::Done {
-        context.note("the clauses differ, but no Horn rule was found that tells them apart");
+    let mut compare_products = || -> Result<Edit> {
+        if same_clauses != Some(true) {
+            removed.product = own_product(&old, &new, &context.cancel)?;
+            added.product = own_product(&new, &old, &context.cancel)?;
+        }
+        Ok(Edit::of(removed.product.is_some(), added.product.is_some()))
+    };
+    let edit = if options.products { compare_products().unless_cancelled()? } else { None };
+    let status = match edit {
+        None if options.products => Status::Stopped,
+        _ if same_clauses == Some(true) || edit == Some(Edit::Refactoring) => Status::Exact,
+        _ => {
+            // A version whose products the other all has loses no rule to it.
+            let compare = |versions, changes: &mut Changes, harmless| match edit == Some(harmless) {
+                true => Ok(Status::Exact),
+                false => own_rules(&plan, versions, changes, options.products, context),
+            };
+            let first = compare([&old, &new], &mut removed, Edit::Specialization)?;
+            let second = compare([&new, &old], &mut added, Edit::Generalization)?;
+            if first == Status::Exact || second == Status::Stopped { second } else { first }
+        }
+    };
+    let difference = Difference {
+        old: removed,
+        new: added,
+        meaning: meaning(&status, options.strategy.complete),
+        status,
+        edit,
+        compares_products: options.products,
+        warnings: [about_inputs.clone(), context.warnings()].concat(),
+        about_inputs,
+    };
+    if !options.products && same_clauses == Some(false) && difference.ending() == Ending::Done {
+        context.note("the clauses differ, but no Horn rule was found that tells them apart; --products sees every change");
     }
     Ok(difference)
+}
+
+/// Fails with advice if both have names and share none.
+fn refuse_strangers(old: &Input, new: &Input) -> Result<()> {
+    let (old, new) = (old.vocabulary(), new.vocabulary());
+    if old.is_empty() || new.is_empty() || old.names().any(|name| new.get(name).is_some()) {
+        return Ok(());
+    }
+    let prefix = |[long, short]: [&hornpac_formats::Vocabulary; 2]| {
+        let start = |name: &str| {
+            let cut =
+                name.char_indices().map(|(at, _)| at).find(|&at| short.get(&name[at..]).is_some());
+            cut.map(|at| name[..at].to_owned())
+        };
+        let counts = long.names().filter_map(start).counts().into_iter();
+        counts.filter(|&(_, count)| 2 * count > short.len()).sorted().max_by_key(|it| it.1)
+    };
+    let advice = match prefix([old, new]).or_else(|| prefix([new, old])) {
+        Some((prefix, count)) => {
+            format!("with --strip-prefix {} they share {count}", excerpt(&prefix))
+        }
+        None => "--strip-prefix or --rename can make them match".into(),
+    };
+    let [first, second] = [old, new].map(|version| excerpt(version.name(0)));
+    Err(invalid!(
+        "the two share no name: the old has names such as {first}, and the new {second}; {advice}"
+    ))
 }
 
 /// Leaves out the variables that go by their number in a version that has names.
@@ -141,7 +165,16 @@ fn shared(input: &Input, other: &Input) -> Result<(Input, Changes)> {
         (0..own.len()).partition(|&v| other.vocabulary().get(own.name(v)).is_some());
     let variables = rest.into_iter().map(|v| own.name(v).to_owned()).collect();
     let shared = own.choose(both.into_iter().map(|v| own.numbers()[v]));
-    Ok((input.project(shared.clone())?, Changes { shared, variables, rules: Vec::new() }))
+    Ok((
+        input.project(shared.clone())?,
+        Changes {
+            shared,
+            variables,
+            rules: Vec::new(),
+            counterexamples: Vec::new(),
+            product: None,
+        },
+    ))
 }
 
 /// Whether the two differ only in order and numbering, if both list their clauses.
@@ -154,11 +187,12 @@ fn have_the_same_clauses(old: &Input, new: &Input, context: &Context) -> Result<
 }
 
 /// Adds to `found` the heads of one version's valid rules that the other refutes, and tells how
-/// complete they are.
+/// complete they are. With `counterexamples`, heads stay together only if one product refutes them.
 fn own_rules(
     plan: &Plan,
     [input, other]: [&Input; 2],
-    found: &mut Vec<Rule>,
+    found: &mut Changes,
+    counterexamples: bool,
     context: &Context,
 ) -> Result<Status> {
     let is_open = plan.method() == Method::Approximate;
@@ -177,11 +211,23 @@ fn own_rules(
         let questions = rule.clauses().map(|clause| clause.rename(|v| there[v])).collect_vec();
         let answers = cancel.check().and_then(|()| oracle.implies_each(&questions));
         let Some(answers) = answers.unless_cancelled()? else { return Ok(Status::Stopped) };
-        let refuted = rule.heads().zip(answers).filter(|(_, answer)| !answer.is_valid());
-        let heads = refuted.map(|(head, _)| head).collect_vec();
-        if !heads.is_empty() {
+        let mut refuted: Vec<(Option<VarSet>, Vec<Option<usize>>)> = Vec::new();
+        for (head, answer) in rule.heads().zip(answers) {
+            let Answer::Refuted(model) = answer else { continue };
+            let lacks_head = |product: &VarSet| head.is_none_or(|head| !product.contains(head));
+            match refuted.iter_mut().find(|(product, _)| product.as_ref().is_none_or(lacks_head)) {
+                Some((_, heads)) => heads.push(head),
+                None => {
+                    let here =
+                        || VarSet::of(there.len(), there.iter().positions(|&v| model.contains(v)));
+                    refuted.push((counterexamples.then(here), vec![head]));
+                }
+            }
+        }
+        for (product, heads) in refuted {
             let conclusion: Option<Vec<_>> = heads.into_iter().collect();
-            found.push(Rule::with_conclusion(rule.premise().iter().copied(), conclusion));
+            found.rules.push(Rule::with_conclusion(rule.premise().iter().copied(), conclusion));
+            found.counterexamples.extend(product);
         }
     }
     Ok(outcome.status)
@@ -211,64 +257,5 @@ fn meaning(status: &Status, complete: usize) -> String {
             percent(1.0 - acceptance.promise.delta)
         ),
         _ => "the comparison did not finish, so any difference may be missing".into(),
-    }
-}
-
-impl Findings for Difference {
-    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        match format {
-            Format::Text => self.write_text(out),
-            Format::Json => write_json(out, &self.json()),
-            other => lacks(other),
-        }
-    }
-
-    fn ending(&self) -> Ending {
-        let is_empty = |side: &Changes| side.variables.is_empty() && side.rules.is_empty();
-        match self.status {
-            Status::Stopped => Ending::CutShort,
-            _ if is_empty(&self.old) && is_empty(&self.new) => Ending::Done,
-            _ => Ending::No,
-        }
-    }
-
-    fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-}
-
-impl Difference {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { old, new, status, meaning, .. } = self;
-        writeln!(out, "# {status}, over {}: {meaning}", count(old.shared.len(), "shared name"))?;
-        write_warnings(out, &self.about_inputs)?;
-        for (side, change) in [(old, "removed"), (new, "added")] {
-            let all = side.shared.whole();
-            for name in &side.variables {
-                writeln!(out, "{change}: {}", all.show_list(all.get(name)))?;
-            }
-        }
-        for (side, change) in [(old, "lost"), (new, "gained")] {
-            for rule in &side.rules {
-                writeln!(out, "{change}: {}", side.shared.show(rule))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn json(&self) -> Value {
-        let rules =
-            |side: &Changes| side.rules.iter().map(|rule| side.shared.json(rule)).collect_vec();
-        json!({
-            "format_version": 1,
-            "status": self.status.to_string(),
-            "completeness": self.meaning,
-            "shared": self.old.shared.len(),
-            "removed": self.old.variables,
-            "added": self.new.variables,
-            "lost": rules(&self.old),
-            "gained": rules(&self.new),
-            "warnings": self.about_inputs,
-        })
     }
 }

@@ -1,18 +1,20 @@
 //! The names and numbers that users know variables by.
 
+mod lists;
+
+use std::ops::Range;
 use std::sync::Arc;
 
 use hornpac_core::{Rule, VarSet};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
-use wildmatch::WildMatch;
 
 use crate::error::excerpt;
 use crate::syntax::quote;
 use crate::{Error, Result, Source, cell, limits, printable, split_names};
 
 /// All variables of an input, in its own order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Names {
     unique: Vec<String>,
     /// Whether the input gave the name, as opposed to it being the number.
@@ -22,6 +24,8 @@ struct Names {
     numbers: FxHashMap<String, usize>,
     /// The input's own variables, if the second half of these names are their negations.
     negated: Option<Arc<Names>>,
+    /// The numbers of the variables that only the input's clauses have, and not its file.
+    hidden: Range<usize>,
 }
 
 /// A choice among an input's variables. In rules and sets they count from 0, in the input's order;
@@ -57,8 +61,44 @@ impl Vocabulary {
         }
         Self {
             numbers: (1..=unique.len()).collect(),
-            all: Arc::new(Names { unique, given, renamed, numbers, negated: None }),
+            all: Arc::new(Names { unique, given, renamed, numbers, negated: None, hidden: 0..0 }),
         }
+    }
+
+    /// The same choice, in an input that has `count` unnamed variables more.
+    pub(crate) fn with_hidden(&self, count: usize) -> Self {
+        let mut all = Names::clone(&self.all);
+        all.hidden = all.unique.len() + 1..all.unique.len() + 1 + count;
+        for number in all.hidden.clone() {
+            let mut name = number.to_string();
+            while all.numbers.contains_key(&name) {
+                name.push('\'');
+            }
+            all.numbers.insert(name.clone(), number);
+            all.unique.push(name);
+            all.given.push(false);
+        }
+        Self { all: Arc::new(all), numbers: self.numbers.clone() }
+    }
+
+    /// The same choice, where each name of the input is what `rename` makes of it. Fails if two
+    /// become the same.
+    pub fn renamed(&self, rename: impl Fn(&str) -> String) -> Result<Self> {
+        let mut all = Names::clone(&self.all);
+        all.numbers.clear();
+        for (number, name) in (1..).zip(&mut all.unique) {
+            if all.given[number - 1] {
+                *name = rename(name);
+            }
+            if let Some(earlier) = all.numbers.insert(name.clone(), number) {
+                let [first, second] = [earlier, number].map(|it| excerpt(self.name_of_number(it)));
+                return Err(Error::new(format!(
+                    "{first} and {second} would both be {}",
+                    excerpt(name)
+                )));
+            }
+        }
+        Ok(Self { all: Arc::new(all), numbers: self.numbers.clone() })
     }
 
     /// The variables of a list such as `a, "b, c", d`.
@@ -103,7 +143,8 @@ impl Vocabulary {
         self.name_of_number(self.numbers[variable])
     }
 
-    pub(crate) fn name_of_number(&self, number: usize) -> &str {
+    /// The name of any of the input's variables. Panics if it has none with this number.
+    pub fn name_of_number(&self, number: usize) -> &str {
         &self.all.unique[number - 1]
     }
 
@@ -128,6 +169,15 @@ impl Vocabulary {
         self.choose(1..=self.all.unique.len())
     }
 
+    /// All variables that the input's file has. A feature model's clauses can have more.
+    #[must_use]
+    pub fn stated(&self) -> Self {
+        let own = self.all.negated.as_ref().unwrap_or(&self.all);
+        let is_stated =
+            |number: &usize| !own.hidden.contains(&((number - 1) % own.unique.len() + 1));
+        self.choose((1..=self.all.unique.len()).filter(is_stated))
+    }
+
     /// These variables of a formula, and after them `not a` for each `a`. A name that the input has
     /// stays its own, and the negation that would share it becomes `not a@number`.
     #[must_use]
@@ -145,7 +195,14 @@ impl Vocabulary {
         }
         let renamed = renamed.iter().flat_map(|number| [*number, n + number]).collect();
         let negated = Some(Arc::clone(&plain.all));
-        let all = Arc::new(Names { unique, given: given.repeat(2), renamed, numbers, negated });
+        let all = Arc::new(Names {
+            unique,
+            given: given.repeat(2),
+            renamed,
+            numbers,
+            negated,
+            hidden: 0..0,
+        });
         Self {
             all,
             numbers: [0, n]
@@ -204,50 +261,6 @@ impl Vocabulary {
         self.numbers.binary_search(&number).map_err(|_| Self::outside(name))
     }
 
-    /// The input's variables in a list of names or numbers such as `a, "b, c", 7`.
-    pub fn project(&self, list: &str) -> Result<Self> {
-        let numbers: Vec<usize> =
-            self.split(list)?.iter().map(|name| self.number_of(name)).try_collect()?;
-        if numbers.is_empty() {
-            return Err(Error::new("the list names no variable"));
-        }
-        Ok(self.choose(numbers))
-    }
-
-    /// The input's variables in a file that has a name or number on each line.
-    pub fn project_from(&self, source: &Source) -> Result<Self> {
-        let number = |(line, text): (usize, &str)| {
-            source.check_intact(line, text)?;
-            let quoted =
-                split_names(text).ok().filter(|names| text.starts_with('"') && names.len() == 1);
-            let found = self
-                .number_of(text)
-                .or_else(|error| quoted.map_or(Err(error), |q| self.number_of(&q[0])));
-            found.map_err(|error| error.on_line(line))
-        };
-        source.read(|| Ok(self.choose(source.lines().map(number).collect::<Result<Vec<_>>>()?)))
-    }
-
-    /// This vocabulary without a list of names, numbers or patterns with `*` and `?`.
-    pub fn exclude(&self, list: &str) -> Result<Self> {
-        let mut excluded = VarSet::empty(self.all.unique.len() + 1);
-        for item in self.split(list)? {
-            if self.all.numbers.contains_key(&item) || !item.contains(['*', '?']) {
-                excluded.insert(self.number_of(&item)?);
-            } else {
-                let pattern = WildMatch::new(&item);
-                excluded.extend(
-                    self.all
-                        .unique
-                        .iter()
-                        .positions(|name| pattern.matches(name))
-                        .map(|place| place + 1),
-                );
-            }
-        }
-        Ok(self.choose(self.numbers.iter().copied().filter(|&number| !excluded.contains(number))))
-    }
-
     /// Variables in the text syntax: `a, b`.
     pub fn show_list(&self, variables: impl IntoIterator<Item = usize>) -> String {
         variables.into_iter().map(|variable| quote(self.name(variable))).join(", ")
@@ -292,11 +305,6 @@ impl Vocabulary {
         }
     }
 
-    /// A list that is itself a name needs no quotes.
-    fn split(&self, list: &str) -> Result<Vec<String>> {
-        if self.all.numbers.contains_key(list) { Ok(vec![list.into()]) } else { split_names(list) }
-    }
-
     fn number_of(&self, name: &str) -> Result<usize> {
         // Among items 3 and 7, "2" is an item that does not occur, not the second one.
         let is_free = |number: &usize| {
@@ -319,6 +327,11 @@ impl Vocabulary {
     }
 
     pub(crate) fn unknown(&self, name: &str) -> Error {
+        Error::new(format!("no variable is called {}{}", excerpt(name), self.suggestion(name)))
+    }
+
+    /// The end of a message about an unknown name.
+    pub(crate) fn suggestion(&self, name: &str) -> String {
         let wanted: String = name.to_lowercase().chars().take(100).collect();
         let likeness = |candidate: &String| {
             let candidate = candidate.to_lowercase();
@@ -332,9 +345,7 @@ impl Vocabulary {
             .rev()
             .map(|c| (likeness(c), c))
             .max_by(|a, b| a.0.total_cmp(&b.0));
-        let hint = best
-            .filter(|&(score, _)| score >= 0.5)
-            .map(|(_, c)| format!("; did you mean `{}`?", printable(c)));
-        Error::new(format!("no variable is called {}{}", excerpt(name), hint.unwrap_or_default()))
+        let best = best.filter(|&(score, _)| score >= 0.5);
+        best.map(|(_, c)| format!("; did you mean `{}`?", printable(c))).unwrap_or_default()
     }
 }

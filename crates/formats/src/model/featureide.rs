@@ -1,0 +1,116 @@
+//! FeatureIDE's XML: a tree under `<struct>`, and a `<rule>` for each constraint.
+
+use hornpac_features::{Expression, GroupKind, Place};
+use itertools::Itertools;
+
+use super::{Builder, show_name};
+use crate::xml::Element;
+use crate::{Error, Result, Source};
+
+const FEATURES: [&str; 4] = ["and", "or", "alt", "feature"];
+/// Elements that say nothing about products.
+const REMARKS: [&str; 7] =
+    ["description", "attribute", "graphics", "property", "calculations", "tags", "comments"];
+
+pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
+    let root = Element::read(source)?;
+    if !matches!(&*root.name, "featureModel" | "extendedFeatureModel") {
+        let cause = format!(
+            "this XML starts with {}, where a feature model has `<featureModel>`, `<extendedFeatureModel>` or, in SXFM, `<feature_model>`",
+            root.tag()
+        );
+        return Err(Error::at(root.line, cause));
+    }
+    let tree = root.child("struct")?;
+    for element in content(tree) {
+        feature(element, None, source, builder)?;
+    }
+    if builder.model.features().is_empty() {
+        return Err(Error::at(tree.line, "the model has no feature"));
+    }
+    for rule in root.children_called("constraints").flat_map(content) {
+        let Some(only) = content(rule).exactly_one().ok().filter(|_| rule.name == "rule") else {
+            return Err(Error::at(rule.line, "expected a `<rule>` with one expression"));
+        };
+        let expression = expression(only, builder)?;
+        let text = expression.show(&|feature| show_name(&builder.model.features()[feature].name));
+        builder.model.add_constraint(expression, text, place(rule));
+    }
+    Ok(())
+}
+
+fn content(element: &Element) -> impl Iterator<Item = &Element> {
+    element.children.iter().filter(|child| !REMARKS.contains(&&*child.name))
+}
+
+fn place(element: &Element) -> Place {
+    Place { file: 0, line: element.line }
+}
+
+fn feature(
+    element: &Element,
+    group: Option<usize>,
+    source: &Source,
+    builder: &mut Builder,
+) -> Result<()> {
+    if !FEATURES.contains(&&*element.name) {
+        return Err(unexpected(element, "a feature"));
+    }
+    let name = element.attribute("name").unwrap_or_default();
+    source.check_intact(element.line, name)?;
+    let parent = builder.feature(name.into(), group, place(element))?;
+    let mut last: Option<(GroupKind, usize)> = None;
+    let has_one_child = content(element).count() == 1;
+    for child in content(element) {
+        let kind = match &*element.name {
+            // A group of one leaves no choice, and its member is not meant to be optional.
+            "or" | "alt" if has_one_child => GroupKind::Mandatory,
+            "or" => GroupKind::OR,
+            "alt" => GroupKind::ALTERNATIVE,
+            _ if child.attribute("mandatory") == Some("true") => GroupKind::Mandatory,
+            _ => GroupKind::Optional,
+        };
+        let same = last.filter(|&(earlier, _)| earlier == kind);
+        let (_, group) = *last.insert(
+            same.unwrap_or_else(|| (kind, builder.model.add_group(parent, kind, place(element)))),
+        );
+        feature(child, Some(group), source, builder)?;
+    }
+    Ok(())
+}
+
+fn expression(element: &Element, builder: &Builder) -> Result<Expression> {
+    if element.name == "var" {
+        let found = builder
+            .get(&element.text)
+            .map_or_else(|| builder.find(element.text.trim(), element.line), Ok);
+        return found.map(Expression::Feature);
+    }
+    let mut parts = Vec::new();
+    for child in content(element) {
+        parts.push(expression(child, builder)?);
+    }
+    operator(element, parts)
+}
+
+fn operator(element: &Element, parts: Vec<Expression>) -> Result<Expression> {
+    let number = parts.len();
+    let wrong =
+        |_| Error::at(element.line, format!("{} cannot have {number} operands", element.tag()));
+    Ok(match &*element.name {
+        "not" => {
+            <[_; 1]>::try_from(parts).map(|[inner]| Expression::Not(inner.into())).map_err(wrong)?
+        }
+        "imp" => Expression::Implies(parts.try_into().map_err(wrong)?),
+        "eq" => Expression::Equivalent(parts.try_into().map_err(wrong)?),
+        "conj" | "disj" | "atmost1" if parts.is_empty() => return Err(wrong(parts)),
+        "conj" => Expression::And(parts),
+        "disj" => Expression::Or(parts),
+        "atmost1" => Expression::AtMostOne(parts),
+        _ => return Err(unexpected(element, "an operator or `<var>`")),
+    })
+}
+
+fn unexpected(element: &Element, expected: &str) -> Error {
+    Error::at(element.line, format!("expected {expected}, found {}", element.tag()))
+}

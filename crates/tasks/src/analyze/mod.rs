@@ -1,0 +1,257 @@
+//! `analyze`: the standard analyses of a feature model, each with its reason.
+
+mod features;
+mod page;
+mod reasons;
+mod text;
+
+use std::io::{self, Write};
+
+use derive_setters::Setters;
+use hornpac_core::{Rule, Status};
+use hornpac_features::{Relation, Switches};
+use hornpac_formats::{Format, Vocabulary};
+use itertools::Itertools;
+
+use crate::context::Context;
+use crate::domain::Statements;
+use crate::error::{Result, ResultExt, require};
+use crate::findings::{Ending, Findings, lacks, write_json};
+use crate::input::Input;
+use crate::learn::{LearnOptions, learn};
+use crate::reason::{Reason, Wording};
+use crate::rules::View;
+use crate::strategy::Method;
+
+/// What [`analyze`] looks for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// The model has no product.
+    Void,
+    /// A feature is in every product.
+    Core,
+    /// A feature is in none.
+    Dead,
+    /// A feature is neither mandatory nor dead, yet in every product that has its parent.
+    FalseOptional,
+    /// Several features, neither core nor dead, are in the same products.
+    AtomicSet,
+    /// A constraint, or a formula's clause, follows from all the rest.
+    Redundant,
+}
+
+/// The options of [`analyze`].
+#[derive(Clone, Debug, Default, Setters)]
+#[must_use]
+pub struct AnalyzeOptions {
+    /// Sets whether each finding gets its reason.
+    explain: bool,
+    /// Sets the findings that make the ending [`Ending::No`]. In a void model all features are dead.
+    #[setters(into)]
+    fail_on: Vec<FindingKind>,
+}
+
+impl AnalyzeOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Finding {
+    kind: FindingKind,
+    /// By their numbers, less one.
+    features: Vec<usize>,
+    /// The redundant one.
+    statement: Option<usize>,
+    /// Each with what it proves.
+    reasons: Vec<(String, Reason)>,
+}
+
+impl Finding {
+    fn new(kind: FindingKind, features: Vec<usize>) -> Self {
+        Self { kind, features, statement: None, reasons: Vec::new() }
+    }
+}
+
+/// What is remarkable about a model.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    input: Input,
+    /// All of its variables.
+    all: Vocabulary,
+    /// The kinds that apply to this input.
+    wanted: Vec<FindingKind>,
+    /// The kinds of which all findings are known.
+    settled: Vec<FindingKind>,
+    findings: Vec<Finding>,
+    /// The rules of one and two literals that go beyond the input's own Horn clauses.
+    hidden: Option<Vec<Rule>>,
+    options: AnalyzeOptions,
+    is_stopped: bool,
+}
+
+/// Analyses the features in the vocabulary of `input`, and all its constraints.
+pub fn analyze(input: &Input, options: &AnalyzeOptions, context: &Context) -> Result<Analysis> {
+    use FindingKind::{AtomicSet, Core, Dead, FalseOptional, Redundant, Void};
+    let input = input.project(input.vocabulary().without_negations())?;
+    let statements = input.domain.statements();
+    let applies = |kind: &FindingKind| match kind {
+        FalseOptional => statements.and_then(Statements::model).is_some(),
+        Redundant => statements.is_some(),
+        _ => true,
+    };
+    let wanted = [Void, Core, Dead, FalseOptional, AtomicSet, Redundant]
+        .into_iter()
+        .filter(applies)
+        .collect_vec();
+    for kind in options.fail_on.iter().filter(|kind| !applies(kind)) {
+        require!(
+            options.fail_on.iter().any(applies),
+            "--fail-on {kind} cannot apply to {}",
+            input.name
+        );
+        context.warn(format!("--fail-on {kind} does not apply to this input"));
+    }
+    require!(!options.explain || statements.is_some(), "reasons need a feature model or a formula");
+    let (all, options) = (input.vocabulary().whole(), options.clone());
+    let (settled, findings) = Default::default();
+    let mut analysis = Analysis {
+        input,
+        all,
+        wanted,
+        settled,
+        findings,
+        hidden: None,
+        options,
+        is_stopped: false,
+    };
+    analysis.is_stopped = analysis.run(context).unless_cancelled()?.is_none();
+    analysis.findings.sort_by_key(|finding| finding.kind);
+    Ok(analysis)
+}
+
+impl Analysis {
+    /// The number of findings of a kind, unless it does not apply or the run was stopped before.
+    pub fn count(&self, kind: FindingKind) -> Option<usize> {
+        self.of(kind).map(|findings| findings.len())
+    }
+
+    fn of(&self, kind: FindingKind) -> Option<Vec<&Finding>> {
+        self.settled
+            .contains(&kind)
+            .then(|| self.findings.iter().filter(|it| it.kind == kind).collect())
+    }
+
+    fn is_void(&self) -> bool {
+        self.count(FindingKind::Void) == Some(1)
+    }
+
+    fn wording(&self) -> Option<Wording<'_>> {
+        Some(Wording::new(self.input.domain.statements()?, &self.all))
+    }
+
+    /// What is cheap comes first, so that a stop loses least.
+    fn run(&mut self, context: &Context) -> Result<()> {
+        context.stage("analysing the features");
+        self.find_features(&context.cancel)?;
+        let input = self.input.clone();
+        let Some(statements) = input.domain.statements() else { return Ok(()) };
+        let mut switches = Switches::new(statements.grouped(), &context.cancel);
+        if !self.is_void() {
+            context.stage("looking for redundant constraints");
+            self.find_redundant(statements, &mut switches)?;
+        }
+        self.settled.push(FindingKind::Redundant);
+        if self.options.explain {
+            context.stage("finding reasons");
+            self.add_reasons(statements, &mut switches, &context.cancel)?;
+        }
+        if !self.is_void() {
+            let options =
+                LearnOptions::new().strategy(Method::Bounded(2)).view(View::new().hidden(true));
+            let learned = learn(&input, &options, context)?;
+            if learned.ending() != Ending::Done || learned.document.status == Status::Stopped {
+                return Err(learned.failure.unwrap_or(crate::Error::Cancelled));
+            }
+            self.hidden = Some(learned.document.rules);
+        }
+        Ok(())
+    }
+
+    fn find_redundant(
+        &mut self,
+        statements: &Statements,
+        switches: &mut Switches<'_>,
+    ) -> Result<()> {
+        let is_constraint = |&statement: &usize| {
+            statements
+                .encoding
+                .as_ref()
+                .is_none_or(|it| matches!(it.relations()[statement], Relation::Constraint(_)))
+        };
+        let mut redundant = Vec::new();
+        for statement in (0..statements.grouped().count()).filter(is_constraint) {
+            if switches.is_redundant(statement)? {
+                redundant.push(Finding {
+                    statement: Some(statement),
+                    ..Finding::new(FindingKind::Redundant, Vec::new())
+                });
+            }
+        }
+        self.findings.extend(redundant);
+        Ok(())
+    }
+
+    /// The kinds that were found and should not be.
+    fn failures(&self) -> Vec<FindingKind> {
+        let is_found = |&kind: &FindingKind| {
+            self.count(kind) > Some(0) || (kind == FindingKind::Dead && self.is_void())
+        };
+        self.options.fail_on.iter().copied().filter(is_found).collect()
+    }
+}
+
+impl Findings for Analysis {
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Text => self.write_text(out),
+            Format::Json => write_json(out, &self.json()),
+            Format::Html => self.write_page(out),
+            other => lacks(other),
+        }
+    }
+
+    fn ending(&self) -> Ending {
+        match self.failures()[..] {
+            _ if self.is_stopped => Ending::CutShort,
+            [] => Ending::Done,
+            _ => Ending::No,
+        }
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.input.warnings
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let failures = self.failures();
+        Vec::from_iter(
+            (!failures.is_empty()).then(|| format!("Failed on: {}.", failures.iter().join(", "))),
+        )
+    }
+}

@@ -1,0 +1,191 @@
+//! Analyses and edits of random UVL models, against brute force.
+
+use std::collections::BTreeSet;
+
+use hornpac_tasks::{
+    AnalyzeOptions, Context, DiffOptions, Edit, Input, ReadOptions, analyze, diff, read,
+};
+use hornpac_testkit::generate::rng;
+use itertools::Itertools;
+use rand::Rng;
+use serde_json::json;
+
+const FEATURES: usize = 8;
+const GROUPS: [&str; 6] = ["mandatory", "optional", "optional", "or", "alternative", "[0..2]"];
+
+/// Feature 0 is the root. All children of a feature are in one group.
+#[derive(Clone)]
+struct Model {
+    parents: Vec<usize>,
+    groups: Vec<&'static str>,
+    /// `a => b | !c`
+    constraints: Vec<[usize; 3]>,
+}
+
+impl Model {
+    fn random(rng: &mut impl Rng) -> Self {
+        Self {
+            parents: (0..FEATURES)
+                .map(|feature| rng.random_range(0..feature.clamp(1, 3)))
+                .collect(),
+            groups: (0..FEATURES).map(|_| GROUPS[rng.random_range(0..GROUPS.len())]).collect(),
+            constraints: (0..3).map(|_| [(); 3].map(|()| rng.random_range(0..FEATURES))).collect(),
+        }
+    }
+
+    fn children(&self, parent: usize) -> Vec<usize> {
+        (1..FEATURES).filter(|&child| self.parents[child] == parent).collect()
+    }
+
+    fn tree(&self, feature: usize, indent: &str) -> String {
+        let children =
+            self.children(feature).iter().map(|&it| self.tree(it, &format!("{indent}  "))).join("");
+        let group = if children.is_empty() {
+            String::new()
+        } else {
+            format!("{indent} {}\n", self.groups[feature])
+        };
+        format!("{indent}f{feature}\n{group}{children}")
+    }
+
+    fn input(&self) -> Input {
+        let constraints = self.constraints.iter().map(|it| format!(" {}\n", show(it))).join("");
+        let file = tempfile::Builder::new().suffix(".uvl").tempfile().unwrap();
+        std::fs::write(&file, format!("features\n{}constraints\n{constraints}", self.tree(0, " ")))
+            .unwrap();
+        read(&file, &ReadOptions::new(), &Context::new()).unwrap()
+    }
+
+    fn products(&self) -> BTreeSet<u32> {
+        let is_product = |product: &u32| {
+            let has = |feature: usize| product >> feature & 1 == 1;
+            let keeps_group = |parent| {
+                let children = self.children(parent);
+                let count = children.iter().filter(|&&child| has(child)).count();
+                match self.groups[parent] {
+                    _ if !has(parent) || children.is_empty() => count == 0,
+                    "mandatory" => count == children.len(),
+                    "or" => count > 0,
+                    "alternative" => count == 1,
+                    kind => kind == "optional" || count <= 2,
+                }
+            };
+            has(0)
+                && (0..FEATURES).all(keeps_group)
+                && self.constraints.iter().all(|&[a, b, c]| !has(a) || has(b) || !has(c))
+        };
+        (0..1 << FEATURES).filter(is_product).collect()
+    }
+}
+
+fn show([a, b, c]: &[usize; 3]) -> String {
+    format!("f{a} => f{b} | !f{c}")
+}
+
+#[test]
+fn each_kind_of_finding_is_that_of_brute_force() {
+    let mut seen = [0; 5];
+    for seed in 0..400 {
+        let model = Model::random(&mut rng(seed));
+        let (products, options) = (model.products(), AnalyzeOptions::new().explain(true));
+        let found = json!(analyze(&model.input(), &options, &Context::new()).unwrap());
+        assert_eq!(found["void"], products.is_empty());
+        if products.is_empty() {
+            seen[0] += 1;
+            continue;
+        }
+        let with =
+            |feature: usize| products.iter().filter(|&&it| it >> feature & 1 == 1).collect_vec();
+        let names = |test: &dyn Fn(usize) -> bool| {
+            (0..FEATURES).filter(|&it| test(it)).map(|it| format!("f{it}")).collect_vec()
+        };
+        let listed = |list: &serde_json::Value| {
+            list.as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it.as_str().unwrap().to_owned())
+                .sorted()
+                .collect_vec()
+        };
+        assert_eq!(listed(&found["core"]), names(&|it| with(it).len() == products.len()));
+        assert_eq!(listed(&found["dead"]), names(&|it| with(it).is_empty()));
+        let is_false_optional = |it: usize| {
+            let parent = model.parents[it];
+            it > 0
+                && model.groups[parent] != "mandatory"
+                && !with(it).is_empty()
+                && with(it) == with(parent)
+        };
+        assert_eq!(listed(&found["false_optional"]), names(&is_false_optional));
+        let free = (0..FEATURES).filter(|&it| (1..products.len()).contains(&with(it).len()));
+        let sets =
+            free.map(|it| names(&|other| with(other) == with(it))).filter(|set| set.len() > 1);
+        assert!(
+            found["atomic_sets"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(listed)
+                .sorted()
+                .eq(sets.sorted().dedup())
+        );
+        let is_redundant = |&place: &usize| {
+            let mut rest = model.clone();
+            rest.constraints.remove(place);
+            rest.products() == products
+        };
+        let redundant =
+            (0..3).filter(is_redundant).map(|place| json!(show(&model.constraints[place])));
+        assert!(
+            found["redundant"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["text"].clone())
+                .eq(redundant)
+        );
+        for (count, kind) in
+            seen[1..].iter_mut().zip(["dead", "false_optional", "atomic_sets", "redundant"])
+        {
+            *count += usize::from(found[kind] != json!([]));
+        }
+    }
+    assert!(
+        seen.iter().all(|&count| count > 0) && seen[1..].iter().all(|&count| count > 20),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn the_four_kinds_of_edit_are_those_of_brute_force() {
+    let mut seen = Vec::new();
+    for seed in 0..300 {
+        let mut rng = rng(seed);
+        let (old, other) = (Model::random(&mut rng), Model::random(&mut rng));
+        let mut new = old.clone();
+        (new.constraints[0], new.groups[seed as usize % 5]) =
+            (other.constraints[0], other.groups[0]);
+        let found =
+            diff(&old.input(), &new.input(), &DiffOptions::new().products(true), &Context::new())
+                .unwrap();
+        let (lost, gained) = (&old.products() - &new.products(), &new.products() - &old.products());
+        let edits =
+            [[Edit::Arbitrary, Edit::Specialization], [Edit::Generalization, Edit::Refactoring]];
+        assert_eq!(
+            found.edit,
+            Some(edits[usize::from(lost.is_empty())][usize::from(gained.is_empty())])
+        );
+        for (side, own, others) in [(&found.old, &lost, &gained), (&found.new, &gained, &lost)] {
+            let mask = |set: &hornpac_core::VarSet| {
+                set.iter().map(|v| 1 << side.shared.name(v)[1..].parse::<u32>().unwrap()).sum()
+            };
+            assert!(side.product.as_ref().is_none_or(|product| own.contains(&mask(product))));
+            for (rule, product) in side.rules.iter().zip_eq(&side.counterexamples) {
+                assert!(others.contains(&mask(product)) && product.contains_all(rule.premise()));
+                assert!(rule.heads().flatten().all(|head| !product.contains(head)));
+            }
+        }
+        seen.extend(found.edit.map(|edit| edit.to_string()));
+    }
+    assert!(seen.iter().counts().values().filter(|&&count| count > 15).count() == 4);
+}
