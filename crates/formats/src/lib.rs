@@ -14,6 +14,7 @@ mod rules;
 mod source;
 mod syntax;
 mod table;
+mod textbook;
 mod vocabulary;
 mod write;
 mod xml;
@@ -26,8 +27,10 @@ pub use question::Question;
 pub use recognize::{InputFormat, is_packed};
 pub use records::Record;
 pub use rules::{ClauseFile, RuleFile};
-pub use source::Source;
+pub use source::{Source, Stream};
 pub use syntax::split_names;
-pub use table::{Row, Scale, TableFile, TableFormat, TableReader, Unknown};
+pub use table::{
+    Row, RowStream, Scale, ScaleChoice, Scaling, TableFile, TableFormat, TableReader, Unknown,
+};
 pub use vocabulary::Vocabulary;
 pub use write::{Document, Format, Remark, html_page, write_json_rules};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::error::excerpt;
 use crate::syntax::{self, Token};
-use crate::{Error, Result, Vocabulary};
+use crate::{Error, Result, Vocabulary, textbook};
 
 const SYNTAX: &str = "a query is a set `a, not b`, or a rule such as `a, not b -> c | d`";
 const NEGATIONS: [&str; 4] = ["not ", "not\t", "!", "¬"];
@@ -37,7 +37,10 @@ impl Vocabulary {
     pub fn parse_question(&self, text: &str) -> Result<Question> {
         let chosen = self.without_negations();
         let parser = Parser { whole: chosen.whole(), chosen, literals: self };
-        let literally = parser.question(text);
+        let literally = parser.question(text).or_else(|error| {
+            let plain = self.without_braces(text).ok_or_else(|| error.clone())?;
+            parser.question(&plain).map_err(|_| error)
+        });
         if literally.is_ok() || text.contains("->") || text.contains('→') {
             return literally;
         }
@@ -58,6 +61,29 @@ impl Vocabulary {
         }
         let is_taken = self.variable_called(&format!("not {name}"));
         format!("not {}", if is_taken { syntax::quoted(name).into() } else { syntax::quote(name) })
+    }
+
+    /// A rule or set in a textbook's notation, in hornpac's own.
+    fn without_braces(&self, text: &str) -> Option<String> {
+        let is_known = |name: &str| self.get(name).is_some();
+        let show = |side: &[Token]| {
+            let word = |token: &Token| match token {
+                Token::Name(name) => name.clone(),
+                Token::Quoted(name) => syntax::quoted(name),
+                Token::Comma => ",".into(),
+                other => (*other == Token::True).to_string(),
+            };
+            side.iter().map(word).join(" ")
+        };
+        match textbook::rule(text, &is_known).ok()? {
+            Some(([premise, conclusion], false)) => {
+                Some(format!("{} -> {}", show(&premise), show(&conclusion)))
+            }
+            None if text.starts_with('{') && !text.contains("->") => {
+                Some(show(&textbook::side(syntax::tokens(text).ok()?, &is_known)))
+            }
+            _ => None,
+        }
     }
 
     /// Whether `name` belongs to a chosen variable, and not to a negation.

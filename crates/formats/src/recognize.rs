@@ -30,6 +30,14 @@ pub enum InputFormat {
     FeatureIde,
     /// A feature model in SPLOT's XML.
     Sxfm,
+    /// A table as the names of a row's items on each line.
+    Basket,
+    /// A table in a workbook of Excel or LibreOffice.
+    Xlsx,
+    /// A table in ConExp's XML.
+    Cex,
+    /// A table in Weka's format.
+    Arff,
 }
 
 impl InputFormat {
@@ -42,9 +50,14 @@ impl InputFormat {
             "txt" | "csv" if starts_like_rules(source) => Self::Rules,
             "csv" | "tsv" | "tab" | "data" => Self::Csv,
             "uvl" => Self::Uvl,
+            "basket" => Self::Basket,
+            "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Self::Xlsx,
+            "cex" => Self::Cex,
+            "arff" => Self::Arff,
             _ if has_dimacs_ending(source) => Self::Dimacs,
             ending => match xml::root_name(source).as_deref() {
                 Some("feature_model") => Self::Sxfm,
+                Some("ConceptualSystem") => Self::Cex,
                 Some("featureModel" | "extendedFeatureModel") => Self::FeatureIde,
                 _ if starts_like_rules(source)
                     && source.text().contains("-> ")
@@ -83,6 +96,10 @@ impl InputFormat {
             Self::Csv => Some(TableFormat::Csv),
             Self::Pairs => Some(TableFormat::Pairs),
             Self::Fimi => Some(TableFormat::Fimi),
+            Self::Basket => Some(TableFormat::Basket),
+            Self::Xlsx => Some(TableFormat::Workbook),
+            Self::Cex => Some(TableFormat::Cex),
+            Self::Arff => Some(TableFormat::Arff),
             _ => None,
         }
     }
@@ -96,6 +113,10 @@ impl InputFormat {
             Self::Pairs => "object-attribute pairs",
             Self::Fimi => "FIMI transactions",
             Self::Rules => "rules",
+            Self::Basket => "baskets",
+            Self::Xlsx => "workbook",
+            Self::Cex => "ConExp table",
+            Self::Arff => "ARFF table",
             Self::Uvl => "UVL feature model",
             Self::FeatureIde => "FeatureIDE feature model",
             Self::Sxfm => "SXFM feature model",
@@ -121,7 +142,10 @@ impl RuleSyntax {
         let is_dimacs_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
         let opens_object = |text: &str| {
             let rest = text.strip_prefix('{').map(str::trim_start);
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
+            rest.is_some_and(|rest| {
+                rest.is_empty()
+                    || (rest.starts_with('"') && (rest.contains(':') || !rest.contains(['>', '→'])))
+            })
         };
         if source.ending() == "json"
             || source.lines().next().is_some_and(|(_, text)| opens_object(text))
@@ -144,7 +168,8 @@ pub(crate) fn starts_like_rules(source: &Source) -> bool {
         return has_rule_columns(source);
     }
     source.lines().next().is_some_and(|(_, text)| {
-        text.starts_with('#') || (!text.starts_with("c ") && text.contains(['>', '→']))
+        text.starts_with('#')
+            || (!text.starts_with("c ") && text.contains(['>', '→', '↔', '⇒', '⇔']))
     })
 }
 

@@ -19,19 +19,25 @@ impl Source {
     /// by the comma, semicolon, tab or bar that divides the first lines most evenly.
     pub fn records(&self) -> Result<Vec<Record>> {
         self.read(|| {
-            let first = self.lines().next().map_or("", |(_, text)| text.trim_matches('"'));
-            let declared = match first.as_bytes() {
-                [b's', b'e', b'p', b'=', delimiter] => Some(*delimiter),
-                b"sep=" => Some(b'\t'),
-                _ => None,
-            };
-            let delimiter = declared.unwrap_or_else(|| self.likely_delimiter());
+            let (declared, delimiter) = (self.declared_delimiter(), self.delimiter());
             let intact = |record: Record| {
                 self.check_intact(record.line, record.cells.as_slice()).map(|()| record)
             };
             let records = split(self.text(), delimiter).skip(usize::from(declared.is_some()));
             records.map(|record| record.and_then(intact)).collect()
         })
+    }
+
+    pub(crate) fn declared_delimiter(&self) -> Option<u8> {
+        match self.lines().next().map_or("", |(_, text)| text.trim_matches('"')).as_bytes() {
+            [b's', b'e', b'p', b'=', delimiter] => Some(*delimiter),
+            b"sep=" => Some(b'\t'),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn delimiter(&self) -> u8 {
+        self.declared_delimiter().unwrap_or_else(|| self.likely_delimiter())
     }
 
     fn likely_delimiter(&self) -> u8 {
@@ -42,7 +48,11 @@ impl Source {
             // Decimal commas can divide the rows as evenly as semicolons do, and prose can not.
             widths.iter().filter(|&&width| width > 1).map(|&width| (lines_with(width), width)).max()
         };
-        DELIMITERS.into_iter().rev().max_by_key(evenness).unwrap_or(b',')
+        let best = DELIMITERS.into_iter().rev().max_by_key(evenness).unwrap_or(b',');
+        // R divides by spaces, and quotes the names.
+        let is_spaced = self.text().starts_with('"')
+            && self.lines().take(1).any(|(_, text)| text.contains("\" \""));
+        if is_spaced && evenness(&best).is_none() { b' ' } else { best }
     }
 }
 

@@ -3,11 +3,18 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::{Error, Result, limits};
 
 /// The endings of the files that are unpacked.
 pub(crate) const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
+
+/// How a ZIP archive and an old Excel file start.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+/// The head of a stream has at least so many bytes and lines, unless the lines are past all reason.
+const HEAD_BYTES: usize = 1 << 18;
+const HEAD_LINES: usize = 64;
 
 /// The text of an input: unpacked, decoded, and with `\n` for every line end.
 #[derive(Clone, Debug)]
@@ -17,17 +24,76 @@ pub struct Source {
     text: String,
     /// Whether some bytes were not text, and now read as U+FFFD.
     damaged: bool,
+    /// The bytes, if they are no text but may be a workbook.
+    pub(crate) workbook: Option<Arc<[u8]>>,
+}
+
+/// A file of which only the start has been read.
+pub struct Stream {
+    name: String,
+    start: Vec<u8>,
+    /// `None` if the start is all.
+    rest: Option<Box<dyn Read + Send>>,
+}
+
+impl Stream {
+    /// Opens a file of any size, or standard input if `path` is `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (name, mut start) = (name_of(path), Vec::new());
+        let mut open = || {
+            let mut rest = unpack(path)?;
+            while rest.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut start)? == HEAD_BYTES {
+                let mut ends = start.iter().filter(|byte| matches!(byte, b'\n' | b'\r'));
+                if ends.nth(HEAD_LINES).is_some() || start.len() > HEAD_BYTES * HEAD_LINES {
+                    return Ok(Some(rest));
+                }
+            }
+            Ok(None)
+        };
+        let rest = open().map_err(|cause| failure(path, cause))?;
+        Ok(Self { name, start, rest })
+    }
+
+    /// The lines that have been read, which are enough to tell the format.
+    pub fn head(&self) -> Source {
+        let mut head = Source::decode(&self.name, &self.start);
+        if self.rest.is_some() {
+            head.text.truncate(head.text.rfind('\n').unwrap_or(head.text.len()));
+        }
+        head
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.rest.is_none()
+    }
+
+    /// All bytes, from the start.
+    pub(crate) fn into_bytes(self) -> impl Read + Send {
+        io::Cursor::new(self.start).chain(self.rest.unwrap_or_else(|| Box::new(io::empty())))
+    }
+
+    /// Reads all of it.
+    pub fn into_source(self) -> Result<Source> {
+        let name = self.name.clone();
+        let bytes = read_all(self.into_bytes()).map_err(|cause| failure(name.as_ref(), cause))?;
+        Ok(Source::decode(&name, &bytes))
+    }
 }
 
 impl Source {
     /// Reads a file, or standard input if `path` is `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let is_stdin = path.as_os_str() == "-";
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let bytes = if is_stdin { read_all(io::stdin()) } else { unpack(path) };
-        let bytes = bytes.map_err(|cause| Error::new(cause).in_file(&name))?;
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(Self { damaged, ..Self::new(&name, &text) })
+        if path.metadata().is_ok_and(|file| file.len() > limits::BYTES) {
+            return Err(failure(path, too_large()));
+        }
+        let bytes = unpack(path).and_then(read_all).map_err(|cause| failure(path, cause))?;
+        Ok(Self::decode(&name_of(path), &bytes))
+    }
+
+    fn decode(name: &str, bytes: &[u8]) -> Self {
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+        let workbook = WORKBOOKS.iter().any(|magic| bytes.starts_with(magic)).then(|| bytes.into());
+        Self { damaged, workbook, ..Self::new(name, &text) }
     }
 
     /// Text that is already in memory. `name` serves as its path.
@@ -41,7 +107,7 @@ impl Source {
         } else {
             text.into()
         };
-        Self { name: name.into(), ending: ending(path), text, damaged: false }
+        Self { name: name.into(), ending: ending(path), text, damaged: false, workbook: None }
     }
 
     /// What to call it in messages.
@@ -88,18 +154,27 @@ fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn unpack(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > limits::BYTES {
-        return Err(too_large());
+fn name_of(path: &Path) -> String {
+    if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+fn unpack(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
     }
-    let unpacked = match ending(path).as_str() {
-        "gz" => read_all(flate2::read::MultiGzDecoder::new(file)),
-        "bz2" => read_all(bzip2::read::MultiBzDecoder::new(file)),
-        "xz" => read_all(lzma_rust2::XzReader::new(BufReader::new(file), true)),
-        _ => return read_all(file),
-    };
-    unpacked.map_err(|cause| io::Error::other(format!("cannot unpack it: {cause}")))
+    let file = File::open(path)?;
+    Ok(match ending(path).as_str() {
+        "gz" => Box::new(flate2::read::MultiGzDecoder::new(file)),
+        "bz2" => Box::new(bzip2::read::MultiBzDecoder::new(file)),
+        "xz" => Box::new(lzma_rust2::XzReader::new(BufReader::new(file), true)),
+        _ => Box::new(file),
+    })
+}
+
+fn failure(path: &Path, cause: io::Error) -> Error {
+    let is_unpacking = PACKED.contains(&ending(path).as_str()) && cause.raw_os_error().is_none();
+    Error::new(format!("{}{cause}", if is_unpacking { "cannot unpack it: " } else { "" }))
+        .in_file(&name_of(path))
 }
 
 fn read_all(reader: impl Read) -> io::Result<Vec<u8>> {

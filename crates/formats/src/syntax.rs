@@ -16,6 +16,15 @@ pub(crate) const ALL_OR_NONE: &str = "all or none of";
 
 /// A name as it is written in a rule.
 pub(crate) fn quote(name: &str) -> Cow<'_, str> {
+    if crate::textbook::looks_like_notation(name) {
+        quoted(name).into()
+    } else {
+        quote_if_needed(name)
+    }
+}
+
+/// A name with only the quotes that hornpac's own notation needs.
+pub(crate) fn quote_if_needed(name: &str) -> Cow<'_, str> {
     let plain = !name.is_empty()
         && name.trim() == name
         && !name.contains(is_unprintable)

@@ -1,9 +1,9 @@
 //! XML as a tree of elements that know their lines. No entity is expanded but XML's own five, so no
 //! other file is ever opened.
 
-use quick_xml::Reader;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
 
 use crate::error::excerpt;
 use crate::{Error, Result, Source, limits};
@@ -48,11 +48,10 @@ impl Element {
                     open[depth - 2].children.push(element);
                 }
                 Event::Text(_) => current.text += piece,
-                Event::CData(data) => current.text += &String::from_utf8_lossy(&data),
+                Event::CData(data) => current.text += &data,
                 Event::Comment(_) => current.text.extend(piece.matches('\n')),
                 Event::GeneralRef(reference) => {
-                    let name = String::from_utf8_lossy(&reference);
-                    match (reference.resolve_char_ref(), resolve_xml_entity(&name)) {
+                    match (reference.resolve_char_ref(), resolve_xml_entity(&reference)) {
                         (Ok(Some(character)), _) => current.text.push(character),
                         (_, Some(replacement)) => current.text += replacement,
                         _ => {
@@ -88,12 +87,13 @@ impl Element {
     }
 
     fn of_tag(tag: &BytesStart<'_>) -> quick_xml::Result<Self> {
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let mut element = Self { name: text(tag.local_name().as_ref()), ..Self::default() };
+        let mut element = Self { name: tag.local_name().as_ref().into(), ..Self::default() };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
-            let name = text(attribute.key.local_name().as_ref());
-            element.attributes.push((name, attribute.unescape_value()?.into_owned()));
+            let name = attribute.key.local_name().as_ref().into();
+            element
+                .attributes
+                .push((name, attribute.normalized_value(XmlVersion::default())?.into_owned()));
         }
         Ok(element)
     }
@@ -131,7 +131,7 @@ pub(crate) fn root_name(source: &Source) -> Option<String> {
     loop {
         match reader.read_event().ok()? {
             Event::Start(tag) | Event::Empty(tag) => {
-                return Some(String::from_utf8_lossy(tag.local_name().as_ref()).into_owned());
+                return Some(tag.local_name().as_ref().into());
             }
             Event::Eof => return None,
             _ => {}

@@ -30,12 +30,37 @@ pub struct Associations {
     min_support: usize,
     min_confidence: f64,
     cancel: Cancel,
+    max_premise: usize,
+    concluded: Option<VarSet>,
+    mentioned: Option<VarSet>,
 }
 
 impl Associations {
     /// The rules that at least `min_support` rows, and at least one, bear out.
     pub fn new(min_support: usize, min_confidence: f64) -> Self {
-        Self { min_support: min_support.max(1), min_confidence, cancel: Cancel::new() }
+        Self {
+            min_support: min_support.max(1),
+            min_confidence,
+            cancel: Cancel::new(),
+            max_premise: usize::MAX,
+            concluded: None,
+            mentioned: None,
+        }
+    }
+
+    /// Keeps the rules with at most so many attributes in the premise. Larger sets are not searched.
+    pub fn max_premise(self, max_premise: usize) -> Self {
+        Self { max_premise, ..self }
+    }
+
+    /// Keeps the rules that have one of these attributes in the conclusion.
+    pub fn concluding(self, attributes: VarSet) -> Self {
+        Self { concluded: Some(attributes), ..self }
+    }
+
+    /// Keeps the rules that have one of these attributes on either side.
+    pub fn mentioning(self, attributes: VarSet) -> Self {
+        Self { mentioned: Some(attributes), ..self }
     }
 
     /// Sets the signal that ends the search with [`Error::Cancelled`].
@@ -54,16 +79,36 @@ impl Associations {
             return Err(Error::Invalid("the confidence must be between 0 and 1".into()));
         }
         let mut report = |rule: Rule, support: usize, confidence: f64| {
+            let has = |wanted: &Option<VarSet>, sides: &[&[usize]]| {
+                wanted
+                    .as_ref()
+                    .is_none_or(|set| sides.iter().copied().flatten().any(|&it| set.contains(it)))
+            };
+            let (premise, conclusion) = (rule.premise(), rule.conclusion().unwrap_or_default());
+            if premise.len() > self.max_premise
+                || !has(&self.concluded, &[conclusion])
+                || !has(&self.mentioned, &[premise, conclusion])
+            {
+                return Ok(());
+            }
             let base = table.support(rule.conclusion().unwrap_or_default());
             let lift = confidence * table.rows.len() as f64 / base as f64;
             found(Association { rule, support, confidence, lift })
         };
+        for set in self.concluded.iter().chain(&self.mentioned) {
+            set.check_over(table.variables())?;
+        }
         let is_frequent = |&attribute: &usize| table.support(&[attribute]) >= self.min_support;
         let frequent = VarSet::of(table.variables(), (0..table.variables()).filter(is_frequent));
         let (exact, ending) =
             lincbo::visit_all(table, self.min_support, &self.cancel, &mut |set| {
                 self.cancel.check()?;
-                self.neighbours(table, &VarSet::of(table.variables(), set), &frequent, &mut report)
+                let set = VarSet::of(table.variables(), set);
+                if set.len() > self.max_premise || !self.can_lead_to_wanted(table, &set) {
+                    return Ok(false);
+                }
+                self.neighbours(table, &set, &frequent, &mut report)?;
+                Ok(set.len() < self.max_premise)
             });
         for (step, rule) in exact.into_iter().enumerate() {
             self.poll(step)?;
@@ -71,6 +116,16 @@ impl Associations {
             report(rule, support, 1.0)?;
         }
         ending
+    }
+
+    /// Whether a premise that contains the closed `set` can have a wanted rule. If not, neither can
+    /// any larger one, so no rule that is reported misses those of the part that is left out.
+    fn can_lead_to_wanted(&self, table: &Table, set: &VarSet) -> bool {
+        let is_frequent = |attribute| {
+            table.support(&set.iter().chain([attribute]).collect::<Vec<_>>()) >= self.min_support
+        };
+        self.concluded.as_ref().is_none_or(|wanted| wanted.difference(set).any(is_frequent))
+            && self.mentioned.as_ref().is_none_or(|wanted| wanted.iter().any(is_frequent))
     }
 
     /// A short loop ends even after the signal, so the few rules that were found are all reported.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use derive_setters::Setters;
 use hornpac_core::Status;
-use hornpac_formats::{Format, Vocabulary, cell, write_json_rules};
+use hornpac_formats::{Format, Scaling, Vocabulary, cell, printable, write_json_rules};
 use hornpac_table::{Association, Associations};
 use itertools::Itertools;
 use serde_json::json;
@@ -15,7 +15,8 @@ use crate::context::Context;
 use crate::error::{Result, ResultExt, invalid, require};
 use crate::findings::{Ending, Findings, lacks, write_warnings};
 use crate::input::Input;
-use crate::words::{count, part_of, round};
+use crate::rules::matching;
+use crate::words::{count, floor, part_of, round};
 
 /// With this many rules and no limit on their number, the user is warned of a flood.
 const FLOOD: usize = 100_000;
@@ -35,11 +36,19 @@ pub struct AssociationOptions {
     /// Sets how many of the best rules to keep.
     #[setters(into)]
     top: Option<usize>,
+    /// Sets lists of names or patterns. A rule must mention one of their attributes.
+    about: Vec<String>,
+    /// Sets such lists, of which a rule must conclude one attribute.
+    conclusion: Vec<String>,
+    /// Sets how many attributes a premise may have.
+    #[setters(into)]
+    max_premise: Option<usize>,
 }
 
 impl Default for AssociationOptions {
     fn default() -> Self {
-        Self { min_support: 0.1, min_confidence: 0.8, by: Ranking::default(), top: None }
+        let (by, top, about, conclusion, max_premise) = Default::default();
+        Self { min_support: 0.1, min_confidence: 0.8, by, top, about, conclusion, max_premise }
     }
 }
 
@@ -92,6 +101,7 @@ pub struct AssociationRules {
     rows: usize,
     found: usize,
     elapsed: Duration,
+    scaling: Option<Scaling>,
     about_input: Vec<String>,
     warnings: Vec<String>,
 }
@@ -109,8 +119,16 @@ pub fn associations(
 
     context.stage("searching");
     let (mut rules, mut found) = (Vec::new(), 0);
-    let search =
-        Associations::new(table.rows_in_share(options.min_support), options.min_confidence);
+    let mut search =
+        Associations::new(table.rows_in_share(options.min_support), options.min_confidence)
+            .max_premise(options.max_premise.unwrap_or(usize::MAX));
+    if !options.about.is_empty() {
+        search = search.mentioning(matching(&options.about, input.vocabulary()).about("--about")?);
+    }
+    if !options.conclusion.is_empty() {
+        search = search
+            .concluding(matching(&options.conclusion, input.vocabulary()).about("--conclusion")?);
+    }
     let ending = search.cancel(context.cancel.clone()).for_each(table, |rule| {
         rules.push(rule);
         found += 1;
@@ -136,7 +154,9 @@ pub fn associations(
     let status = ending.unless_cancelled()?.map_or(Status::Stopped, |()| Status::Exact);
     options.keep_best(&mut rules);
     rules.sort_unstable_by(|a, b| options.by.best_first(a, b));
+    input.note_names_of_rows(rules.iter().map(|it| &it.rule), context);
     Ok(AssociationRules {
+        scaling: input.saved_scaling(),
         vocabulary: input.vocabulary().clone(),
         rules,
         status,
@@ -190,9 +210,19 @@ impl Findings for AssociationRules {
 }
 
 impl AssociationRules {
-    fn filter(&self) -> Option<String> {
-        let kept = self.rules.len();
-        (kept < self.found).then(|| format!("the best {}", part_of(kept, self.found, "rule")))
+    fn filters(&self) -> Vec<String> {
+        let (kept, AssociationOptions { about, conclusion, max_premise, .. }) =
+            (self.rules.len(), &self.options);
+        let filters = [
+            (!about.is_empty()).then(|| format!("those that mention {}", about.join(" or "))),
+            (!conclusion.is_empty())
+                .then(|| format!("those that conclude {}", conclusion.join(" or "))),
+            max_premise.map(|most| {
+                format!("those with at most {} in the premise", count(most, "attribute"))
+            }),
+            (kept < self.found).then(|| format!("the best {}", part_of(kept, self.found, "rule"))),
+        ];
+        filters.into_iter().flatten().collect()
     }
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let AssociationOptions { min_support, min_confidence, .. } = self.options;
@@ -201,13 +231,13 @@ impl AssociationRules {
             out,
             "# {status}: association rules of {rows}, support {min_support} and confidence {min_confidence} or more"
         )?;
-        if let Some(filter) = self.filter() {
-            writeln!(out, "# filtered: {filter}")?;
+        let filters = self.filters().into_iter().map(|filter| format!("filtered: {filter}"));
+        for note in filters.chain(self.scaling.as_ref().map(Scaling::note)) {
+            writeln!(out, "# {}", printable(&note))?;
         }
         write_warnings(out, &self.about_input)?;
         self.rules.iter().try_for_each(|Association { rule, support, confidence, lift, .. }| {
-            // Rounded down, so that only an exact rule shows 1.
-            let (confidence, lift) = ((confidence * 1e4 + 1e-9).floor() / 1e4, round(*lift, 4));
+            let (confidence, lift) = (floor(*confidence), round(*lift, 4));
             let rule = self.vocabulary.show(rule);
             writeln!(out, "{rule}  # support {support}, confidence {confidence}, lift {lift}")
         })
@@ -228,7 +258,7 @@ impl AssociationRules {
             ("rows", json!(self.rows)),
             ("min_support", json!(self.options.min_support)),
             ("min_confidence", json!(self.options.min_confidence)),
-            ("filtered", json!(self.filter().as_slice())),
+            ("filtered", json!(self.filters())),
             ("warnings", json!(self.about_input)),
             ("variables", json!(vocabulary.names().collect_vec())),
         ];
@@ -239,6 +269,10 @@ impl AssociationRules {
                     (json!(support), json!(confidence), json!(lift));
                 object
             });
-        write_json_rules(out, fields, rules)
+        write_json_rules(
+            out,
+            fields.into_iter().chain(self.scaling.as_ref().map(|it| ("scaling", json!(it)))),
+            rules,
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! What a task runs in: its cancel signal, its threads, its observer, and the files of its run.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::files::{Ledger, Output, Role};
 
 /// How long each step that saves a stopped run's work may still take.
 const GRACE: Duration = Duration::from_millis(400);
-const POLL: Duration = Duration::from_millis(10);
+pub(crate) const POLL: Duration = Duration::from_millis(10);
 
 /// What an observer is told while a task runs.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,8 @@ pub struct Context {
     observer: Option<Observer>,
     pub(crate) files: Arc<Ledger>,
     task: Arc<Task>,
+    /// A file of rules that was read for its scaling. A pipe could not be read again.
+    kept: Arc<Mutex<Option<(PathBuf, Source)>>>,
 }
 
 struct Task {
@@ -162,6 +164,23 @@ impl Context {
 
     pub(crate) fn open(&self, path: &Path) -> Result<Source> {
         self.read(path, Role::Input, Ok)
+    }
+
+    /// Opens a file of rules, and keeps its text for [`take_rules`](Self::take_rules).
+    pub(crate) fn peek_at_rules(&self, path: &Path) -> Result<Source> {
+        let source = self.take_rules(path, Role::Input)?;
+        *self.kept.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((path.into(), source.clone()));
+        Ok(source)
+    }
+
+    pub(crate) fn take_rules(&self, path: &Path, role: Role) -> Result<Source> {
+        let kept = self
+            .kept
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take_if(|(known, _)| known == path);
+        kept.map_or_else(|| self.read(path, role, Ok), |(_, source)| Ok(source))
     }
 
     /// Does on another thread work that cannot poll the signal, such as a read from a pipe. If the

@@ -1,11 +1,13 @@
 //! `explore`: building a domain's rules by asking, with every answer kept in a journal.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use derive_setters::Setters;
 use hornpac_core::{Bound, Cancel, Promise, Status};
-use hornpac_expert::{Journal, Knowledge};
-use hornpac_formats::{Query, Unknown, Vocabulary};
+use hornpac_expert::{Journal, Knowledge, Symmetries};
+use hornpac_formats::{Query, Unknown, Vocabulary, excerpt};
+use itertools::Itertools;
 
 use crate::context::Context;
 use crate::dialogue::{Dialogue, Terminal};
@@ -43,9 +45,15 @@ pub struct ExploreOptions {
     examples: Option<PathBuf>,
     /// Sets how to read the examples and choose among the variables.
     reading: ReadOptions,
+    /// Sets further variables for the journal, in the same forms. Those that it has are passed over.
+    #[setters(into)]
+    add_variables: Vec<String>,
+    /// Sets the names of examples, or of tables of examples, to withdraw.
+    #[setters(into)]
+    forget: Vec<String>,
     /// Sets whether to take back the last answer before going on.
     undo: bool,
-    /// Sets accepted rules to take back.
+    /// Sets rules to take back, as they were asked or printed.
     #[setters(into)]
     take_back: Vec<String>,
     /// Sets whether to ask again the questions that got "don't know".
@@ -93,7 +101,28 @@ pub fn explore(
     let table = options.examples.as_ref().map(load).transpose()?;
     let saved_examples = ExampleFile::claim(options.save_examples.as_deref(), context)?;
 
-    let mut journal = options.open(path, given, table.as_ref(), context)?;
+    let added: Vec<Vocabulary> = options
+        .add_variables
+        .iter()
+        .map(|list| listed(list, context))
+        .collect::<Result<_>>()
+        .about("--add-variables")?;
+    let added = added.iter().flat_map(Vocabulary::names).map(str::to_owned).unique().collect_vec();
+    let mut journal = options.open(path, given.as_ref(), &added, table.as_ref(), context)?;
+    if let (Respondent::Input(input), Some(given)) = (&respondent, &given) {
+        let lacking = journal
+            .vocabulary()
+            .names()
+            .chain(added.iter().map(String::as_str))
+            .find(|name| given.get(name).is_none());
+        require!(
+            lacking.is_none(),
+            "{}: it lacks the variable {}",
+            input.name,
+            excerpt(lacking.unwrap_or_default())
+        );
+    }
+    options.grow(&mut journal, &added)?;
     options.view.validate(journal.vocabulary(), options.method(), None)?;
     let cancel = context.grace();
     journal.set_cancel(&cancel);
@@ -164,11 +193,12 @@ impl ExploreOptions {
         if self.examples.is_none() {
             warnings.extend(self.reading.unused_without_table());
         }
-        let listed = self.variables.as_deref().map(|list| match list.strip_prefix('@') {
-            Some(file) => Ok(Vocabulary::read(&context.open(file.as_ref())?)?),
-            None => Vocabulary::parse(list).map_err(Error::from),
-        });
-        let listed = listed.transpose().about("--variables")?;
+        let listed = self
+            .variables
+            .as_deref()
+            .map(|list| listed(list, context))
+            .transpose()
+            .about("--variables")?;
         let chosen = listed.map(|all| self.reading.choose(&all, &mut warnings, context));
         for warning in warnings {
             context.warn(warning);
@@ -180,7 +210,8 @@ impl ExploreOptions {
     fn open(
         &self,
         path: &Path,
-        given: Option<Vocabulary>,
+        given: Option<&Vocabulary>,
+        added: &[String],
         table: Option<&Input>,
         context: &Context,
     ) -> Result<Journal> {
@@ -195,12 +226,25 @@ impl ExploreOptions {
                 "a journal keeps its variables, so --project and --exclude cannot change them"
             );
         }
+        // What is about to be added need not be in the journal yet.
+        let given = given.map(|all| {
+            let earlier =
+                all.names().positions(|name| is_new || !added.iter().any(|it| it == name));
+            all.choose(earlier.map(|variable| all.numbers()[variable]))
+        });
+        let is_growing = !is_new && !added.is_empty();
         let (owned, of_table) = (path.to_owned(), table.map(|table| table.vocabulary().clone()));
         let journal = context.wait_for(move || {
             Ok(match (given, of_table) {
                 (None, Some(of_table)) => {
                     Journal::open(&owned, None).or_else(|_| Journal::open(&owned, Some(&of_table)))
                 }
+                (Some(given), _) if is_growing => Journal::open(&owned, None).and_then(|journal| {
+                    given
+                        .names()
+                        .try_for_each(|name| journal.vocabulary().named(name).map(drop))
+                        .map(|()| journal)
+                }),
                 (given, _) => Journal::open(&owned, given.as_ref()),
             }?)
         })?;
@@ -208,6 +252,23 @@ impl ExploreOptions {
             context.warn(format!("{}: its last line was cut off, and is dropped", path.display()));
         }
         Ok(journal)
+    }
+
+    /// Stages those of `added` that the journal lacks.
+    fn grow(&self, journal: &mut Journal, added: &[String]) -> Result<()> {
+        let new = added
+            .iter()
+            .filter(|name| journal.vocabulary().get(name).is_none())
+            .cloned()
+            .collect_vec();
+        if new.is_empty() {
+            return Ok(());
+        }
+        // Symmetries that are given now are about the new variables too, and are staged later.
+        if self.prior.has_symmetries() {
+            journal.set_symmetries(&Symmetries::default());
+        }
+        journal.add_variables(&new).about("--add-variables")
     }
 
     /// Stages in the journal what the options say, and returns all that is then known.
@@ -229,7 +290,15 @@ impl ExploreOptions {
             let Query::Rule(rule) = vocabulary.parse_query(text).about("--take-back")? else {
                 return Err(invalid!("--take-back needs a rule with an arrow"));
             };
-            journal.take_back(&rule)?;
+            for question in journal.withdraw(&rule)? {
+                context.note(format!("Taken back: the answer to {}", vocabulary.show(&question)));
+            }
+        }
+        for name in &self.forget {
+            match journal.tables().iter().any(|(table, _)| table == name) {
+                true => drop(journal.set_examples(name, &[])),
+                false => journal.correct(name, None).about("--forget")?,
+            }
         }
         journal.set_error_rate(self.error_rate.unwrap_or(0.0))?;
         if let Some(background) = background {
@@ -263,13 +332,26 @@ impl ExploreOptions {
     }
 
     fn how_to_go_on(&self, journal: &Path) -> String {
-        let change = match (self.undo, self.take_back.is_empty()) {
-            (true, _) => " without --undo",
-            (false, false) => " without --take-back",
-            (false, true) => "",
-        };
+        let once = [
+            (self.undo, "--undo"),
+            (!self.take_back.is_empty(), "--take-back"),
+            (!self.forget.is_empty(), "--forget"),
+        ];
+        let change = once
+            .iter()
+            .filter(|(is_given, _)| *is_given)
+            .map(|(_, option)| format!(" without {option}"))
+            .join(" and");
         format!("The answers are in {}; the same command{change} goes on.", journal.display())
     }
+}
+
+/// Names joined by commas, or `@FILE` with one on each line.
+fn listed(list: &str, context: &Context) -> Result<Vocabulary> {
+    Ok(match list.strip_prefix('@') {
+        Some(file) => Vocabulary::read(&context.open(file.as_ref())?)?,
+        None => Vocabulary::parse(list)?,
+    })
 }
 
 /// A journal tells of its signal as of any other trouble.
@@ -283,6 +365,19 @@ fn stage_examples(journal: &mut Journal, table: &Input, context: &Context) -> Re
     if let gone @ 1.. = journal.set_examples(&name, &examples) {
         context
             .warn(format!("this table replaces {} of an earlier {name}", count(gone, "example")));
+    }
+    let rows = table.domain.objects().map(|objects| &objects.rows[..]).unwrap_or_default();
+    let names: HashSet<&str> = rows.iter().filter_map(|row| row.name.as_deref()).collect();
+    if let replaced @ [first, ..] = &journal.prefer_table(&name, |it| names.contains(it))[..] {
+        let examples = count(replaced.len(), "earlier example");
+        context.warn(format!(
+            "this table replaces {examples} of the same name, such as {}",
+            excerpt(first)
+        ));
+    }
+    for (other, examples) in journal.tables().into_iter().filter(|(other, _)| *other != name) {
+        let (examples, other) = (count(examples, "example"), excerpt(other));
+        context.warn(format!("the journal also keeps {examples} from {other}; if this table corrects that one, add --forget {other}"));
     }
     if let lacking @ 1.. = journal.vocabulary().len() - table.vocabulary().len() {
         let lacking = count(lacking, "variable");

@@ -6,12 +6,16 @@ use std::time::Duration;
 
 use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
 use hornpac_expert::Example;
-use hornpac_formats::{InputFormat, Row, Source, Vocabulary, printable};
+use hornpac_formats::{InputFormat, Row, Scaling, Source, Vocabulary, excerpt, printable};
 use serde_json::{Value, json};
 
+use crate::context::Context;
 use crate::domain::{Domain, Object};
 use crate::error::{Result, ResultExt, invalid};
+use crate::words::{count, part_of};
 
+/// A column with fewer values than this is not taken for names.
+const FEW_VALUES: usize = 5;
 /// Rules that are put to an oracle at once.
 const BATCH: usize = 256;
 
@@ -24,6 +28,8 @@ pub struct Input {
     pub(crate) warnings: Vec<String>,
     /// Its format, and the texts of its file and of those that the file imports.
     pub(crate) file: Option<(InputFormat, Arc<[Source]>)>,
+    /// For a table: how its cells became attributes.
+    pub(crate) scaling: Option<Arc<Scaling>>,
     /// The options that it was read with, as they would be typed.
     pub(crate) arguments: Vec<String>,
     /// Whether the user has chosen the vocabulary.
@@ -47,6 +53,7 @@ impl Input {
             notes: Vec::new(),
             warnings: Vec::new(),
             file: None,
+            scaling: None,
             arguments: Vec::new(),
             is_chosen: false,
             reading_time: Duration::ZERO,
@@ -83,6 +90,36 @@ impl Input {
             return Ok(self.clone());
         }
         Ok(Self { domain: self.domain.project(vocabulary)?, ..self.clone() })
+    }
+
+    /// The scaling that goes with its rules.
+    pub(crate) fn saved_scaling(&self) -> Option<Scaling> {
+        self.scaling.as_deref().filter(|scaling| !scaling.is_plain()).cloned()
+    }
+
+    /// Tells of a column that is nearly as good as a name for each row, if most `rules` mention it.
+    pub(crate) fn note_names_of_rows<'a>(
+        &self,
+        rules: impl ExactSizeIterator<Item = &'a Rule> + Clone,
+        context: &Context,
+    ) {
+        let Some((scaling, objects)) = self.scaling.as_ref().zip(self.domain.objects()) else {
+            return;
+        };
+        let (numbers, rows) = (self.vocabulary().numbers(), objects.rows.len());
+        for (column, places) in
+            scaling.categories().filter(|(_, it)| it.len() >= FEW_VALUES.max(rows / 2))
+        {
+            let about = rules
+                .clone()
+                .filter(|rule| rule.variables().any(|v| places.contains(&(numbers[v] - 1))))
+                .count();
+            if 2 * about > rules.len() {
+                let (share, column) = (part_of(about, rules.len(), "rule"), excerpt(column));
+                let (values, rows) = (count(places.len(), "value"), count(rows, "row"));
+                context.note(format!("{share} mention the column {column}, which has {values} in {rows}, as names or IDs do; --ignore {column} leaves it out"));
+            }
+        }
     }
 
     /// The same input over its literals, if it has such a thing.

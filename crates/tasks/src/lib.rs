@@ -8,6 +8,7 @@
 //! them through [`spell_options`].
 
 mod analyze;
+mod apply;
 mod associations;
 mod check;
 mod compile;
@@ -41,6 +42,7 @@ mod trace;
 mod words;
 
 pub use analyze::{Analysis, AnalyzeOptions, FindingKind, analyze};
+pub use apply::{Applied, ApplyOptions, apply};
 pub use associations::{AssociationOptions, AssociationRules, Ranking, associations};
 pub use check::{CheckOptions, Checked, Refuted, check};
 pub use compile::{CompileOptions, Compiled, compile};
@@ -62,13 +64,14 @@ pub use promise::PromiseOptions;
 pub use query::{Queries, QueryOptions, Reply, query};
 pub use read::{Alignment, ReadOptions, read, read_versions, start};
 pub use report::{Plot, Report, ReportOptions, report};
-pub use rules::{Learned, View};
+pub use rules::{Learned, Order, View};
 pub use strategy::{Method, Strategy};
 pub use sweep::{Grid, SweepOptions, Swept, sweep};
 pub use words::spell_options;
 
 findings::serialize_as_written!(
     Analysis,
+    Applied,
     AssociationRules,
     Checked,
     Compiled,

@@ -41,6 +41,10 @@ impl Prior {
         self.orbits || !self.background.is_empty()
     }
 
+    pub(crate) fn has_symmetries(&self) -> bool {
+        !self.symmetries.is_empty()
+    }
+
     /// `None` if no file is given.
     pub(crate) fn read_background(
         &self,

@@ -27,7 +27,8 @@ pub(crate) struct Saved {
 impl Saved {
     pub(crate) fn read(path: &Path, role: Role, input: &Input, context: &Context) -> Result<Self> {
         let (input, observed) = (input.clone(), context.clone());
-        context.read(path, role, move |source| Reader { source, context: observed }.read(input))
+        let source = context.take_rules(path, role)?;
+        context.wait_for(move || Reader { source, context: observed }.read(input))
     }
 
     /// What follows from the file.
@@ -102,7 +103,8 @@ impl Reader {
                 lines,
             });
         }
-        let (file, all) = (RuleFile::read(&self.source)?, input.vocabulary().whole());
+        let all = input.vocabulary().whole();
+        let file = RuleFile::read_for(&self.source, &|name| all.get(name).is_some())?;
         let is_negation = |name: &str| {
             all.get(name).is_none()
                 && name.strip_prefix("not ").and_then(|it| all.get(it)).is_some()
@@ -113,6 +115,7 @@ impl Reader {
             self.context.note(format!("{name} has negations, so it is read as with --negated"));
             input = negated;
         }
+
         let declared = file.declared_in(input.vocabulary());
         let declared = declared.map(|it| if it.has_negations() { it.with_negations() } else { it });
         let input = self.adopt(input, declared, &file.warnings)?;

@@ -63,3 +63,8 @@ pub(crate) fn round(number: f64, digits: usize) -> f64 {
 pub(crate) fn share(part: usize, whole: usize) -> f64 {
     if whole == 0 { 1.0 } else { part as f64 / whole as f64 }
 }
+
+/// A confidence with four places. It is rounded down, so that only an exact rule shows 1.
+pub(crate) fn floor(confidence: f64) -> f64 {
+    (confidence * 1e4 + 1e-9).floor() / 1e4
+}

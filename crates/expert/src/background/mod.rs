@@ -43,7 +43,7 @@ impl Background {
     ) -> hornpac_formats::Result<Vec<String>> {
         let format = InputFormat::of_statements(source);
         if format == InputFormat::Rules {
-            let file = RuleFile::read(source)?;
+            let file = RuleFile::read_for(source, &|name| vocabulary.get(name).is_some())?;
             file.check_size_as_clauses()?;
             for rule in file.over(vocabulary)?.iter() {
                 self.push_rule(rule);

@@ -47,6 +47,15 @@ pub(super) enum Entry {
     ErrorRate {
         rate: f64,
     },
+    /// Further variables. The examples before it have them unknown.
+    Variables {
+        names: Vec<String>,
+    },
+    /// The earlier examples of this name are replaced by this one, or are forgotten.
+    Correction {
+        name: String,
+        example: Option<Object>,
+    },
     /// The last entry that equals this one no longer counts.
     Undo {
         of: Box<Entry>,
@@ -114,14 +123,39 @@ impl Entry {
         matches!(self, Self::Yes(_) | Self::No { .. } | Self::Unknown(_))
     }
 
-    /// The name of the example in it.
-    pub(super) fn example_name(&self) -> Option<&str> {
+    /// The first format version that has its kind.
+    pub(super) fn format_version(&self) -> u64 {
+        match self {
+            Self::Variables { .. } | Self::Correction { .. } => 2,
+            Self::Undo { of } => of.format_version(),
+            _ => 1,
+        }
+    }
+
+    pub(super) fn object(&self) -> Option<&Object> {
         match self {
             Self::No { counterexample: object, .. }
             | Self::Example { object, .. }
-            | Self::Exception(object) => object.name.as_deref(),
+            | Self::Exception(object) => Some(object),
+            Self::Correction { example, .. } => example.as_ref(),
             _ => None,
         }
+    }
+
+    /// Makes new variables unknown in its example.
+    pub(super) fn widen(&mut self, names: &[String]) {
+        if let Self::No { counterexample: object, .. }
+        | Self::Example { object, .. }
+        | Self::Exception(object)
+        | Self::Correction { example: Some(object), .. } = self
+        {
+            object.unknown.extend_from_slice(names);
+        }
+    }
+
+    /// The name of the example in it.
+    pub(super) fn example_name(&self) -> Option<&str> {
+        self.object()?.name.as_deref()
     }
 
     pub(super) fn clause(clause: &[i32], all: &Vocabulary) -> Self {

@@ -49,6 +49,13 @@ impl Log {
         Ok((Self { file, repair: Some(repair), created }, content))
     }
 
+    /// Changes one byte, which no crash can leave half done.
+    pub(super) fn overwrite(&mut self, place: usize, byte: u8) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(place as u64))?;
+        self.file.write_all(&[byte])?;
+        self.file.sync_data()
+    }
+
     pub(super) fn append(&mut self, lines: &str) -> io::Result<()> {
         let (length, ending) = match self.repair {
             Some(repair) => self.file.set_len(repair.0).map(|()| repair)?,

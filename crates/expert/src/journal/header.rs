@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::entry::line_of;
 
 const FORMAT: &str = "hornpac journal";
-const FORMAT_VERSION: u64 = 1;
+/// A journal starts at version 1, and is raised when it gets an entry that needs more.
+const FORMAT_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -37,25 +38,40 @@ pub(super) fn new(torn: &[u8], wanted: Option<&Vocabulary>) -> Result<(Vocabular
     }
     let wanted = wanted.ok_or_else(|| Error::new("the journal is empty"))?;
     let variables = wanted.names().map(str::to_owned).collect_vec();
-    let header = Header { format: FORMAT.into(), format_version: FORMAT_VERSION, variables };
+    let header = Header { format: FORMAT.into(), format_version: 1, variables };
     Ok((Vocabulary::new(header.variables.iter().cloned().map(Some)), line_of(&header)))
 }
 
-pub(super) fn read(line: &str, wanted: Option<&Vocabulary>) -> Result<Vocabulary> {
+/// Where the digit of the version is, in a text that starts with a header of version 1.
+pub(super) fn place_of_first_version(text: &[u8]) -> Option<usize> {
+    let key = br#""format_version""#;
+    let after = text.windows(key.len()).position(|window| window == key)? + key.len();
+    let digit = after + text[after..].iter().position(u8::is_ascii_digit)?;
+    (text[digit] == b'1').then_some(digit)
+}
+
+pub(super) fn read(line: &str) -> Result<Vocabulary> {
     let header = serde_json::from_str(line).ok().filter(|it: &Header| it.format == FORMAT);
     let Header { format_version, variables, .. } = header.ok_or_else(no_journal)?;
-    if format_version != FORMAT_VERSION {
+    if !(1..=FORMAT_VERSION).contains(&format_version) {
         return Err(Error::new(format!("format version {format_version} needs a later hornpac")));
     }
     if !variables.iter().all_unique() || variables.len() > limits::VARIABLES {
         return Err(Error::new("the variables repeat, or are past the limit"));
     }
-    let own = Vocabulary::new(variables.into_iter().map(Some));
-    let sides = wanted.into_iter().flat_map(|it| [(it, &own, "lacks"), (&own, it, "also has")]);
-    for (one, other, verb) in sides {
+    Ok(Vocabulary::new(variables.into_iter().map(Some)))
+}
+
+/// Fails unless `wanted` has the variables that a journal had at `first`, and none beyond `all`.
+pub(super) fn check_variables(
+    wanted: &Vocabulary,
+    first: &Vocabulary,
+    all: &Vocabulary,
+) -> Result<()> {
+    for (one, other, verb) in [(wanted, all, "lacks"), (first, wanted, "also has")] {
         if let Some(name) = one.names().find(|name| other.get(name).is_none()) {
             return Err(Error::new(format!("the journal {verb} the variable {}", excerpt(name))));
         }
     }
-    Ok(own)
+    Ok(())
 }

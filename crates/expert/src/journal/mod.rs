@@ -4,6 +4,7 @@ mod entry;
 mod file;
 mod header;
 mod replay;
+mod revision;
 mod tally;
 
 use std::fs::File;
@@ -31,13 +32,18 @@ pub struct Journal {
     tally: Tally,
     log: Option<Log>,
     unwritten: String,
+    /// Where the header says version 1, and whether a staged entry needs more.
+    first_version: Option<usize>,
+    needs_second_version: bool,
+    /// Whether the header is on disk.
+    has_header: bool,
     was_torn: bool,
     cancel: Cancel,
 }
 
 impl Journal {
     /// Opens and locks a journal. With a `vocabulary`, a missing one is created, and an existing
-    /// one must have the same variables, in any order. A created one to which nothing is written is
+    /// one must have the same variables, in any order, or those and some that were added later. A created one to which nothing is written is
     /// removed when this is dropped.
     pub fn open(path: &Path, vocabulary: Option<&Vocabulary>) -> Result<Self> {
         let opened = Log::open(path, vocabulary.is_some()).map_err(Error::new);
@@ -118,7 +124,7 @@ impl Journal {
 
     /// Whether an example has this name.
     pub fn has_example(&self, name: &str) -> bool {
-        self.tally.has_example(name)
+        self.tally.has_example(name).unwrap_or_else(|| self.example(name).is_some())
     }
 
     /// Stages that the examples of this name refute nothing. It fails if there are none.
@@ -182,7 +188,7 @@ impl Journal {
         Ok(())
     }
 
-    /// Takes back the last answer or exception, and returns it in words.
+    /// Takes back the last answer, exception or correction, and returns it in words.
     pub fn undo(&mut self) -> Result<Option<String>> {
         for place in (0..self.entries.len()).rev() {
             let entry = &self.entries[place].1;
@@ -190,6 +196,7 @@ impl Journal {
                 (Entry::Except { name } | Entry::Exception(Object { name: Some(name), .. }), _) => {
                     format!("that {name} is an exception")
                 }
+                (Entry::Correction { name, .. }, _) => format!("the correction of {name}"),
                 (Entry::Skipped(_), _) => {
                     self.remove(place);
                     continue;
@@ -203,18 +210,6 @@ impl Journal {
             return self.commit().map(|_| Some(what));
         }
         Ok(None)
-    }
-
-    /// Takes back the "yes" to `rule`. It fails if there is none.
-    pub fn take_back(&mut self, rule: &Rule) -> Result<()> {
-        let yes = Entry::answer(rule, &Reply::Yes, &self.vocabulary);
-        if self.replace(|entry| *entry == yes, Vec::new()) == 0 {
-            let rule = self.vocabulary.show(rule);
-            return Err(
-                Error::new(format!("{rule} is not among the accepted rules")).in_file(&self.name)
-            );
-        }
-        self.flush()
     }
 
     /// Stages that answers are wrong with this probability, if that is more than was known.
@@ -251,8 +246,13 @@ impl Journal {
         removed
     }
 
+    fn stage(&mut self, entry: &Entry) {
+        self.unwritten += &line_of(entry);
+        self.needs_second_version |= entry.format_version() > 1;
+    }
+
     fn push(&mut self, entry: Entry) {
-        self.unwritten += &line_of(&entry);
+        self.stage(&entry);
         self.tally.add(&entry);
         self.entries.push((0, entry));
     }
@@ -260,14 +260,24 @@ impl Journal {
     fn remove(&mut self, place: usize) {
         let (_, entry) = self.entries.remove(place);
         self.tally.remove(&entry);
-        self.unwritten += &line_of(&Entry::Undo { of: Box::new(entry) });
+        self.stage(&Entry::Undo { of: Box::new(entry) });
     }
 
     fn flush(&mut self) -> Result<()> {
         let failed =
             |cause: String| Error::new(format!("cannot write it: {cause}")).in_file(&self.name);
         let log = self.log.as_mut().ok_or_else(|| failed("it is open for reading only".into()))?;
+        if let Some(place) = self.first_version.filter(|_| self.needs_second_version) {
+            // The header goes to disk first, so that an earlier hornpac never meets what it cannot read.
+            if self.has_header {
+                log.overwrite(place, b'2').map_err(|cause| failed(cause.to_string()))?;
+            } else {
+                self.unwritten.replace_range(place..=place, "2");
+            }
+            self.first_version = None;
+        }
         log.append(&self.unwritten).map_err(|cause| failed(cause.to_string()))?;
+        self.has_header = true;
         self.unwritten.clear();
         Ok(())
     }
@@ -277,13 +287,13 @@ impl Journal {
             .map_err(|_| Error::new("this is no journal: it is not UTF-8 text"))?;
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
-        let (vocabulary, unwritten) = match lines.next() {
+        let (first, unwritten) = match lines.next() {
             Some((line, text)) => {
-                (header::read(text, wanted).map_err(|it| it.on_line(line))?, String::new())
+                (header::read(text).map_err(|it| it.on_line(line))?, String::new())
             }
             None => header::new(&content.torn, wanted)?,
         };
-        let mut entries: Vec<(usize, Entry)> = Vec::new();
+        let (mut vocabulary, mut entries) = (first.clone(), Vec::<(usize, Entry)>::new());
         for (line, text) in lines {
             let damaged =
                 |cause: &str| Error::new(format!("{cause}: {}", excerpt(text))).on_line(line);
@@ -294,9 +304,20 @@ impl Journal {
                     let place = entries.iter().rposition(|(_, entry)| *entry == *of);
                     entries.remove(place.ok_or_else(|| damaged("there is nothing to undo for"))?);
                 }
+                Entry::Variables { names } => revision::grow(&mut vocabulary, &mut entries, &names)
+                    .map_err(|it| it.on_line(line))?,
                 entry => entries.push((line, entry)),
             }
         }
+        if let Some(wanted) = wanted {
+            header::check_variables(wanted, &first, &vocabulary).map_err(|it| it.on_line(1))?;
+        }
+        let has_header = unwritten.is_empty();
+        let first_version = header::place_of_first_version(if has_header {
+            &content.text
+        } else {
+            unwritten.as_bytes()
+        });
         let mut tally = Tally::default();
         for (_, entry) in &entries {
             tally.add(entry);
@@ -309,6 +330,9 @@ impl Journal {
             tally,
             log: None,
             unwritten,
+            first_version,
+            needs_second_version: false,
+            has_header,
             was_torn,
             cancel: Cancel::new(),
         })

@@ -36,21 +36,28 @@ impl Journal {
         let given = Knowledge::given_until(all.clone(), background, symmetries, &self.cancel);
         let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
         knowledge.risk = risk;
+        let mut superseded = self.superseded().into_iter();
         self.visit_entries(|entry| {
             self.cancel.check().map_err(Error::new)?;
             let is_exception = entry.example_name().is_some_and(|name| exceptional.contains(name));
+            let is_superseded = superseded.next() == Some(true);
             match (entry, entry.as_answer(all)?) {
-                (Entry::Example { object, .. } | Entry::No { counterexample: object, .. }, _)
-                    if is_exception =>
-                {
-                    knowledge.add_exception(object.read(all)?).map_err(Error::new)
-                }
+                _ if is_superseded => Ok(()),
+                (
+                    Entry::Example { object, .. }
+                    | Entry::No { counterexample: object, .. }
+                    | Entry::Correction { example: Some(object), .. },
+                    _,
+                ) if is_exception => knowledge.add_exception(object.read(all)?).map_err(Error::new),
                 (Entry::Exception(object), _) => {
                     knowledge.add_exception(object.read(all)?).map_err(Error::new)
                 }
                 (Entry::Example { object, from }, _) => knowledge
                     .add_example(&object.read(all)?)
                     .map_err(|objection| Error::new(format!("from {from}, {objection}"))),
+                (Entry::Correction { example: Some(object), .. }, _) => {
+                    knowledge.add_example(&object.read(all)?).map_err(Error::new)
+                }
                 (_, Some((question, reply))) => {
                     knowledge.replay(&question, &reply).map_err(Error::new)
                 }

@@ -1,6 +1,6 @@
 //! What is asked about a journal's entries at every question, kept up to date as they come and go.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::Entry;
 
@@ -9,12 +9,17 @@ pub(super) struct Tally {
     pub(super) replies: usize,
     /// How many examples have each name.
     names: FxHashMap<String, usize>,
+    /// The names that a correction is about, for which the counts do not tell.
+    corrected: FxHashSet<String>,
     risks: Vec<f64>,
 }
 
 impl Tally {
     pub(super) fn add(&mut self, entry: &Entry) {
         self.replies += usize::from(entry.is_reply());
+        if let Entry::Correction { name, .. } = entry {
+            self.corrected.insert(name.clone());
+        }
         if let Some(name) = entry.example_name() {
             *self.names.entry(name.into()).or_default() += 1;
         }
@@ -35,8 +40,10 @@ impl Tally {
         }
     }
 
-    pub(super) fn has_example(&self, name: &str) -> bool {
-        self.names.get(name).is_some_and(|&count| count > 0)
+    /// `None` if that depends on corrections.
+    pub(super) fn has_example(&self, name: &str) -> Option<bool> {
+        (!self.corrected.contains(name))
+            .then(|| self.names.get(name).is_some_and(|&count| count > 0))
     }
 
     /// Whether an entry states this risk or a higher one.

@@ -30,6 +30,23 @@ impl Knowledge {
         Ok(Some(if in_one_go { whole } else { Rule::new(premise.iter(), [first]) }))
     }
 
+    /// The same question without those parts of its premise that the known rules add to the rest.
+    pub fn shortened(&self, question: &Rule) -> Rule {
+        let mut premise = VarSet::of(self.vocabulary.len(), question.premise().iter().copied());
+        for &variable in question.premise().iter().rev() {
+            premise.remove(variable);
+            if !self.consequences(&premise).is_some_and(|closure| closure.contains(variable)) {
+                premise.insert(variable);
+            }
+        }
+        Rule::with_conclusion(premise.iter(), question.conclusion().map(<[usize]>::to_vec))
+    }
+
+    /// `set` and what the known rules add to it, unless they rule it out.
+    pub fn consequences(&self, set: &VarSet) -> Option<VarSet> {
+        self.trie.closure(set)
+    }
+
     /// All that no example keeps from following from `premise`; `None` if that includes false.
     pub(crate) fn candidates(&self, premise: &VarSet) -> Option<VarSet> {
         self.witnesses.common(premise)

@@ -214,12 +214,19 @@ fn not_a_clause(line: &str, word: &str) -> Error {
         }
         _ if line.contains(['\0', char::REPLACEMENT_CHARACTER]) => "binary or packed data",
         _ if line.contains('\x1b') => "terminal output with colour codes",
-        _ if line.starts_with('<') => "XML or HTML",
-        _ if line.starts_with(['{', '[']) => "JSON",
+        _ if line.starts_with('<') => "XML or HTML (--input-format lists what can be read)",
+        _ if line.starts_with(['{', '[']) => "JSON (--input-format lists what can be read)",
         _ if line.starts_with("version https://git-lfs") => "a Git LFS pointer",
         _ if line.contains("->") => "a list of rules (--input-format rules)",
         _ if line.contains([',', ';']) || line.ends_with("CSV") => {
             "a CSV table (--input-format csv)"
+        }
+        _ if first.starts_with('@') => "an ARFF table (--input-format arff)",
+        _ if literal(first).is_none() && line.contains(['\t', '|']) => {
+            "a table (--input-format csv)"
+        }
+        _ if !line.split_whitespace().any(|word| literal(word).is_some()) => {
+            "text, or a table whose cells need commas between them (--input-format csv or basket)"
         }
         _ => {
             return Error::new(format!(

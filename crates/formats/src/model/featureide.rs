@@ -16,7 +16,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     let root = Element::read(source)?;
     if !matches!(&*root.name, "featureModel" | "extendedFeatureModel") {
         let cause = format!(
-            "this XML starts with {}, where a feature model has `<featureModel>`, `<extendedFeatureModel>` or, in SXFM, `<feature_model>`",
+            "this seems to be another tool's XML: it starts with {}, not `<featureModel>`; --input-format lists what can be read",
             root.tag()
         );
         return Err(Error::at(root.line, cause));

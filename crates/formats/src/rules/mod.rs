@@ -9,7 +9,7 @@ use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Result, Source, Vocabulary, limits, printable, recognize};
+use crate::{Error, Result, Scaling, Source, Vocabulary, limits, printable, recognize};
 
 /// A file of rules in any of the formats that hornpac writes.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct RuleFile {
     pub lines: Vec<usize>,
     /// What was read although it looks wrong.
     pub warnings: Vec<String>,
+    /// How the table that they were learned from was scaled, if the file says so.
+    pub scaling: Option<Scaling>,
     file: String,
     declares_vocabulary: bool,
     /// Whether the file gives its variables numbers, as DIMACS does.
@@ -32,7 +34,13 @@ pub struct RuleFile {
 impl RuleFile {
     /// Reads text, JSON, DIMACS or CSV, whichever it finds.
     pub fn read(source: &Source) -> Result<Self> {
-        source.read(|| parse::any(source))
+        Self::read_for(source, &|_| false)
+    }
+
+    /// [`read`](Self::read) for an input. A name that `is_known` there is not taken for notation,
+    /// such as `⊥` or `{a`.
+    pub fn read_for(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<Self> {
+        source.read(|| parse::any(source, is_known))
     }
 
     /// Whether a file whose ending could mean several things starts like rules in text or CSV.

@@ -10,8 +10,8 @@ use super::RuleFile;
 use crate::error::excerpt;
 use crate::recognize::RuleSyntax;
 use crate::syntax::{self, Token};
-use crate::write::FORMAT_VERSION;
-use crate::{Dimacs, Error, Result, Source, Vocabulary, cell, limits};
+use crate::write::{FORMAT_VERSION, SCALING};
+use crate::{Dimacs, Error, Result, Scaling, Source, Vocabulary, cell, limits, textbook};
 
 /// A rule by its names.
 #[derive(Deserialize)]
@@ -43,20 +43,55 @@ impl Statement {
     }
 }
 
-pub(super) fn any(source: &Source) -> Result<RuleFile> {
-    match RuleSyntax::of(source) {
-        RuleSyntax::Text => text(source),
-        RuleSyntax::Json => json(source),
-        RuleSyntax::Dimacs => dimacs(source),
-        RuleSyntax::Csv => csv(source),
-    }
+pub(super) fn any(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
+    let (file, mark) = match RuleSyntax::of(source) {
+        RuleSyntax::Text => (text(source, is_known)?, "#"),
+        RuleSyntax::Dimacs => (dimacs(source)?, "c"),
+        RuleSyntax::Json => return json(source),
+        RuleSyntax::Csv => return csv(source),
+    };
+    let notes = source
+        .lines()
+        .map_while(|(line, text)| Some((line, text.strip_prefix(mark)?.trim_start())));
+    let mut scalings = notes
+        .filter_map(|(line, note)| Some((line, note.strip_prefix(SCALING)?)))
+        .filter(|(_, it)| it.starts_with('{'));
+    let read = |(line, json)| {
+        serde_json::from_str(json)
+            .map_err(|cause| Error::at(line, format!("this scaling is damaged: {cause}")))
+    };
+    Ok(RuleFile { scaling: scalings.next().map(read).transpose()?, ..file })
 }
 
-fn text(source: &Source) -> Result<RuleFile> {
-    let (mut statements, mut pairs) = (Vec::new(), 0);
+/// Whether a file starts as those do that hornpac writes.
+fn has_status(source: &Source, mark: &str) -> bool {
+    let starts_with =
+        |status| source.text().trim_start().starts_with(&format!("{mark} {status}: "));
+    ["pac", "exact", "bounded", "stopped", "open"].iter().any(starts_with)
+}
+
+fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
+    let (mut statements, mut pairs, mut warnings) = (Vec::new(), 0, Vec::new());
+    let is_typed = !has_status(source, "#");
     for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
         source.check_intact(line, text)?;
-        let statement = line_of_text(text).map_err(|error| error.on_line(line))?;
+        let at_line = |error: Error| error.on_line(line);
+        let typed =
+            is_typed.then(|| textbook::rule(text, is_known)).transpose().map_err(at_line)?;
+        if let Some(([left, right], is_mutual)) = typed.flatten() {
+            let is_doubtful = |token: &&Token| matches!(token, Token::Name(name) if textbook::is_conjunction(name) && !is_known(name));
+            if let (Some(Token::Name(name)), []) =
+                (left.iter().chain(&right).find(is_doubtful), &warnings[..])
+            {
+                warnings.push(format!("line {line}: {} is read as one name; if it is several, put a comma between them", excerpt(name)));
+            }
+            statements.push((line, named(&left, &right).map_err(at_line)?));
+            if is_mutual && right != [Token::False] {
+                statements.push((line, named(&right, &left).map_err(at_line)?));
+            }
+            continue;
+        }
+        let statement = line_of_text(text).map_err(at_line)?;
         if let Statement::Group(names) = &statement {
             pairs += names.len() * names.len().saturating_sub(1) / 2;
         }
@@ -67,7 +102,7 @@ fn text(source: &Source) -> Result<RuleFile> {
         }
         statements.push((line, statement));
     }
-    Ok(assemble(source, None, statements))
+    Ok(RuleFile { warnings, ..assemble(source, None, statements) })
 }
 
 fn line_of_text(text: &str) -> Result<Statement> {
@@ -129,10 +164,12 @@ fn json(source: &Source) -> Result<RuleFile> {
     #[derive(Deserialize)]
     struct Version {
         format_version: Option<u64>,
+        rules: Option<serde::de::IgnoredAny>,
     }
     #[derive(Deserialize)]
     struct Saved<'a> {
         variables: Option<Vec<String>>,
+        scaling: Option<Scaling>,
         #[serde(borrow)]
         rules: Vec<&'a RawValue>,
     }
@@ -144,7 +181,12 @@ fn json(source: &Source) -> Result<RuleFile> {
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         Error::at(first_line + error.line().max(1) - 1, format!("not JSON rules: {cause}"))
     };
-    let version = serde_json::from_str::<Version>(text).map_err(|error| failed(1, error))?;
+    let value: &RawValue = serde_json::from_str(text).map_err(|error| failed(1, error))?;
+    let version = serde_json::from_str::<Version>(text).ok().filter(|it| {
+        value.get().starts_with('{') && (it.format_version.is_some() || it.rules.is_some())
+    });
+    let foreign = "not JSON rules: this seems to be another tool's JSON; --input-format lists what can be read";
+    let version = version.ok_or_else(|| Error::at(1, foreign))?;
     if let Some(newer) = version.format_version.filter(|&version| version > FORMAT_VERSION) {
         return Err(Error::new(format!("format version {newer} needs a newer hornpac")));
     }
@@ -156,14 +198,15 @@ fn json(source: &Source) -> Result<RuleFile> {
         let rule = serde_json::from_str(raw.get()).map_err(|error| failed(line, error))?;
         Ok((line, Statement::Rule(rule)))
     });
-    Ok(assemble(source, saved.variables, rules.collect::<Result<_>>()?))
+    Ok(RuleFile {
+        scaling: saved.scaling,
+        ..assemble(source, saved.variables, rules.collect::<Result<_>>()?)
+    })
 }
 
 /// What hornpac writes starts with its status, and has a projection line unless it is over all.
 pub(super) fn declares_vocabulary(source: &Source, file: &Dimacs) -> bool {
-    let has_status = |status| source.text().starts_with(&format!("c {status}: "));
-    ["pac", "exact", "bounded", "stopped", "open"].iter().any(has_status)
-        || file.projection.is_some()
+    has_status(source, "c") || file.projection.is_some()
 }
 
 fn dimacs(source: &Source) -> Result<RuleFile> {
@@ -190,6 +233,7 @@ fn dimacs(source: &Source) -> Result<RuleFile> {
         rules,
         lines,
         warnings,
+        scaling: None,
         file,
         declares_vocabulary,
         is_numbered: true,
@@ -229,6 +273,7 @@ fn assemble(
         rules,
         lines,
         warnings: Vec::new(),
+        scaling: None,
         file: source.name().into(),
         declares_vocabulary,
         is_numbered: false,

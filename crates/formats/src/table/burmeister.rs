@@ -18,7 +18,7 @@ pub(super) fn read(source: &Source) -> Result<Draft> {
     if first.starts_with('<') {
         return Err(Error::at(
             line,
-            "this is XML, not a Burmeister table; export it as .cxt or CSV",
+            "this is XML, not a Burmeister table; if it is from ConExp, use --input-format cex",
         ));
     }
     if !first.eq_ignore_ascii_case("b") {
@@ -30,6 +30,8 @@ pub(super) fn read(source: &Source) -> Result<Draft> {
     let Layout { line, objects, attributes, rest } = layout(&lines)?;
     check_size(objects, attributes).map_err(|error| error.on_line(line))?;
     let needed = needed_lines(objects, attributes);
+    let filled = with_blank_names(Layout { line, objects, attributes, rest });
+    let rest = filled.as_deref().unwrap_or(rest);
     if rest.len() != needed {
         return Err(Error::at(
             line,
@@ -62,7 +64,12 @@ pub(super) fn read(source: &Source) -> Result<Draft> {
         let present = VarSet::of(attributes, text.bytes().positions(|mark| mark | 32 == b'x'));
         let unknown = text.bytes().positions(|mark| mark == b'?').collect_vec();
         draft.unknown_cells.extend(unknown.iter().map(|_| line));
-        draft.rows.push(Row { name: Some(name.into()), line, present, unknown });
+        draft.rows.push(Row {
+            name: (!name.is_empty()).then(|| name.into()),
+            line,
+            present,
+            unknown,
+        });
     }
     Ok(draft)
 }
@@ -77,6 +84,24 @@ struct Layout<'a> {
 
 fn needed_lines(objects: usize, attributes: usize) -> usize {
     objects.saturating_mul(if attributes == 0 { 1 } else { 2 }).saturating_add(attributes)
+}
+
+/// The lines after the counts, if just some names of objects are blank and that accounts for all.
+fn with_blank_names(
+    Layout { line, objects, attributes, rest }: Layout<'_>,
+) -> Option<Vec<Line<'_>>> {
+    let named = rest.len().checked_sub(objects + attributes).filter(|&named| named < objects)?;
+    let (names, tail) = rest.split_at(named);
+    // The counts take two lines, and a blank one follows them.
+    let first = tail.first()?.0.checked_sub(objects).filter(|&first| first == line + 3)?;
+    let is_row = |(_, text): &Line<'_>| {
+        text.len() == attributes && text.chars().all(|mark| "Xx.?".contains(mark))
+    };
+    let name = |line| {
+        (line, names.binary_search_by_key(&line, |name| name.0).map_or("", |place| names[place].1))
+    };
+    let fits = tail[attributes..].iter().all(is_row) && names.iter().all(|name| name.0 >= first);
+    fits.then(|| (first..first + objects).map(name).chain(tail.iter().copied()).collect())
 }
 
 /// The title may be missing or a number, and so may names be: the number of lines decides.

@@ -4,9 +4,16 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::cells::text;
+use super::scaling::Levels;
 use crate::Record;
 
 pub(super) const UNKNOWN: &str = "?";
+
+/// What other programs write for a value that is not known, in lower case.
+const MISSING: [&str; 13] = [
+    "na", "nan", "n/a", "null", "<na>", "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!",
+    "#null!", "#spill!",
+];
 
 /// The ways to say yes and no, in lower case. An empty cell is a no in each.
 const TRUTHS: [(&[&str], &[&str]); 2] = [
@@ -19,6 +26,8 @@ pub(super) struct Column {
     pub(super) name: Option<String>,
     pub(super) values: Vec<String>,
     pub(super) cells: Vec<u32>,
+    /// The first word such as `NA` that was taken for `?`, and its row.
+    pub(super) first_missing: Option<(String, usize)>,
 }
 
 impl Column {
@@ -30,7 +39,57 @@ impl Column {
                 values.len() as u32 - 1
             })
         });
-        Self { name: None, cells: cells.collect(), values }
+        Self { name: None, cells: cells.collect(), values, first_missing: None }
+    }
+
+    /// Makes `?` of the `missing` cells. With `guess`, so it does of `NA` and its like among numbers
+    /// or among yes and no.
+    pub(super) fn mark_missing(&mut self, missing: &[String], guess: bool) {
+        let is_listed = |value: &String| missing.contains(value);
+        if missing.is_empty() && !self.values.iter().any(|it| is_missing_word(it)) {
+            return;
+        }
+        let rest = self
+            .known()
+            .filter(|it| !is_missing_word(it))
+            .map(str::to_owned)
+            .filter(|it| !is_listed(it))
+            .collect_vec();
+        let is_typed = guess
+            && !rest.is_empty()
+            && (truths(&rest).is_some() || rest.iter().all(|it| number(it).is_some()));
+        let guessed =
+            self.values.iter().position(|it| is_typed && is_missing_word(it) && !is_listed(it));
+        self.first_missing =
+            guessed.map(|value| (self.values[value].clone(), self.first_row(value)));
+        let (mut places, mut unknown) = (Vec::new(), None);
+        for value in std::mem::take(&mut self.values) {
+            let (fresh, is_unknown) = (
+                self.values.len() as u32,
+                value == UNKNOWN || is_listed(&value) || (is_typed && is_missing_word(&value)),
+            );
+            places.push(if is_unknown { *unknown.get_or_insert(fresh) } else { fresh });
+            self.values.extend(
+                (places.last() == Some(&fresh))
+                    .then(|| if is_unknown { UNKNOWN.into() } else { value }),
+            );
+        }
+        for cell in &mut self.cells {
+            *cell = places[*cell as usize];
+        }
+    }
+
+    pub(super) fn text(&self, row: usize) -> &str {
+        &self.values[self.cells[row] as usize]
+    }
+
+    /// Its scale as a column of yes and no.
+    pub(super) fn truth_levels(&self) -> Levels {
+        if self.known().any(|value| truth(value) == Some(false)) {
+            Levels::Truth
+        } else {
+            Levels::Crosses
+        }
     }
 
     /// The distinct values that are neither empty nor `?`.
@@ -75,6 +134,16 @@ impl Column {
 
 pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+pub(super) fn is_missing_word(text: &str) -> bool {
+    text.len() > 1 && MISSING.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// Whether a word says yes, if it says yes or no.
+pub(super) fn truth(text: &str) -> Option<bool> {
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    TRUTHS.iter().rev().find_map(|(yes, no)| (is_among(yes) || is_among(no)).then(|| is_among(yes)))
 }
 
 /// Whether each value says yes, if all say yes, no, nothing or `?`.

@@ -1,25 +1,38 @@
-//! Tables of objects and attributes, in four formats.
+//! Tables of objects and attributes.
 //!
 //! A spreadsheet goes through these steps, each of which uses only earlier ones: `cells` finds the
 //! table, `column` tells the kind of each column, `header` tests the first row, `sheet` names the
-//! columns and rows, `doubts` words warnings, and `scale` makes attributes.
+//! columns and rows, `scale` chooses a [`Scaling`], and `scaler` makes attributes by it. All advice
+//! is in `hints`.
 
+mod arff;
+mod basket;
 mod burmeister;
 mod cells;
+mod cex;
 mod column;
-mod doubts;
+mod draft;
 mod header;
+mod hints;
+mod inference;
 mod lists;
 mod scale;
+mod scaler;
+mod scaling;
 mod sheet;
+mod stream;
+mod workbook;
 
 use std::io::{self, Write};
 
+use draft::{Draft, check_size};
 use hornpac_core::VarSet;
 use itertools::Itertools;
-pub use scale::Scale;
+pub use scale::{Scale, ScaleChoice};
+pub use scaling::Scaling;
+pub use stream::RowStream;
 
-use crate::{Error, Result, Source, Vocabulary, cell, limits};
+use crate::{Error, Record, Result, RuleFile, Source, Vocabulary, cell};
 
 /// The layout of a table's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +46,30 @@ pub enum TableFormat {
     Pairs,
     /// The numbers of a row's items on each line.
     Fimi,
+    /// The names of a row's items on each line.
+    Basket,
+    /// A sheet of an Excel or OpenDocument workbook.
+    Workbook,
+    /// ConExp's XML.
+    Cex,
+    /// Weka's ARFF.
+    Arff,
 }
 
 /// What a `?` cell means.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    serde::Serialize,
+    serde::Deserialize,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Unknown {
@@ -85,12 +116,20 @@ pub struct TableFile {
     pub notes: Vec<String>,
     /// What was read although it looks wrong.
     pub warnings: Vec<String>,
+    /// How its cells became attributes.
+    pub scaling: Scaling,
 }
 
 impl TableFile {
     /// A table of `rows` over `vocabulary`.
     pub fn new(vocabulary: Vocabulary, rows: Vec<Row>) -> Self {
-        Self { vocabulary, rows, notes: Vec::new(), warnings: Vec::new() }
+        Self {
+            vocabulary,
+            rows,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            scaling: Scaling::default(),
+        }
     }
 
     /// Writes CSV with the cells 1, 0 and `?`.
@@ -141,102 +180,162 @@ pub struct TableReader {
     pub unknown: Option<Unknown>,
     /// Whether to add `not a` for each attribute `a`.
     pub negated: bool,
-}
-
-/// A table before `?` and negation have been dealt with.
-#[derive(Default)]
-struct Draft {
-    names: Vec<String>,
-    rows: Vec<Row>,
-    notes: Vec<String>,
-    warnings: Vec<String>,
-    /// The line of each `?` cell.
-    unknown_cells: Vec<usize>,
+    /// Like [`scales`](Self::scales), with every kind of scale, and after them. `*` is all columns.
+    pub scale_choices: Vec<(String, ScaleChoice)>,
+    /// The cells that mean what `?` does.
+    pub missing: Vec<String>,
+    /// A workbook's sheet, by name or number.
+    pub sheet: Option<String>,
+    /// The scaling of earlier rules.
+    saved: Option<Scaling>,
+    /// The names that those rules mention.
+    needed: Vec<String>,
 }
 
 impl TableReader {
     /// The defaults for `format`.
     pub fn new(format: TableFormat) -> Self {
         let (header, row_names, columns, ignore, scales, unknown) = Default::default();
-        Self { format, header, row_names, columns, ignore, scales, unknown, negated: false }
+        let (scale_choices, missing, sheet, saved, needed) = Default::default();
+        Self {
+            format,
+            header,
+            row_names,
+            columns,
+            ignore,
+            scales,
+            unknown,
+            negated: false,
+            scale_choices,
+            missing,
+            sheet,
+            saved,
+            needed,
+        }
+    }
+
+    /// Reads a new table with the attributes of `rules`: by their scaling, or else by what their
+    /// names say. An option that is set already stays.
+    #[must_use]
+    pub fn for_rules(mut self, rules: &RuleFile) -> Self {
+        let mentioned =
+            rules.rules.iter().flat_map(|rule| rule.variables()).sorted_unstable().dedup();
+        self.needed = mentioned.map(|variable| rules.vocabulary.name(variable).into()).collect();
+        if let Some(saved) = &rules.scaling {
+            saved.restore(&mut self);
+            self.saved = Some(saved.clone());
+        }
+        self
     }
 
     /// Reads a table.
     pub fn read(&self, source: &Source) -> Result<TableFile> {
         source.read(|| {
-            let by_column =
-                self.columns.is_some() || !self.ignore.is_empty() || !self.scales.is_empty();
-            if by_column && self.format != TableFormat::Csv {
-                return Err(Error::new(
-                    "--columns, --ignore and --scale are for CSV; use --project or --exclude",
-                ));
-            }
-            self.finish(match self.format {
+            self.check_options()?;
+            let draft = match self.format {
                 TableFormat::Burmeister => burmeister::read(source)?,
-                TableFormat::Csv => scale::apply(self, sheet::read(self, source)?)?,
-                TableFormat::Pairs => lists::pairs(source, self.header)?,
+                TableFormat::Cex => cex::read(source)?,
                 TableFormat::Fimi => lists::fimi(source)?,
-            })
+                TableFormat::Arff => {
+                    let (records, has_names) = arff::records(source)?;
+                    let known = Self {
+                        header: Some(true),
+                        row_names: self.row_names.or((!has_names).then_some(false)),
+                        ..self.clone()
+                    };
+                    known.read_sheet(records, source)?
+                }
+                _ => {
+                    let (records, notes) = match (&source.workbook, self.format) {
+                        (Some(bytes), _) => workbook::records(bytes, self.sheet.as_deref())?,
+                        (None, TableFormat::Workbook) => {
+                            return Err(Error::new(
+                                "this is no workbook; if it is text, try --input-format csv",
+                            ));
+                        }
+                        (None, _) => (source.records()?, Vec::new()),
+                    };
+                    let mut draft = match self.format {
+                        TableFormat::Pairs => lists::pairs(self, &records)?,
+                        TableFormat::Basket => basket::read(self, &records)?,
+                        _ => self.read_sheet(records, source)?,
+                    };
+                    draft.notes.splice(0..0, notes);
+                    draft
+                }
+            };
+            draft.finish(self)
         })
     }
 
-    fn finish(&self, mut draft: Draft) -> Result<TableFile> {
-        let (n, unknown) = (draft.names.len(), self.unknown.unwrap_or(Unknown::Value));
-        if let (None, [first, ..]) = (self.unknown, &draft.unknown_cells[..]) {
-            draft.warnings.push(format!(
-                "`?` is taken as a value of its own (cells: {}, the first on line {first}); --unknown chooses",
-                draft.unknown_cells.len()
-            ));
-        }
-        if unknown == Unknown::Drop && !draft.unknown_cells.is_empty() {
-            let all = draft.rows.len();
-            draft.rows.retain(|row| draft.unknown_cells.binary_search(&row.line).is_err());
-            draft.notes.push(format!(
-                "{} of {all} rows have a `?` and are left out",
-                all - draft.rows.len()
-            ));
-        }
-        if draft.rows.is_empty() {
-            draft.warnings.push("the table has no rows".into());
-        }
+    fn read_sheet(&self, mut records: Vec<Record>, source: &Source) -> Result<Draft> {
+        let mut draft = Draft::default();
+        let skipped = cells::tidy(&mut records, self.header, source, &mut draft.notes);
+        let hint = hints::about_layout(&records[skipped..])
+            .filter(|_| self.saved.is_none() && self.format != TableFormat::Arff);
+        let sheet = sheet::read(self, &records[skipped..], source, &mut draft);
+        let sheet = sheet.map_err(|error| hints::add_to_error(error, hint.as_ref()))?;
+        hints::add_to_draft(hint, self, &sheet, &mut draft);
+        draft.scaling.columns = scale::choose(self, &sheet, &mut draft)?;
+        draft.scaling.row_names = Some(sheet.has_row_names);
+        scaler::apply(self, &sheet, &mut draft)?;
+        Ok(draft)
+    }
 
-        let doubtful = draft.rows.iter().flat_map(|row| &row.unknown).copied();
-        let valued =
-            doubtful.filter(|_| unknown == Unknown::Value).sorted_unstable().dedup().collect_vec();
-        let values = valued.iter().map(|&v| format!("{}=?", draft.names[v]));
-        let negations =
-            draft.names.iter().filter(|_| self.negated).map(|name| format!("not {name}"));
-        let names = draft.names.iter().cloned().chain(values).chain(negations).collect_vec();
-        check_size(draft.rows.len(), names.len())?;
-        let negation = |v: usize| self.negated.then_some(n + valued.len() + v);
-        for row in draft.rows.iter_mut().filter(|row| names.len() > n || !row.unknown.is_empty()) {
-            let open = std::mem::take(&mut row.unknown);
-            let mut absent = row.present.complement();
-            if unknown != Unknown::False {
-                for &attribute in &open {
-                    absent.remove(attribute);
-                }
-            }
-            let values = open.iter().filter_map(|v| Some(n + valued.binary_search(v).ok()?));
-            let added = values.chain(absent.iter().filter_map(negation));
-            row.present = VarSet::of(names.len(), row.present.iter().chain(added));
-            if unknown == Unknown::Open {
-                row.unknown =
-                    open.iter().copied().chain(open.iter().filter_map(|&v| negation(v))).collect();
+    fn check_options(&self) -> Result<()> {
+        use TableFormat::{Arff, Basket, Csv, Pairs, Workbook};
+        let scales =
+            !self.ignore.is_empty() || !self.scales.is_empty() || !self.scale_choices.is_empty();
+        match self.format {
+            Csv | Workbook | Arff => Ok(()),
+            Pairs | Basket if !scales => Ok(()),
+            _ if !scales && self.columns.is_none() => Ok(()),
+            _ => Err(Error::new(
+                "--columns, --ignore and --scale are for CSV; use --project or --exclude",
+            )),
+        }
+    }
+
+    /// The scale that the options choose for each of `columns`. A name wins over a pattern.
+    fn chosen_scales(&self, columns: &Vocabulary) -> Result<Vec<Option<ScaleChoice>>> {
+        let basic = self.scales.iter().map(|(name, scale)| (name, ScaleChoice::from(*scale)));
+        let choices =
+            basic.chain(self.scale_choices.iter().map(|(name, scale)| (name, scale.clone())));
+        let is_pattern = |name: &str| columns.get(name).is_none() && name.contains(['*', '?']);
+        let mut scales = vec![None; columns.len()];
+        for (name, scale) in choices.sorted_by_key(|(name, _)| !is_pattern(name)) {
+            let places = if is_pattern(name) {
+                columns.matching(name)
+            } else {
+                columns.find(name).map(|it| vec![it])
+            };
+            for place in places.map_err(in_option("--scale"))? {
+                scales[place] = Some(scale.clone());
             }
         }
-        let vocabulary = Vocabulary::new(names.into_iter().map(Some));
-        Ok(TableFile { vocabulary, rows: draft.rows, notes: draft.notes, warnings: draft.warnings })
+        Ok(scales)
+    }
+
+    /// Whether earlier rules have attributes from a column of this name.
+    fn needs_column(&self, column: &str) -> bool {
+        let is_from = |name: &String| {
+            let rest = name
+                .strip_prefix(column)
+                .or_else(|| name.strip_prefix("not ")?.strip_prefix(column));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['=', '<', '>']))
+        };
+        let mut saved = self.saved.iter().flat_map(|saved| &saved.columns);
+        !column.is_empty() && (saved.any(|it| it.name == column) || self.needed.iter().any(is_from))
+    }
+
+    fn is_value(&self) -> bool {
+        self.unknown.is_none_or(|unknown| unknown == Unknown::Value)
     }
 }
 
-fn check_size(rows: usize, attributes: usize) -> Result<()> {
-    if attributes > limits::VARIABLES || rows as u128 * attributes as u128 > limits::CELLS.into() {
-        return Err(Error::new(format!(
-            "{rows} rows of {attributes} attributes are past the limit of {} attributes or {} cells",
-            limits::VARIABLES,
-            limits::CELLS
-        )));
+/// Makes an error about a variable one about a column in `option`.
+fn in_option(option: &'static str) -> impl Fn(Error) -> Error {
+    move |error| {
+        Error::new(format!("{option}: {}", error.cause.replacen("no variable", "no column", 1)))
     }
-    Ok(())
 }

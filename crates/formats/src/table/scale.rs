@@ -1,17 +1,18 @@
-//! Conceptual scaling: how a column's values become attributes.
+//! Choosing each column's attributes from its values and from the options.
 
 use std::fmt;
 use std::num::NonZero;
 use std::str::FromStr;
 
-use hornpac_core::VarSet;
 use itertools::Itertools;
 
 use super::column::{Column, UNKNOWN, number};
+use super::scaling::{Levels, ScaledColumn};
 use super::sheet::Sheet;
-use super::{Draft, Row, TableReader, Unknown, check_size, doubts};
+use super::{Draft, TableReader, hints, in_option, inference};
 use crate::error::excerpt;
-use crate::{Error, Result, Vocabulary};
+use crate::syntax::quote;
+use crate::{Error, Result, split_names};
 
 /// How a column's values become attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub enum Scale {
     Ordinal,
     /// One for each of at most this many ranges with about as many rows each: `size=1..3`.
     Bins(NonZero<usize>),
+    /// One that a row has if its number is above 0.
+    Count,
 }
 
 impl FromStr for Scale {
@@ -33,7 +36,12 @@ impl FromStr for Scale {
         match text {
             "nominal" => Ok(Self::Nominal),
             "ordinal" => Ok(Self::Ordinal),
-            _ => bins().ok_or_else(|| Error::new("expected nominal, ordinal or bins:N")),
+            "count" => Ok(Self::Count),
+            _ => bins().ok_or_else(|| {
+                Error::new(
+                    "expected nominal, ordinal or bins:N, or count, cuts:18,65 or order:S,M,L",
+                )
+            }),
         }
     }
 }
@@ -44,108 +52,148 @@ impl fmt::Display for Scale {
             Self::Nominal => f.write_str("nominal"),
             Self::Ordinal => f.write_str("ordinal"),
             Self::Bins(bins) => write!(f, "bins:{bins}"),
+            Self::Count => f.write_str("count"),
         }
     }
 }
 
-/// A column's attributes, and for each of its values the range of those that it has.
-struct Scaled {
-    names: Vec<String>,
-    ranges: Vec<std::ops::Range<usize>>,
+/// A [`Scale`], or one with values of its own. It is parsed from what `--scale` takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScaleChoice {
+    /// One that the column's values settle.
+    Basic(Scale),
+    /// `cuts:18,65` gives `age<18`, `18<=age<65` and `age>=65`.
+    #[non_exhaustive]
+    Cuts(Vec<String>),
+    /// `order:S,M,L` gives `size>=S`, `size>=M` and `size>=L`.
+    #[non_exhaustive]
+    Order(Vec<String>),
 }
 
-pub(super) fn apply(options: &TableReader, sheet: Sheet) -> Result<Draft> {
-    let Sheet { columns, has_row_names, lines, mut draft } = sheet;
-    let all = Vocabulary::new(columns.iter().map(|column| column.name.clone()));
-    let in_option = |option: &'static str| {
-        move |error: Error| {
-            Error::new(format!("{option}: {}", error.cause.replacen("no variable", "no column", 1)))
+impl From<Scale> for ScaleChoice {
+    fn from(scale: Scale) -> Self {
+        Self::Basic(scale)
+    }
+}
+
+impl FromStr for ScaleChoice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once(':') {
+            Some(("cuts", list)) => {
+                let cuts = split_names(list)?;
+                let numbers: Option<Vec<f64>> = cuts.iter().map(|cut| number(cut)).collect();
+                let is_good =
+                    numbers.is_some_and(|it| !it.is_empty() && it.is_sorted_by(|a, b| a < b));
+                is_good
+                    .then_some(Self::Cuts(cuts))
+                    .ok_or_else(|| Error::new("expected ascending numbers, as in cuts:18,65"))
+            }
+            Some(("order", list)) => {
+                let values = split_names(list)?;
+                let is_good = !values.is_empty() && values.iter().all_unique();
+                is_good
+                    .then_some(Self::Order(values))
+                    .ok_or_else(|| Error::new("expected different values, as in order:S,M,L"))
+            }
+            _ => text.parse().map(Self::Basic),
         }
-    };
+    }
+}
+
+impl fmt::Display for ScaleChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Basic(scale) => scale.fmt(f),
+            Self::Cuts(cuts) => write!(f, "cuts:{}", cuts.join(",")),
+            Self::Order(values) => {
+                write!(f, "order:{}", values.iter().map(|value| quote(value)).join(","))
+            }
+        }
+    }
+}
+
+/// The columns that give attributes: as earlier rules have them, or else as the sheet suggests.
+pub(super) fn choose(
+    options: &TableReader,
+    sheet: &Sheet,
+    draft: &mut Draft,
+) -> Result<Vec<ScaledColumn>> {
+    if let Some(saved) = options.saved.as_ref().filter(|saved| !saved.columns.is_empty()) {
+        return inference::present_columns(&saved.columns, options, sheet);
+    }
     let mut kept = match &options.columns {
-        Some(list) => all.project(list).map_err(in_option("--columns"))?,
-        None => all.clone(),
+        Some(list) => sheet.names.project(list).map_err(in_option("--columns"))?,
+        None => sheet.names.clone(),
     };
     for list in &options.ignore {
         kept = kept.exclude(list).map_err(in_option("--ignore"))?;
     }
-    let mut scales = vec![None; columns.len()];
-    for (name, scale) in &options.scales {
-        scales[all.find(name).map_err(in_option("--scale"))?] = Some(*scale);
-    }
-
-    let is_value = options.unknown.is_none_or(|unknown| unknown == Unknown::Value);
-    let mut scaled = Vec::new();
-    for place in
-        kept.numbers().iter().map(|number| number - 1).filter(|&place| place > 0 || !has_row_names)
+    let (scales, mut columns, mut used) =
+        (options.chosen_scales(&sheet.names)?, Vec::new(), Vec::new());
+    for place in kept
+        .numbers()
+        .iter()
+        .map(|number| number - 1)
+        .filter(|&place| place > 0 || !sheet.has_row_names)
     {
-        let (column, name) = (&columns[place], all.name(place));
-        let scale = Scaler { column, name, lines: &lines, is_value };
-        draft.warnings.extend(doubts::about_column(column, name, scales[place].is_some(), &lines));
-        let Scaled { names, ranges } = scale.scale(scales[place])?;
-        scaled.push((column, draft.names.len()..draft.names.len() + names.len(), ranges));
-        draft.names.extend(names);
+        let (column, name, lines) =
+            (&sheet.columns[place], sheet.names.name(place), &sheet.lines[..]);
+        hints::about_column(column, name, scales[place].is_some(), lines, draft);
+        let unknown = options.is_value() && column.place_of(UNKNOWN).is_some();
+        let levels = Values { column, name, lines }.levels(scales[place].as_ref(), unknown)?;
+        columns.push(ScaledColumn { name: name.into(), levels, unknown });
+        used.push(column);
     }
-    check_size(lines.len(), draft.names.len())?;
-    let used = scaled.iter().map(|&(column, ..)| column).collect_vec();
-    draft.warnings.extend(doubts::about_rows(&used, &lines));
-
-    for (place, &line) in lines.iter().enumerate() {
-        let value = |column: &Column| column.cells[place] as usize;
-        let name = has_row_names.then(|| columns[0].values[value(&columns[0])].clone());
-        let mut row = Row {
-            line,
-            ..Row::new(
-                name.filter(|name| !name.is_empty()),
-                VarSet::empty(draft.names.len()),
-                Vec::new(),
-            )
-        };
-        for (column, attributes, ranges) in &scaled {
-            row.present.extend(ranges[value(column)].clone().map(|v| attributes.start + v));
-            if column.values[value(column)] == UNKNOWN {
-                draft.unknown_cells.push(line);
-                row.unknown.extend(attributes.clone().filter(|_| !is_value));
-            }
-        }
-        draft.rows.push(row);
-    }
-    Ok(draft)
+    draft.warnings.extend(hints::about_rows(&used, &sheet.lines));
+    inference::extend(columns, options, sheet, &mut draft.warnings)
 }
 
-struct Scaler<'a> {
+struct Values<'a> {
     column: &'a Column,
     name: &'a str,
     lines: &'a [usize],
-    /// Whether `?` is a value of its own.
-    is_value: bool,
 }
 
-impl Scaler<'_> {
+impl Values<'_> {
     /// With `?` as a third value, a yes/no column is one of categories.
-    fn truths(&self) -> Option<Vec<bool>> {
-        self.column.truths().filter(|_| !self.is_value || self.column.place_of(UNKNOWN).is_none())
-    }
-
-    fn scale(&self, chosen: Option<Scale>) -> Result<Scaled> {
-        let mut scaled = match (chosen, self.truths()) {
-            (None, Some(truths)) => {
-                let ranges = truths.into_iter().map(|yes| 0..usize::from(yes)).collect();
-                Scaled { names: vec![self.name.into()], ranges }
+    fn levels(&self, chosen: Option<&ScaleChoice>, has_unknown: bool) -> Result<Levels> {
+        let text = |&value: &usize| self.column.values[value].clone();
+        Ok(match chosen {
+            None if !has_unknown && self.column.truths().is_some() => self.column.truth_levels(),
+            None | Some(ScaleChoice::Basic(Scale::Nominal)) => self.nominal(),
+            Some(ScaleChoice::Basic(Scale::Ordinal)) => Levels::Ordinal {
+                values: self.ascending()?.iter().map(|same| text(&same[0])).collect(),
+            },
+            Some(ScaleChoice::Basic(Scale::Bins(bins))) => Levels::Bins {
+                ranges: self
+                    .bins(bins.get())?
+                    .iter()
+                    .map(|ends| ends.each_ref().map(text))
+                    .collect(),
+            },
+            Some(ScaleChoice::Basic(Scale::Count)) if self.column.truths().is_some() => {
+                Levels::Count
             }
-            (None | Some(Scale::Nominal), _) => self.nominal(),
-            (Some(Scale::Ordinal), _) => self.ordinal()?,
-            (Some(Scale::Bins(bins)), _) => self.bins(bins.get())?,
-        };
-        if let Some(value) = self.column.place_of(UNKNOWN).filter(|_| self.is_value) {
-            scaled.ranges[value] = scaled.names.len()..scaled.names.len() + 1;
-            scaled.names.push(format!("{}={UNKNOWN}", self.name));
-        }
-        Ok(scaled)
-    }
-
-    fn blank(&self) -> Scaled {
-        Scaled { names: Vec::new(), ranges: vec![0..0; self.column.values.len()] }
+            Some(ScaleChoice::Basic(Scale::Count)) => self.ascending().map(|_| Levels::Count)?,
+            Some(ScaleChoice::Cuts(cuts)) => {
+                self.ascending()?;
+                let ends = [None].into_iter().chain(cuts.iter().cloned().map(Some)).chain([None]);
+                Levels::Cuts {
+                    ranges: ends.tuple_windows().map(|(low, high)| [low, high]).collect(),
+                }
+            }
+            Some(ScaleChoice::Order(values)) => {
+                match self.known().find(|(_, text)| !values.contains(text)) {
+                    Some((value, _)) => {
+                        return Err(self.refuse(value, "one of the values after `order:`"));
+                    }
+                    None => Levels::Order { values: values.clone() },
+                }
+            }
+        })
     }
 
     fn known(&self) -> impl Iterator<Item = (usize, &String)> {
@@ -156,19 +204,20 @@ impl Scaler<'_> {
             .filter(|(_, text)| !["", UNKNOWN].contains(&text.as_str()))
     }
 
-    /// The known values, with those that are the same number together, in ascending order.
-    fn levels(&self) -> Result<Vec<Vec<usize>>> {
+    fn refuse(&self, value: usize, needed: &str) -> Error {
+        let (name, text) = (excerpt(self.name), excerpt(&self.column.values[value]));
+        Error::at(
+            self.lines[self.column.first_row(value)],
+            format!("the column {name} needs {needed}, not {text}"),
+        )
+    }
+
+    /// The known values, with those that are the same number together.
+    fn ascending(&self) -> Result<Vec<Vec<usize>>> {
         let parse = |(value, text): (usize, &String)| {
-            let cause = || {
-                format!(
-                    "the column {} needs numbers such as 1.5 for this scale, not {}",
-                    excerpt(self.name),
-                    excerpt(text)
-                )
-            };
             Ok((
                 number(text)
-                    .ok_or_else(|| Error::at(self.lines[self.column.first_row(value)], cause()))?,
+                    .ok_or_else(|| self.refuse(value, "numbers such as 1.5 for this scale"))?,
                 value,
             ))
         };
@@ -180,34 +229,17 @@ impl Scaler<'_> {
             .collect())
     }
 
-    fn nominal(&self) -> Scaled {
-        let (mut scaled, mut known) = (self.blank(), self.known().collect_vec());
+    fn nominal(&self) -> Levels {
+        let (mut values, is_numeric) =
+            (self.column.known().map(str::to_owned).collect_vec(), self.column.is_numeric());
         let by_number = |a: &str, b: &str| number(a).zip(number(b)).map(|(a, b)| a.total_cmp(&b));
-        let is_numeric = self.column.is_numeric();
-        known.sort_by(|(_, a), (_, b)| {
-            by_number(a, b).filter(|_| is_numeric).unwrap_or_else(|| a.cmp(b))
-        });
-        for (attribute, (value, text)) in known.into_iter().enumerate() {
-            scaled.ranges[value] = attribute..attribute + 1;
-            scaled.names.push(format!("{}={text}", self.name));
-        }
-        scaled
+        values.sort_by(|a, b| by_number(a, b).filter(|_| is_numeric).unwrap_or_else(|| a.cmp(b)));
+        Levels::Nominal { values }
     }
 
-    fn ordinal(&self) -> Result<Scaled> {
-        let mut scaled = self.blank();
-        for level in self.levels()? {
-            scaled.names.push(format!("{}>={}", self.name, self.column.values[level[0]]));
-            for &value in level.iter() {
-                scaled.ranges[value] = 0..scaled.names.len();
-            }
-        }
-        Ok(scaled)
-    }
-
-    fn bins(&self, bins: usize) -> Result<Scaled> {
-        let (mut scaled, levels, counts) =
-            (self.blank(), self.levels()?, self.column.cells.iter().counts());
+    /// The least and the greatest value of each bin.
+    fn bins(&self, bins: usize) -> Result<Vec<[usize; 2]>> {
+        let (levels, counts) = (self.ascending()?, self.column.cells.iter().counts());
         let rows = |level: &Vec<usize>| {
             level.iter().map(|&value| counts[&(value as u32)] as u128).sum::<u128>()
         };
@@ -217,18 +249,8 @@ impl Scaler<'_> {
             before += rows(level);
             (2 * before - rows(level)) * bins as u128 / (2 * total)
         };
-        for (attribute, (_, bin)) in levels.iter().chunk_by(bin_of).into_iter().enumerate() {
-            let values = bin.flatten().copied().collect_vec();
-            let ends = [values[0], values[values.len() - 1]].into_iter().dedup();
-            scaled.names.push(format!(
-                "{}={}",
-                self.name,
-                ends.map(|value| &self.column.values[value]).format("..")
-            ));
-            for &value in values.iter() {
-                scaled.ranges[value] = attribute..attribute + 1;
-            }
-        }
-        Ok(scaled)
+        let bins = levels.iter().chunk_by(bin_of);
+        let values = bins.into_iter().map(|(_, bin)| bin.flatten().copied().collect_vec());
+        Ok(values.map(|values| [values[0], values[values.len() - 1]]).collect())
     }
 }

@@ -2,28 +2,34 @@
 
 use itertools::Itertools;
 
-use super::cells::{text, used_places, without_titles};
+use super::cells::{text, used_places};
 use super::column::Column;
 use super::header::check_header;
-use super::{Draft, TableReader};
+use super::{Draft, Scale, ScaleChoice, TableReader};
 use crate::error::excerpt;
-use crate::{Error, Record, Result, Source};
+use crate::{Error, Record, Result, Source, Vocabulary};
 
 pub(super) struct Sheet {
     pub(super) columns: Vec<Column>,
+    /// A unique one for each column.
+    pub(super) names: Vocabulary,
+    /// Where each column is in a record.
+    pub(super) places: Vec<usize>,
     /// Whether the first column names the rows.
     pub(super) has_row_names: bool,
     pub(super) lines: Vec<usize>,
-    pub(super) draft: Draft,
 }
 
-pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
-    let (records, mut draft) = (source.records()?, Draft::default());
-    let records = without_titles(&records, options.header, &mut draft.notes);
+pub(super) fn read(
+    options: &TableReader,
+    records: &[Record],
+    source: &Source,
+    draft: &mut Draft,
+) -> Result<Sheet> {
     let Some((first, below)) = records.split_first() else {
         return Err(Error::new("all cells are empty"));
     };
-    let places = used_places(records)?;
+    let places = used_places(records, source)?;
     let columns_of =
         |rows: &[Record]| places.iter().map(|&place| Column::new(rows, place)).collect_vec();
 
@@ -31,9 +37,26 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
         Some(false) => (records, columns_of(records)),
         _ => (below, columns_of(below)),
     };
+    let names = places.iter().map(|&place| text(first, place)).collect_vec();
+    let basic = options.scales.iter().map(|(name, scale)| (name, *scale == Scale::Nominal));
+    let choices = options
+        .scale_choices
+        .iter()
+        .map(|(name, scale)| (name, *scale == ScaleChoice::from(Scale::Nominal)));
+    let scaled = basic.chain(choices).collect_vec();
+    for (column, name) in columns.iter_mut().zip(&names) {
+        let is_nominal = scaled
+            .iter()
+            .any(|&(scaled, is_nominal)| is_nominal && (scaled == name || scaled == "*"));
+        column.mark_missing(&options.missing, !is_nominal && options.saved.is_none());
+    }
     if options.header != Some(false) {
-        let names = places.iter().map(|&place| text(first, place)).collect_vec();
-        if options.header.is_none() {
+        // A row with the names that rules know is the header, whatever it looks like.
+        if options.header.is_none()
+            && !names
+                .iter()
+                .any(|name| options.needs_column(name) && super::column::number(name).is_none())
+        {
             check_header(first, &names, below, &columns)?;
         }
         for (column, name) in columns.iter_mut().zip(names) {
@@ -42,9 +65,18 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
     }
 
     let has_corner = options.header == Some(false) || columns[0].name.is_some();
-    let is_scaled = options.scales.iter().any(|(name, _)| Some(name) == columns[0].name.as_ref());
-    let has_row_names =
-        options.row_names.unwrap_or(!has_corner || (!is_scaled && columns[0].is_names()));
+    let is_scaled = columns[0].name.as_ref().is_some_and(|first| {
+        scaled.iter().any(|(name, _)| *name == first) || options.needs_column(first)
+    });
+    let was_named = options
+        .saved
+        .as_ref()
+        .and_then(|saved| saved.row_names)
+        .filter(|_| options.header == Some(false));
+    let has_row_names = options
+        .row_names
+        .or(was_named)
+        .unwrap_or(!has_corner || (!is_scaled && columns[0].is_names()));
     if has_row_names && columns.len() == 1 {
         return Err(Error::at(
             first.line,
@@ -84,5 +116,12 @@ pub(super) fn read(options: &TableReader, source: &Source) -> Result<Sheet> {
         // By its number it would clash with a column that is called 1.
         columns[0].name.get_or_insert_default();
     }
-    Ok(Sheet { columns, has_row_names, lines: rows.iter().map(|row| row.line).collect(), draft })
+    let names = Vocabulary::new(columns.iter().map(|column| column.name.clone()));
+    Ok(Sheet {
+        columns,
+        names,
+        places,
+        has_row_names,
+        lines: rows.iter().map(|row| row.line).collect(),
+    })
 }

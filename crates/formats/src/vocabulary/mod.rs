@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::excerpt;
-use crate::syntax::quote;
+use crate::syntax::{quote, quote_if_needed};
 use crate::{Error, Result, Source, cell, limits, printable, split_names};
 
 /// All variables of an input, in its own order.
@@ -264,6 +264,27 @@ impl Vocabulary {
     /// Variables in the text syntax: `a, b`.
     pub fn show_list(&self, variables: impl IntoIterator<Item = usize>) -> String {
         variables.into_iter().map(|variable| quote(self.name(variable))).join(", ")
+    }
+
+    /// The names as one text, which is the same in every version of hornpac.
+    pub fn fingerprint(&self) -> String {
+        self.names().map(quote_if_needed).join(", ")
+    }
+
+    /// [`find`](Self::find), or else the one variable that has this name in another letter case.
+    pub fn find_in_any_case(&self, name: &str) -> Result<usize> {
+        self.find(name).or_else(|error| {
+            let wanted = name.to_lowercase();
+            match self.names().positions(|other| other.to_lowercase() == wanted).collect_vec()[..] {
+                [] => Err(error),
+                [only] => Ok(only),
+                ref several => Err(Error::new(format!(
+                    "{} could be any of {}",
+                    excerpt(name),
+                    self.show_list(several.iter().copied())
+                ))),
+            }
+        })
     }
 
     /// A rule in the text syntax: `a, b -> c`, `-> c` or `a -> false`.

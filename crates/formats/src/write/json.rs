@@ -44,6 +44,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     if document.voting_risk > 0.0 {
         more.push(("voting_risk", json!(document.voting_risk)));
     }
+    more.extend(document.scaling.as_ref().map(|scaling| ("scaling", json!(scaling))));
     if document.is_testimony {
         more.push(("testimony", json!(true)));
     }

@@ -23,9 +23,11 @@ use lines::Lines;
 pub use remark::Remark;
 
 use crate::syntax::{ALL_OR_NONE, AT_MOST_ONE};
-use crate::{Vocabulary, printable};
+use crate::{Scaling, Vocabulary, printable};
 
 pub(crate) const FORMAT_VERSION: u64 = 1;
+/// Starts the note that holds a scaling.
+pub(crate) const SCALING: &str = "scaling: ";
 
 /// A way to write rules.
 #[derive(
@@ -126,6 +128,8 @@ pub struct Document {
     pub warnings: Vec<String>,
     /// Whether text shows variables that all exclude each other, or all imply each other, as one line.
     pub groups: bool,
+    /// For rules of a table: how it was scaled, unless their names say all of that.
+    pub scaling: Option<Scaling>,
 }
 
 impl Document {
@@ -152,6 +156,7 @@ impl Document {
             remarks: Vec::new(),
             warnings,
             groups: false,
+            scaling: None,
         }
     }
 
@@ -228,7 +233,8 @@ impl Document {
     }
 
     fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
-        self.heading().iter().try_for_each(|line| writeln!(out, "{prefix} {}", printable(line)))
+        let mut lines = self.heading().into_iter().chain(self.scaling.as_ref().map(Scaling::note));
+        lines.try_for_each(|line| writeln!(out, "{prefix} {}", printable(&line)))
     }
 
     /// The status, and all else that is said before the rules.

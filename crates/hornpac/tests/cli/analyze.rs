@@ -56,3 +56,15 @@ fn the_page_has_reasons_loads_nothing_and_keeps_names_as_text() {
     );
     assert!(page.contains("Chain is an alternative to Belt and HubMotor under Drive, line 6"));
 }
+
+#[test]
+fn a_huge_group_is_analysed_without_listing_its_pairs() {
+    let sandbox = Sandbox::new();
+    let members: String = (0..1_500).map(|it| format!("\t\t\tf{it}\n")).collect();
+    sandbox.write(
+        "m.uvl",
+        format!("features\n\tr\n\t\talternative\n{members}constraints\n\tf1 => f2\n"),
+    );
+    let out = sandbox.run("analyze m.uvl").exits(0).out;
+    assert!(out.contains("dead (1): f1\n") && out.contains("not counted"), "{out}");
+}

@@ -1,6 +1,7 @@
 //! The `hornpac` command, end to end.
 
 mod analyze;
+mod apply;
 mod check;
 mod compile;
 mod corpus;
@@ -18,10 +19,13 @@ mod programs;
 mod query;
 mod released;
 mod resume;
+mod revising;
 mod sandbox;
 mod signals;
 mod slurm;
 mod stopping;
 mod streams;
 mod sweep;
+mod table_forms;
 mod tables;
+mod typed_rules;

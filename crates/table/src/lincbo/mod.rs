@@ -28,8 +28,9 @@ use crate::extent::Extent;
 use crate::sorting::sort;
 use crate::threads::together;
 
-/// Is shown the attributes of each frequent closed set. An error ends the walk.
-pub(crate) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = usize>) -> Result<()> + 'a;
+/// Is shown the attributes of each frequent closed set, and tells whether to go on to larger ones. An
+/// error ends the walk.
+pub(crate) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = usize>) -> Result<bool> + 'a;
 
 /// When to stop. Each thread counts for itself.
 #[derive(Clone, Copy)]

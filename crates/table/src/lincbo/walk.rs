@@ -79,7 +79,7 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
 
     pub(super) fn run(mut self) -> (Vec<Rule>, Result<()>) {
         let (tree, mut path) = (self.tree, Path::new(self.context));
-        let mut ending = self.spend(0).and_then(|()| self.visit(&tree.root));
+        let mut ending = self.spend(0).and_then(|()| self.visit(&tree.root)).map(drop);
         while ending.is_ok()
             && let Some(attribute) = tree.take()
         {
@@ -105,7 +105,9 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         if closure.first_outside(root) != Some(attribute) {
             return Ok(Branch::Done(self.store.singles.alloc(Node::leaf(&closure))));
         }
-        self.visit(&closure)?;
+        if !self.visit(&closure)? {
+            return Ok(Branch::Done(self.store.singles.alloc(Node::leaf(&closure))));
+        }
         for later in closure.difference(root).skip(1) {
             self.growth.reached.extend(self.tree.branch(later)?);
         }
@@ -190,7 +192,9 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
     ) -> Result<Option<Node<'t, W>>> {
         let level = &mut path.level;
         level.start(&self.growth.set);
-        self.visit(&level.set)?;
+        if !self.visit(&level.set)? {
+            return Ok(None);
+        }
         level.inherit(parent, place, &self.growth);
         self.spend(place)?;
         if level.candidates.is_empty() {
@@ -303,12 +307,12 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
     }
 
     #[inline]
-    fn visit(&mut self, set: &Bits<W>) -> Result<()> {
+    fn visit(&mut self, set: &Bits<W>) -> Result<bool> {
         self.closed_sets += 1;
         if self.closed_sets > self.limits.closed_sets {
             return Err(Error::Cancelled);
         }
-        let Some(visitor) = &mut self.visitor else { return Ok(()) };
+        let Some(visitor) = &mut self.visitor else { return Ok(true) };
         visitor(&mut set.iter().map(|place| self.context.order[place]))
     }
 

@@ -9,11 +9,11 @@ use std::io::{self, Write};
 
 use derive_setters::Setters;
 use hornpac_core::{Rule, Status};
-use hornpac_features::{Relation, Switches};
+use hornpac_features::{FeatureModel, Group, GroupKind, Relation, Switches};
 use hornpac_formats::{Format, Vocabulary};
 use itertools::Itertools;
 
-use crate::context::Context;
+use crate::context::{Context, Event};
 use crate::domain::Statements;
 use crate::error::{Result, ResultExt, require};
 use crate::findings::{Ending, Findings, lacks, write_json};
@@ -22,6 +22,9 @@ use crate::learn::{LearnOptions, learn};
 use crate::reason::{Reason, Wording};
 use crate::rules::View;
 use crate::strategy::Method;
+
+/// Hidden dependencies are not counted if more pairs of features than this are alternatives.
+const MOST_ALTERNATIVE_PAIRS: usize = 1_000_000;
 
 /// What [`analyze`] looks for.
 #[derive(
@@ -161,6 +164,27 @@ impl Analysis {
         self.count(FindingKind::Void) == Some(1)
     }
 
+    /// Whether listing the pairs that exclude each other would take far longer than all the rest.
+    fn has_huge_groups(&self) -> bool {
+        let groups = self
+            .input
+            .domain
+            .statements()
+            .and_then(Statements::model)
+            .into_iter()
+            .flat_map(FeatureModel::groups);
+        let chosen = |group: &Group| {
+            let numbers = self.input.vocabulary().numbers();
+            group
+                .members
+                .iter()
+                .filter(|&member| numbers.binary_search(&(member + 1)).is_ok())
+                .count()
+        };
+        let alternatives = groups.filter(|group| matches!(group.kind, GroupKind::Between(_, 1)));
+        alternatives.map(|group| chosen(group).pow(2) / 2).sum::<usize>() > MOST_ALTERNATIVE_PAIRS
+    }
+
     fn wording(&self) -> Option<Wording<'_>> {
         Some(Wording::new(self.input.domain.statements()?, &self.all))
     }
@@ -181,10 +205,17 @@ impl Analysis {
             context.stage("finding reasons");
             self.add_reasons(statements, &mut switches, &context.cancel)?;
         }
-        if !self.is_void() {
+        if !self.is_void() && !self.has_huge_groups() {
             let options =
                 LearnOptions::new().strategy(Method::Bounded(2)).view(View::new().hidden(true));
-            let learned = learn(&input, &options, context)?;
+            // Its warnings would be about rules and options that nobody has asked for.
+            let outer = context.clone();
+            let quiet = context.clone().observer(move |event| {
+                if !matches!(event, Event::Warning(_)) {
+                    outer.tell(event);
+                }
+            });
+            let learned = learn(&input, &options, &quiet)?;
             if learned.ending() != Ending::Done || learned.document.status == Status::Stopped {
                 return Err(learned.failure.unwrap_or(crate::Error::Cancelled));
             }

@@ -26,6 +26,7 @@ ul { list-style: none; margin: 0; padding-left: 1.1em; overflow-wrap: anywhere }
 .tree ul { border-left: 1px solid #ddd; margin-left: .3em }
 .tree > ul, section > details > ul { padding-left: 0; border: 0 }
 .kind, .meaning { color: #666; font-size: 13px }
+li.kind { color: #1a55a8; font-style: italic; margin: .3em 0 0 -.7em }
 .names a { margin-right: .8em; display: inline-block }
 .mark { font-size: 12px; border-radius: 3px; padding: 0 5px; margin-left: .4em; color: #222; text-decoration: none; white-space: nowrap }
 .core { background: #d5ecd5 } .dead { background: #f8cfcf } .false-optional { background: #fbe5b0 } .atomic-set { background: #d9e4f8 }
@@ -81,7 +82,8 @@ fn meaning(kind: FindingKind) -> &'static str {
     }
 }
 
-const HIDDEN: &str = "Rules of one or two features that only reasoning by cases shows.";
+const HIDDEN: &str =
+    "What is always true, required or excluded, and only reasoning by cases shows.";
 
 impl Page<'_> {
     fn overview(&self) -> Markup {

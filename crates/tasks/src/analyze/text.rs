@@ -67,6 +67,9 @@ impl Analysis {
         }
         match self.hidden.as_ref().map(Vec::len) {
             None if self.is_stopped => writeln!(out, "hidden dependencies: {STOPPED}"),
+            None if self.has_huge_groups() => {
+                writeln!(out, "hidden dependencies: not counted, since the groups are too large")
+            }
             None => Ok(()),
             Some(0) => writeln!(out, "hidden dependencies: none"),
             Some(some) => writeln!(

@@ -13,8 +13,9 @@ pub(crate) fn question(
     question: &Rule,
     known: &Knowledge,
 ) {
+    let question = &known.shortened(question);
     let wording = match (question.premise(), question.conclusion()) {
-        ([], None) => "Is the domain empty? If not, any object is a counterexample.",
+        ([], None) => "Name any example, to have something to start from.",
         ([_], None) => "Is this impossible?",
         (_, None) => "Are these impossible together?",
         ([], Some(_)) => "Does everything have this?",
@@ -22,7 +23,10 @@ pub(crate) fn question(
     };
     terminal.tell("");
     terminal.tell(&format!("{number}. {wording}"));
-    terminal.tell(&format!("   {}", known.vocabulary().show(question)));
+    // A script goes by the rule, but this one would only puzzle a person.
+    if *question != Rule::conflict([]) || !terminal.is_interactive() {
+        terminal.tell(&format!("   {}", known.vocabulary().show(question)));
+    }
 }
 
 pub(crate) fn variables(terminal: &mut dyn Terminal, vocabulary: &Vocabulary) {

@@ -1,6 +1,7 @@
 //! A person as the expert. Nothing they say is kept unless it fits, and all that fits is kept.
 
 mod display;
+mod revision;
 mod syntax;
 mod terminal;
 
@@ -46,14 +47,22 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// The knowledge to start over from, if something was taken back. At a terminal, the answer
-    /// that has finished the exploration can be taken back too.
+    /// The knowledge to start over from, if something was changed. At a terminal, a finished
+    /// exploration can be changed too.
     pub(crate) fn revised(&mut self, is_finished: bool) -> crate::error::Result<Option<Knowledge>> {
-        if is_finished && self.has_begun && self.terminal.is_interactive() {
+        if is_finished && self.terminal.is_interactive() {
             self.tell("");
-            let reply = self.prompt("No question is left. Press Enter, or type undo:");
-            if matches!(syntax::command(&reply.unwrap_or_default()), Some(Command::Undo)) {
-                self.undo()?;
+            let known = self.journal.knowledge()?;
+            while !self.is_revised {
+                let line = self.prompt(
+                    "No question is left. Press Enter, or type undo, add, fix, forget or show:",
+                );
+                let revision = syntax::command(line.as_deref().unwrap_or_default())
+                    .filter(|it| !matches!(it, Command::Yes));
+                match revision.map(|command| self.revise(command, &known)) {
+                    None | Some(Err(Error::Cancelled)) => break,
+                    Some(result) => result?,
+                }
             }
         }
         Ok(std::mem::take(&mut self.is_revised).then(|| self.journal.knowledge()).transpose()?)
@@ -74,13 +83,21 @@ impl<'a> Dialogue<'a> {
     }
 
     fn prompt(&mut self, prompt: &str) -> Result<String> {
+        if self.terminal.is_interactive() {
+            let names = self.journal.vocabulary().names().chain(self.journal.example_names());
+            self.terminal.offer(names.chain(syntax::WORDS).map(str::to_owned).collect());
+        }
         self.terminal.prompt(prompt, &self.cancel)
     }
 
     /// A reply that is in the journal, or `None` after a command that gave none.
     fn take_turn(&mut self, question: &Rule, known: &Knowledge) -> Result<Option<Reply>> {
-        let line = self.prompt("   y, n, ? or help:")?;
+        let is_opening = *question == Rule::conflict([]);
+        let line =
+            self.prompt(if is_opening { "   Its name (or help):" } else { "   y, n, ? or help:" })?;
         match syntax::command(&line) {
+            Some(Command::Yes) if is_opening && self.terminal.is_interactive() => self.tell("   Type the name of any thing that the variables are about."),
+            Some(Command::YesTo(list)) => self.accept_part(question, list, known)?,
             Some(Command::Yes) => match known.check(question, &Reply::Yes) {
                 Ok(()) => return self.keep(question, Reply::Yes).map(Some),
                 Err(Objection::Failed(error)) => return Err(error),
@@ -97,20 +114,61 @@ impl<'a> Dialogue<'a> {
                 self.skipped = Some(question.premise().into());
                 return self.keep(question, Reply::Unknown).map(Some);
             }
-            Some(Command::Undo) => self.undo()?,
-            Some(Command::Except(named)) => self.except(named, known)?,
             Some(Command::Show) => {
                 display::knowledge(self.terminal, known)?;
                 display::question(self.terminal, self.journal.replies() + 1, question, known);
             }
-            Some(Command::Quit) => return Err(Error::Cancelled),
-            Some(Command::Help) => self.explain(HELP),
+            Some(command) => self.revise(command, known)?,
             None if line.is_empty() => {}
-            None => {
-                self.tell("   Say y, n, ?, skip, undo, except, show or quit; help explains them.");
+            None if is_opening => {
+                let named = line.split_once(':').map_or((&*line, None), |(name, list)| (name.trim(), Some(list)));
+                return self.refute(question, known, named);
             }
+            None => self.tell("   Say y, n, ?, skip, undo, add, fix, forget, except, show or quit; help explains them."),
         }
         Ok(None)
+    }
+
+    /// Carries out a command that needs no question.
+    fn revise(&mut self, command: Command<'_>, known: &Knowledge) -> Result<()> {
+        match command {
+            Command::Undo => self.undo(),
+            Command::Add(list) => self.add(list),
+            Command::Fix(named) => self.fix(named, known),
+            Command::Forget(name) => self.forget(name),
+            Command::Except(named) => self.except(named, known),
+            Command::Show => display::knowledge(self.terminal, known),
+            Command::Quit => Err(Error::Cancelled),
+            _ => {
+                self.explain(HELP);
+                Ok(())
+            }
+        }
+    }
+
+    fn accept_part(&mut self, question: &Rule, list: &str, known: &Knowledge) -> Result<()> {
+        let (vocabulary, conclusion) =
+            (known.vocabulary(), question.conclusion().unwrap_or_default());
+        let part = syntax::variables(list, vocabulary).map_err(|error| error.to_string()).and_then(
+            |heads| {
+                let is_part =
+                    !heads.is_empty() && heads.iter().all(|head| conclusion.contains(head));
+                let part = Rule::new(question.premise().iter().copied(), heads);
+                let complaint =
+                    || "after y can only come names from the right of the arrow".to_owned();
+                is_part.then_some(part).ok_or_else(complaint)
+            },
+        );
+        match part.and_then(|part| {
+            known.check(&part, &Reply::Yes).map(|()| part).map_err(|it| it.to_string())
+        }) {
+            Ok(part) => {
+                self.keep(&part, Reply::Yes)?;
+                self.is_revised = true;
+            }
+            Err(complaint) => self.tell(format!("   Sorry, {complaint}.")),
+        }
+        Ok(())
     }
 
     /// Asks for a counterexample until there is one that fits, or the person gives up.
@@ -121,10 +179,27 @@ impl<'a> Dialogue<'a> {
         named: Named<'_>,
     ) -> Result<Option<Reply>> {
         let (mut known, mut list) = (Cow::Borrowed(known), named.1);
-        let Some(name) = self.fresh_name(named, &known)? else { return Ok(None) };
-        while let Some(example) = self.describe(&name, list.take(), question.premise(), &known)? {
-            let reply = Reply::No(example.clone());
+        let Some(name) = self.choose_name(named, question, &known)? else { return Ok(None) };
+        if let Some(earlier) = self.unfinished(&name, question) {
+            return self.redescribe(&name, list, &earlier, false, &known).map(|()| None);
+        }
+        // Only the prompt says that the premise is taken for granted.
+        let base = |is_listed| {
+            syntax::anything(
+                if is_listed { &[] } else { question.premise() },
+                self.journal.vocabulary(),
+            )
+        };
+        let (bare, granted) = (base(true), base(false));
+        while let Some(mut example) = match list.take() {
+            Some(whole) => match syntax::example(whole, &bare, false, known.vocabulary()) {
+                Ok(example) => Some(example.named(name.clone())),
+                Err(_) => self.describe(&name, Some(whole), (&granted, false), &known)?,
+            },
+            None => self.describe(&name, None, (&granted, false), &known)?,
+        } {
             loop {
+                let reply = Reply::No(example.clone());
                 let objection = match known.check(question, &reply) {
                     Ok(()) => return self.keep(question, reply).map(Some),
                     Err(Objection::Failed(error)) => return Err(error),
@@ -136,13 +211,27 @@ impl<'a> Dialogue<'a> {
                     Objection::BreaksBackground(_) => (None, ""),
                     _ => break,
                 };
-                let prompt =
-                    format!("   Enter describes it again, {choices}x makes it an exception:");
+                let closure =
+                    known.consequences(example.present()).filter(|it| it != example.present());
+                let implied = closure.as_ref().map(|it| {
+                    format!(
+                        "a adds {}, ",
+                        known.vocabulary().show_list(it.difference(example.present()))
+                    )
+                });
+                let prompt = format!(
+                    "   Enter describes it again, {}{choices}x makes it an exception:",
+                    implied.unwrap_or_default()
+                );
                 match (self.prompt(&prompt)?.to_lowercase().as_str(), rule) {
                     ("t", Some(rule)) => {
-                        self.journal.take_back(rule).map_err(Error::oracle)?;
+                        self.take_back(rule)?;
                         known = Cow::Owned(self.journal.knowledge().map_err(Error::oracle)?);
-                        self.is_revised = true;
+                    }
+                    ("a", _) if closure.is_some() => {
+                        let fuller =
+                            Example::new(closure.unwrap_or_else(|| example.present().clone()));
+                        example = fuller.with_unknown(example.unknown()).named(name.clone());
                     }
                     ("x", _) => return self.keep_exception(&example).map(|()| None),
                     ("back", _) => return Ok(None),
@@ -154,13 +243,32 @@ impl<'a> Dialogue<'a> {
         Ok(None)
     }
 
-    /// A name that no example has, or `None` to go back.
-    fn fresh_name(&mut self, (name, list): Named<'_>, known: &Knowledge) -> Result<Option<String>> {
+    /// The earlier example of this name with the premise of `question`, if what is unknown about it
+    /// could make it a counterexample.
+    fn unfinished(&self, name: &str, question: &Rule) -> Option<Example> {
+        let earlier = self.journal.has_example(name).then(|| self.journal.example(name))??;
+        let mut present = earlier.present().clone();
+        let fits = question
+            .premise()
+            .iter()
+            .all(|&v| !present.insert(v) || earlier.unknown().any(|it| it == v));
+        let fuller = Example::new(present).with_unknown(earlier.unknown());
+        (fits && earlier.unknown().next().is_some() && question.is_refuted_by(fuller.present()))
+            .then_some(fuller)
+    }
+
+    /// The name of a new or an unfinished example, or `None` to go back.
+    fn choose_name(
+        &mut self,
+        (name, list): Named<'_>,
+        question: &Rule,
+        known: &Knowledge,
+    ) -> Result<Option<String>> {
         let prompt = "   Name a counterexample:";
         let mut name =
             if name.is_empty() && list.is_none() { self.prompt(prompt)? } else { name.into() };
-        while self.journal.has_example(&name) {
-            self.tell(format!("   There is an example called {name} already."));
+        while self.journal.has_example(&name) && self.unfinished(&name, question).is_none() {
+            self.tell(format!("   There is an example called {name} already. To change it, say back, and then fix {name}."));
             name = self.prompt(prompt)?;
         }
         let mut spare = (known.examples().len() + 1..).map(|number| format!("example {number}"));
@@ -172,26 +280,33 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// The example that `list` or further lines describe, or `None` to go back.
+    /// The example that `list` or further lines make of `base`, or `None` to go back.
     fn describe(
         &mut self,
         name: &str,
         mut list: Option<&str>,
-        premise: &[usize],
+        (base, keeps_unknown): (&Example, bool),
         known: &Knowledge,
     ) -> Result<Option<Example>> {
         let vocabulary = known.vocabulary();
-        let prompt = match vocabulary.show_list(premise.iter().copied()) {
+        let lacks_some = base.present().len() + base.unknown().count() < vocabulary.len();
+        let prompt = match vocabulary.show_list(base.present().iter()) {
+            _ if lacks_some && !keeps_unknown => format!(
+                "   Which of {} does {name} have (or help)?",
+                vocabulary.show_list(base.unknown())
+            ),
             has if has.is_empty() => format!("   What does {name} have (or help)?"),
             has => format!("   {name} has {has}. What else (or help)?"),
         };
         loop {
-            // Only the prompt says that the premise is taken for granted.
-            let (line, granted) = match list.take() {
-                Some(whole) => (whole.into(), &[][..]),
-                None => (self.prompt(&prompt)?, premise),
+            let line = match list.take() {
+                Some(whole) => whole.into(),
+                None => self.prompt(&prompt)?,
             };
-            match (syntax::example(&line, granted, vocabulary), line.trim()) {
+            match (
+                syntax::example(&line, base, keeps_unknown, vocabulary),
+                &*line.trim().to_lowercase(),
+            ) {
                 (Ok(example), _) => return Ok(Some(example.named(name.to_owned()))),
                 (_, "back" | "undo") => return Ok(None),
                 (_, "q" | "quit") => return Err(Error::Cancelled),
@@ -205,24 +320,6 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    fn except(&mut self, (name, list): Named<'_>, known: &Knowledge) -> Result<()> {
-        if name.is_empty() || (list.is_some() && self.journal.has_example(name)) {
-            self.tell(
-                "   Say `except NAME` for an example that is known, or describe one of a new name.",
-            );
-        } else if self.journal.mark_exception(name).is_ok() {
-            self.commit_exception(name)?;
-        } else {
-            if list.is_none() {
-                self.tell(format!("   No example is called {name}. Describe it, or say back."));
-            }
-            if let Some(example) = self.describe(name, list, &[], known)? {
-                self.keep_exception(&example)?;
-            }
-        }
-        Ok(())
-    }
-
     fn keep(&mut self, question: &Rule, reply: Reply) -> Result<Reply> {
         self.journal.answer(question, &reply).map_err(Error::oracle)?;
         self.answers += 1;
@@ -230,28 +327,6 @@ impl<'a> Dialogue<'a> {
             self.tell(format!("   Noted: {}", example.show(self.journal.vocabulary())));
         }
         Ok(reply)
-    }
-
-    fn keep_exception(&mut self, example: &Example) -> Result<()> {
-        self.journal.add_exception(example);
-        self.commit_exception(example.name().unwrap_or_default())
-    }
-
-    fn commit_exception(&mut self, name: &str) -> Result<()> {
-        self.journal.commit().map_err(Error::oracle)?;
-        self.is_revised = true;
-        self.tell(format!("   Noted: {name} is an exception, and refutes nothing."));
-        Ok(())
-    }
-
-    fn undo(&mut self) -> Result<()> {
-        let undone = self.journal.undo().map_err(Error::oracle)?;
-        (self.is_revised, self.skipped) = (undone.is_some(), None);
-        self.tell(
-            undone
-                .map_or("   There is nothing to undo.".into(), |it| format!("   Taken back: {it}")),
-        );
-        Ok(())
     }
 }
 

@@ -9,21 +9,31 @@ use crate::error::{Result, invalid, require};
 
 pub(crate) const HELP: &str = "\
   y, yes             the rule holds
+  y a, b             it holds for this part of its conclusion; the rest is asked again
   n, no              it does not; you are asked for a counterexample
   n NAME: a, b       the same in one line, with all the variables that it has
   ?                  don't know; a rule with several parts is then asked part by part
   skip               don't know anything that follows from this premise
   undo               take back the last answer
+  add a, b           add variables; earlier examples have them unknown
+  fix NAME           describe an example anew; `fix NAME: also a, not b` changes just these
+  forget NAME        withdraw an example
   except NAME        make an example an exception; `except NAME: a, b` adds a new one
   show               list the variables and all that is known
   quit               stop here; every answer is saved";
+
+/// The words to complete, beside the names.
+pub(crate) const WORDS: [&str; 13] = [
+    "add", "all", "back", "except", "fix", "forget", "help", "none", "not", "quit", "show", "skip",
+    "undo",
+];
 
 pub(crate) const EXAMPLE_HELP: &str = "\
   a, b, 7            it has these variables, by name or number, and lacks the others
   a, b?              it has a, and you don't know about b
   a, not b, ?        it has a and lacks b, and you don't know about the others
   all, not b         it has everything but b
-  (nothing)          it has no other variable
+  none               it has no other variable; so does an empty line
   back               return to the question";
 
 /// A name, and perhaps a list of variables after a colon.
@@ -31,7 +41,12 @@ pub(crate) type Named<'a> = (&'a str, Option<&'a str>);
 
 pub(crate) enum Command<'a> {
     Yes,
+    /// A list of some of the conclusion's variables.
+    YesTo(&'a str),
     No(Named<'a>),
+    Add(&'a str),
+    Fix(Named<'a>),
+    Forget(&'a str),
     Unknown,
     Skip,
     Undo,
@@ -55,6 +70,10 @@ pub(crate) fn command(line: &str) -> Option<Command<'_>> {
         (_, "h" | "help") => Command::Help,
         ("n" | "no", _) => Command::No(named),
         ("except", _) => Command::Except(named),
+        ("y" | "yes", _) => Command::YesTo(rest.trim_start_matches(':').trim()),
+        ("add", _) => Command::Add(rest.trim_start_matches(':').trim()),
+        ("fix", _) => Command::Fix(named),
+        ("forget", _) => Command::Forget(rest.trim()),
         _ => return None,
     })
 }
@@ -66,14 +85,26 @@ enum Cell {
     Unknown,
 }
 
-/// The example that `list` describes. It has `premise` too, unless the list says otherwise.
-pub(crate) fn example(list: &str, premise: &[usize], vocabulary: &Vocabulary) -> Result<Example> {
-    let (mut cells, mut others) = (vec![None; vocabulary.len()], Cell::Absent);
+/// The example that `list` describes. Where it says nothing, that is as `base` is, except that what is
+/// unknown there stays so only with `keeps_unknown`.
+pub(crate) fn example(
+    list: &str,
+    base: &Example,
+    keeps_unknown: bool,
+    vocabulary: &Vocabulary,
+) -> Result<Example> {
+    let (mut cells, mut others) = (vec![None; vocabulary.len()], None);
     for item in items(list, vocabulary) {
-        let (name, cell) = match (item.strip_prefix("not "), item.strip_suffix('?')) {
+        let (name, cell) = match (
+            item.get(..4).filter(|it| it.eq_ignore_ascii_case("not ")).map(|_| &item[4..]),
+            item.strip_suffix('?'),
+        ) {
             _ if vocabulary.get(item).is_some() => (item, Cell::Present),
-            _ if item == "all" || item == "?" => {
-                others = if item == "all" { Cell::Present } else { Cell::Unknown };
+            _ if ["all", "none", "nothing", "?"].contains(&&*item.to_lowercase())
+                && vocabulary.find_in_any_case(item).is_err() =>
+            {
+                let rest = if item == "?" { Cell::Unknown } else { Cell::Absent };
+                others = Some(if item.eq_ignore_ascii_case("all") { Cell::Present } else { rest });
                 continue;
             }
             (Some(name), None) => (name.trim(), Cell::Absent),
@@ -84,15 +115,33 @@ pub(crate) fn example(list: &str, premise: &[usize], vocabulary: &Vocabulary) ->
         let [name] = &unquoted[..] else {
             return Err(invalid!("expected one name, not {}", excerpt(item)));
         };
-        let earlier = cells[vocabulary.find(name)?].replace(cell);
+        let earlier = cells[vocabulary.find_in_any_case(name)?].replace(cell);
         require!(earlier.is_none_or(|it| it == cell), "you say two things about {}", excerpt(name));
     }
-    for &variable in premise {
+    for variable in base.present().iter() {
         cells[variable].get_or_insert(Cell::Present);
     }
-    let those = |wanted| cells.iter().positions(move |cell| cell.unwrap_or(others) == wanted);
+    for variable in base.unknown() {
+        cells[variable].get_or_insert(others.unwrap_or(if keeps_unknown {
+            Cell::Unknown
+        } else {
+            Cell::Absent
+        }));
+    }
+    let those = |wanted| cells.iter().positions(move |cell| cell.unwrap_or(Cell::Absent) == wanted);
     Ok(Example::new(VarSet::of(cells.len(), those(Cell::Present)))
         .with_unknown(those(Cell::Unknown)))
+}
+
+/// The variables in a list.
+pub(crate) fn variables(list: &str, vocabulary: &Vocabulary) -> Result<Vec<usize>> {
+    Ok(example(list, &anything(&[], vocabulary), false, vocabulary)?.present().iter().collect())
+}
+
+/// The example of which only `premise` is known.
+pub(crate) fn anything(premise: &[usize], vocabulary: &Vocabulary) -> Example {
+    Example::new(VarSet::of(vocabulary.len(), premise.iter().copied()))
+        .with_unknown(0..vocabulary.len())
 }
 
 /// Splits at commas outside quotes, or at spaces if that gives only names.
@@ -101,7 +150,10 @@ fn items<'a>(list: &'a str, vocabulary: &Vocabulary) -> Vec<&'a str> {
     if vocabulary.get(list).is_some() {
         return vec![list];
     }
-    if list.split_whitespace().all(|word| vocabulary.find(word.trim_end_matches('?')).is_ok()) {
+    if list
+        .split_whitespace()
+        .all(|word| vocabulary.find_in_any_case(word.trim_end_matches('?')).is_ok())
+    {
         return list.split_whitespace().collect();
     }
     let is_separator = |c: char| {

@@ -11,6 +11,9 @@ pub trait Terminal {
     /// [`Cancelled`](hornpac_core::Error::Cancelled) if the input ends or `cancel` fires.
     fn prompt(&mut self, prompt: &str, cancel: &Cancel) -> Result<String>;
 
+    /// Is told the words that the next lines may hold, so that it can complete them.
+    fn offer(&mut self, _words: Vec<String>) {}
+
     /// Whether a person is there now, as opposed to answers that were written beforehand.
     fn is_interactive(&self) -> bool;
 }

@@ -60,7 +60,7 @@ pub fn diff(
         input.warnings.iter().map(|text| format!("{version}: {text}")).collect_vec()
     };
     let about_inputs = [marked("old", &old), marked("new", &new)].concat();
-    refuse_strangers(&old, &new)?;
+    check_names(&old, &new, context)?;
     let ((old, mut removed), (new, mut added)) = (shared(&old, &new)?, shared(&new, &old)?);
     options.strategy.warn_of_size(old.vocabulary().len(), context);
 
@@ -104,16 +104,20 @@ pub fn diff(
     Ok(difference)
 }
 
-/// Fails with advice if both have names and share none.
-fn refuse_strangers(old: &Input, new: &Input) -> Result<()> {
+/// Gives advice if the two share few names, and fails if they share none.
+fn check_names(old: &Input, new: &Input, context: &Context) -> Result<()> {
     let (old, new) = (old.vocabulary(), new.vocabulary());
-    if old.is_empty() || new.is_empty() || old.names().any(|name| new.get(name).is_some()) {
+    let shared = old.names().filter(|name| new.get(name).is_some()).count();
+    if 2 * shared >= old.len().min(new.len()) {
         return Ok(());
     }
     let prefix = |[long, short]: [&hornpac_formats::Vocabulary; 2]| {
         let start = |name: &str| {
-            let cut =
-                name.char_indices().map(|(at, _)| at).find(|&at| short.get(&name[at..]).is_some());
+            let cut = name
+                .char_indices()
+                .map(|(at, _)| at)
+                .skip(1)
+                .find(|&at| short.get(&name[at..]).is_some());
             cut.map(|at| name[..at].to_owned())
         };
         let counts = long.names().filter_map(start).counts().into_iter();
@@ -121,10 +125,17 @@ fn refuse_strangers(old: &Input, new: &Input) -> Result<()> {
     };
     let advice = match prefix([old, new]).or_else(|| prefix([new, old])) {
         Some((prefix, count)) => {
-            format!("with --strip-prefix {} they share {count}", excerpt(&prefix))
+            format!("with --strip-prefix {} they share {}", excerpt(&prefix), count + shared)
         }
         None => "--strip-prefix or --rename can make them match".into(),
     };
+    if shared > 0 {
+        context.warn(format!(
+            "the two share only {}, and nothing else is compared; {advice}",
+            count(shared, "name")
+        ));
+        return Ok(());
+    }
     let [first, second] = [old, new].map(|version| excerpt(version.name(0)));
     Err(invalid!(
         "the two share no name: the old has names such as {first}, and the new {second}; {advice}"

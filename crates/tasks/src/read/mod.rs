@@ -1,17 +1,17 @@
 //! From a file or a command to an [`Input`]. Only this module knows the kinds of input.
 
 mod choice;
+mod table;
 mod versions;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use derive_setters::Setters;
 use hornpac_features::Encoding;
 use hornpac_formats::{
-    Dimacs, InputFormat, ModelFile, RuleFile, Scale, Source, TableFile, TableReader, Unknown,
-    Vocabulary,
+    Dimacs, InputFormat, ModelFile, RuleFile, ScaleChoice, Source, TableFile, Unknown, Vocabulary,
 };
 use itertools::Itertools;
 pub use versions::{Alignment, read_versions};
@@ -28,7 +28,7 @@ use crate::input::Input;
 #[must_use]
 pub struct ReadOptions {
     /// Sets the file's format.
-    format: Option<InputFormat>,
+    pub(crate) format: Option<InputFormat>,
     /// Sets the variables that rules may mention: `all`, `named`, a list of names, numbers and
     /// patterns, or `@FILE` with a name on each line.
     project: Option<String>,
@@ -47,7 +47,13 @@ pub struct ReadOptions {
     /// Sets lists of columns to leave out.
     ignore: Vec<String>,
     /// Sets how the values of some columns become attributes.
-    scales: Vec<(String, Scale)>,
+    scales: Vec<(String, ScaleChoice)>,
+    /// Sets a file of rules. A table is then read with the attributes that they were learned with.
+    scaling: Option<PathBuf>,
+    /// Sets the cells that mean what `?` does.
+    missing: Vec<String>,
+    /// Sets a workbook's sheet, by name or number.
+    sheet: Option<String>,
     /// Sets what a `?` cell means.
     unknown: Option<Unknown>,
     /// Sets whether to add `not a` for each variable `a`. A formula's rules are then clauses.
@@ -124,13 +130,6 @@ impl ReadOptions {
         self.settle(file, chosen, context)
     }
 
-    /// A warning for each option that only a table has use for.
-    pub(crate) fn unused_without_table(&self) -> impl Iterator<Item = String> + use<> {
-        let unused =
-            self.table_arguments().into_iter().chain(self.negated.then(|| "--negated".into()));
-        unused.map(|option| format!("this is no table, so {option} has no effect"))
-    }
-
     fn refuse_open_cells(&self) -> Result<()> {
         require!(
             self.unknown != Some(Unknown::Open),
@@ -143,21 +142,23 @@ impl ReadOptions {
         let (started, options) =
             (Instant::now(), Self { unknown: self.unknown.or(unknown), ..self.clone() });
         let unused = Self { negated: false, ..self.clone() }.unused_without_table();
-        let files = Arc::clone(&context.files);
+        let inner = context.clone();
         context.read(path, Role::Input, move |source| {
             let format = options.format.unwrap_or_else(|| InputFormat::of(&source));
             let (name, mut encoding) = (source.name().to_owned(), None);
             let (mut notes, mut warnings) = (Vec::new(), Vec::new());
             let (vocabulary, input): (_, MakeDomain) = if let Some(layout) = format.table() {
-                let table = options.table_reader(TableReader::new(layout)).read(&source)?;
-                let TableFile { vocabulary, rows, .. } = table;
+                let table = options.read_table(layout, &source, &inner)?;
+                let TableFile { vocabulary, rows, scaling, .. } = table;
+                let scaling = Some(scaling.into());
                 (notes, warnings) = (table.notes, table.warnings);
                 if options.solver != Solver::Auto {
                     warnings.push("this is no formula, so --solver has no effect".into());
                 }
                 let file = Some((format, [source].into()));
-                let input =
-                    |chosen| Ok(Input { file, ..Input::new("", Rows::new(rows.into(), chosen)?) });
+                let input = |chosen| {
+                    Ok(Input { file, scaling, ..Input::new("", Rows::new(rows.into(), chosen)?) })
+                };
                 (vocabulary, Box::new(input))
             } else {
                 let mut sources = vec![source];
@@ -165,7 +166,7 @@ impl ReadOptions {
                     let model = ModelFile::read(&sources[0], format, options.boolean_part)?;
                     let Dimacs { cnf, lines, .. } = model.formula();
                     for (path, source) in model.imports {
-                        files.enter(&path, Role::Input)?;
+                        inner.files.enter(&path, Role::Input)?;
                         sources.push(source);
                     }
                     (encoding, warnings) = (Some(Arc::new(model.encoding)), model.warnings);
@@ -206,14 +207,6 @@ impl ReadOptions {
             notes.push(format!("{projection}; --project all takes them all"));
         }
         Ok((Statements { cnf: file.cnf, lines: file.lines, encoding: None }, file.vocabulary))
-    }
-
-    fn table_reader(&self, mut reader: TableReader) -> TableReader {
-        (reader.header, reader.row_names) = (self.header, self.row_names);
-        (reader.columns, reader.ignore) = (self.columns.clone(), self.ignore.clone());
-        (reader.scales, reader.unknown) = (self.scales.clone(), self.unknown);
-        reader.negated = self.negated;
-        reader
     }
 
     /// Builds the domain, and tells the observer what there is to say about the file.
@@ -262,19 +255,7 @@ impl ReadOptions {
             .chain(table)
             .chain(solver)
             .chain(model)
+            .chain(self.later_arguments())
             .collect()
-    }
-
-    fn table_arguments(&self) -> Vec<String> {
-        let word = |yes| if yes { "yes" } else { "no" };
-        let single = [
-            self.header.map(|yes| format!("--header={}", word(yes))),
-            self.row_names.map(|yes| format!("--row-names={}", word(yes))),
-            self.columns.as_ref().map(|list| format!("--columns={list}")),
-            self.unknown.map(|unknown| format!("--unknown={unknown}")),
-        ];
-        let ignore = self.ignore.iter().map(|list| format!("--ignore={list}"));
-        let scales = self.scales.iter().map(|(column, scale)| format!("--scale={column}={scale}"));
-        single.into_iter().flatten().chain(ignore).chain(scales).collect()
     }
 }

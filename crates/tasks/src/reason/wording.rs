@@ -10,6 +10,9 @@ use crate::domain::Statements;
 /// A sentence lists no more members of a group than this.
 const MOST_NAMED: usize = 6;
 
+/// A sentence quotes no more characters of a constraint than this. Its line tells the rest.
+const MOST_QUOTED: usize = 140;
+
 pub(crate) struct Wording<'a> {
     statements: &'a Statements,
     /// Any choice of the input's variables, without negations.
@@ -56,7 +59,9 @@ impl<'a> Wording<'a> {
         };
         let text = match encoding.relations()[statement] {
             Relation::AtMost(group) => self.alternatives(&encoding.model().groups()[group], step),
-            Relation::Constraint(_) => Some(format!("the constraint {}", self.text(statement))),
+            Relation::Constraint(_) => {
+                Some(format!("the constraint {}", shortened(&self.text(statement))))
+            }
             _ => None,
         };
         let said =
@@ -153,4 +158,9 @@ impl<'a> Wording<'a> {
             [first @ .., last] => format!("{} and {}", names(first), self.feature(*last)),
         }
     }
+}
+
+fn shortened(text: &str) -> String {
+    let Some((end, _)) = text.char_indices().nth(MOST_QUOTED) else { return text.into() };
+    format!("{} …", text[..end].rsplit_once(' ').map_or(&text[..end], |(words, _)| words))
 }

@@ -67,6 +67,9 @@ impl Conclusion<'_> {
             self.orbits,
             self.input.filter(|_| !self.is_testimony),
         )?;
+        if let Some(input) = self.input {
+            input.note_names_of_rows(draft.document.rules.iter(), context);
+        }
         self.view.apply(&mut draft, self.input)?;
         if let Some(input) = self.input {
             draft.add_supports(input)?;

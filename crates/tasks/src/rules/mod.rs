@@ -9,4 +9,5 @@ mod view;
 pub(crate) use learned::Conclusion;
 pub use learned::Learned;
 pub(crate) use tidy::Draft;
-pub use view::View;
+pub(crate) use view::matching;
+pub use view::{Order, View};

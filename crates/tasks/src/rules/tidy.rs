@@ -114,8 +114,9 @@ impl Draft {
         Ok(())
     }
 
-    /// Adds the supports, if `input` lists its objects.
+    /// Adds the supports and the scaling, if `input` lists its objects.
     pub(crate) fn add_supports(&mut self, input: &Input) -> Result<()> {
+        self.document.scaling = input.saved_scaling();
         if let Some(objects) = input.domain.objects() {
             self.document.supports = self.step("count the supports", |document, cancel| {
                 let support =

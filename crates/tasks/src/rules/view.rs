@@ -1,8 +1,10 @@
 //! Which of a run's rules to show, and in what form.
 
+use std::cmp::Reverse;
+
 use derive_setters::Setters;
 use hornpac_core::{Form, VarSet};
-use hornpac_formats::Vocabulary;
+use hornpac_formats::{Document, Vocabulary};
 use itertools::Itertools;
 
 use super::tidy::Draft;
@@ -14,6 +16,28 @@ use crate::words::count;
 
 /// A note names no more variables than this.
 const MOST_NAMED: usize = 5;
+
+/// Which rules come first.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Order {
+    /// Those with short premises.
+    #[default]
+    Premise,
+    /// Those whose premise most rows of a table have.
+    Support,
+}
 
 /// Which rules to show, and in what form. The status is about the rules before any filter.
 #[derive(Clone, Debug, Default, Setters)]
@@ -31,6 +55,8 @@ pub struct View {
     hidden: bool,
     /// Sets lists of names or patterns. A rule must mention one of their variables.
     about: Vec<String>,
+    /// Sets which rules come first.
+    by: Order,
     /// Sets how many rules to show at most.
     top: Option<usize>,
 }
@@ -58,7 +84,9 @@ impl View {
             "--all-pairs needs --max-literals 2"
         );
         require!(!self.hidden || statements(input).is_some(), "--hidden needs a formula");
-        self.subjects(vocabulary).map(drop)
+        let has_rows = input.is_some_and(|input| input.domain.objects().is_some());
+        require!(self.by != Order::Support || has_rows, "--by support needs a table");
+        matching(&self.about, vocabulary).map(drop).about("--about")
     }
 
     pub(super) fn apply(&self, draft: &mut Draft, input: Option<&Input>) -> Result<()> {
@@ -74,7 +102,7 @@ impl View {
             });
         }
         if !self.about.is_empty() {
-            let subjects = self.subjects(&vocabulary)?;
+            let subjects = matching(&self.about, &vocabulary)?;
             let rules = draft
                 .document
                 .rules
@@ -88,17 +116,29 @@ impl View {
             draft
                 .filter(rules.cloned().collect(), |kept| format!("the {kept} that mention {name}"));
         }
+        if let Some(input) = input.filter(|_| self.by == Order::Support) {
+            draft.add_supports(input)?;
+            let Document { rules, supports, .. } = &mut draft.document;
+            if let Some(supports) = supports.take() {
+                let ranked = supports
+                    .into_iter()
+                    .zip(std::mem::take(rules))
+                    .sorted_by_key(|&(support, _)| Reverse(support));
+                *rules = ranked.map(|(_, rule)| rule).collect();
+            }
+        }
         if let Some(top) = self.top.filter(|&top| top < draft.document.rules.len()) {
             draft.filter(draft.document.rules[..top].to_vec(), |kept| format!("the first {kept}"));
         }
         Ok(())
     }
+}
 
-    fn subjects(&self, vocabulary: &Vocabulary) -> Result<VarSet> {
-        let lists = self.about.iter().map(|list| vocabulary.matching(list));
-        let variables: Vec<usize> = lists.flatten_ok().try_collect().about("--about")?;
-        Ok(VarSet::of(vocabulary.len(), variables))
-    }
+/// The variables in lists of names and patterns.
+pub(crate) fn matching(lists: &[String], vocabulary: &Vocabulary) -> Result<VarSet> {
+    let variables: Vec<usize> =
+        lists.iter().map(|list| vocabulary.matching(list)).flatten_ok().try_collect()?;
+    Ok(VarSet::of(vocabulary.len(), variables))
 }
 
 fn statements(input: Option<&Input>) -> Option<&Statements> {

@@ -59,7 +59,7 @@ impl<'a> Subject<'a> {
                 input_digest: digest(&input.file.as_ref().map_or(name.into(), |(_, sources)| {
                     sources.iter().map(Source::text).join("\0")
                 })),
-                vocabulary_digest: digest(&vocabulary.show_list(0..vocabulary.len())),
+                vocabulary_digest: digest(&vocabulary.fingerprint()),
                 ..Row::default()
             };
         let stem_of = |input: &Input| {

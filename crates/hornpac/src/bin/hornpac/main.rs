@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod editor;
 mod options;
 mod printer;
 mod progress;

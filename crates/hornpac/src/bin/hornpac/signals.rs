@@ -31,6 +31,12 @@ pub fn exit_code() -> Option<u8> {
     Some(EXIT_CODE.load(Relaxed)).filter(|&code| code > 0)
 }
 
+/// Acts as Ctrl-C does.
+pub fn interrupt() {
+    EXIT_CODE.store(128 + SIGINT as u8, Relaxed);
+    CANCEL.request();
+}
+
 pub fn listen() -> io::Result<()> {
     let latest = Arc::new(AtomicUsize::new(0));
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {

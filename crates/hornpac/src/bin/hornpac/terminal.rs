@@ -8,6 +8,8 @@ use hornpac::formats::printable;
 use hornpac::tasks::Terminal;
 use hornpac::{Cancel, Error, Result};
 
+use crate::editor::Editor;
+
 const POLL: Duration = Duration::from_millis(20);
 const READ_AHEAD: usize = 1024;
 
@@ -28,19 +30,28 @@ impl Lines {
         let text = |bytes: Vec<u8>| {
             String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into()
         };
-        loop {
-            match self.0.recv_timeout(POLL) {
-                Ok(line) => return cancel.check().map(|()| Some(line.map(text))),
-                Err(RecvTimeoutError::Timeout) => cancel.check()?,
-                Err(RecvTimeoutError::Disconnected) => return Ok(None),
-            }
+        Ok(receive(&self.0, cancel)?.map(|line| line.map(text)))
+    }
+}
+
+/// The next item, or `None` at the end. It fails only if it is cancelled.
+pub fn receive<T>(items: &Receiver<T>, cancel: &Cancel) -> Result<Option<T>> {
+    loop {
+        match items.recv_timeout(POLL) {
+            Ok(item) => return cancel.check().map(|()| Some(item)),
+            Err(RecvTimeoutError::Timeout) => cancel.check()?,
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
         }
     }
 }
 
 /// The person at standard input. It is not touched before the first prompt.
 #[derive(Default)]
-pub struct Keyboard(Option<Lines>);
+pub struct Keyboard {
+    editor: Option<Editor>,
+    lines: Option<Lines>,
+    words: Vec<String>,
+}
 
 impl Terminal for Keyboard {
     /// Unlike a note, a line of the dialogue is shown with `--quiet` too.
@@ -49,9 +60,23 @@ impl Terminal for Keyboard {
     }
 
     fn prompt(&mut self, prompt: &str, cancel: &Cancel) -> Result<String> {
+        if self.editor.is_none()
+            && self.lines.is_none()
+            && self.is_interactive()
+            && io::stderr().is_terminal()
+        {
+            self.editor = Editor::start();
+        }
+        if let Some(editor) = &self.editor {
+            return editor.read(
+                format!("{} ", printable(prompt)),
+                std::mem::take(&mut self.words),
+                cancel,
+            );
+        }
         let _ = write!(io::stderr(), "{} ", printable(prompt));
         // A terminal that has hung up gives an error, which is the end of the input too.
-        let Ok(Some(Ok(line))) = self.0.get_or_insert_with(Lines::start).next(cancel) else {
+        let Ok(Some(Ok(line))) = self.lines.get_or_insert_with(Lines::start).next(cancel) else {
             self.tell("");
             return Err(Error::Cancelled);
         };
@@ -62,6 +87,10 @@ impl Terminal for Keyboard {
             return self.prompt(prompt, cancel);
         }
         Ok(line)
+    }
+
+    fn offer(&mut self, words: Vec<String>) {
+        self.words = words;
     }
 
     fn is_interactive(&self) -> bool {

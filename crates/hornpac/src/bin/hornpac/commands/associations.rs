@@ -30,6 +30,15 @@ pub struct Associations {
     /// Keep only the best N rules
     #[arg(long, value_name = "N")]
     top: Option<usize>,
+    /// Keep the rules that mention one of these names or patterns
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
+    about: Vec<String>,
+    /// Keep the rules that conclude one of these names or patterns
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
+    conclusion: Vec<String>,
+    /// Keep the rules with at most N attributes in the premise
+    #[arg(long, value_name = "N")]
+    max_premise: Option<usize>,
     /// Stop after this long, and write the rules so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -52,6 +61,9 @@ impl Associations {
             .min_support(self.min_support)
             .min_confidence(self.min_confidence)
             .by(self.by)
+            .about(self.about)
+            .conclusion(self.conclusion)
+            .max_premise(self.max_premise)
             .top(self.top);
         printer.findings(&tasks::associations(&input, &options, context)?)
     }

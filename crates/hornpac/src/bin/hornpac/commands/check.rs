@@ -36,7 +36,7 @@ impl Check {
     pub fn run(self) -> Result<Ending> {
         let context = &console::context(self.time_limit).threads(self.running.threads());
         let printer = self.output.printer(context)?;
-        let input = self.reading.read(&self.input, context)?;
+        let input = tasks::read(&self.input, &self.reading.options_for(&self.rules), context)?;
         let options = CheckOptions::new()
             .distributions(self.distribution.map(|list| list.0))
             .measuring(self.measuring.options())

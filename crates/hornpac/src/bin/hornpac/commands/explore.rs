@@ -26,10 +26,16 @@ pub struct Explore {
     /// A table of examples to start from; `?` is an unknown cell
     #[arg(long, value_name = "TABLE")]
     examples: Option<PathBuf>,
+    /// Add variables to the journal; earlier examples have them unknown
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
+    add_variables: Vec<String>,
+    /// Withdraw an example, or all of a table, by its name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    forget: Vec<String>,
     /// Take back the last answer before going on
     #[arg(long)]
     undo: bool,
-    /// Take back an accepted rule, such as 'a, b -> c', as it was asked
+    /// Take back a rule such as 'a, b -> c', as it was asked or printed
     #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
     take_back: Vec<String>,
     /// Ask again the questions that were answered with "don't know"
@@ -65,6 +71,8 @@ impl Explore {
             .variables(self.variables)
             .examples(self.examples)
             .reading(self.reading.options())
+            .add_variables(self.add_variables)
+            .forget(self.forget)
             .undo(self.undo)
             .take_back(self.take_back)
             .reopen(self.reopen)

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyze;
+mod apply;
 mod associations;
 mod check;
 mod compile;
@@ -47,6 +48,8 @@ pub enum Command {
     Diff(Box<diff::Diff>),
     /// Find the rules that hold in most rows of a table
     Associations(Box<associations::Associations>),
+    /// Find the rows of a table that break rules, and what the rules would add to them
+    Apply(Box<apply::Apply>),
     /// Build the rules of a domain by asking a person or a program
     Explore(Box<explore::Explore>),
     /// Find what several experts agree and disagree on
@@ -70,6 +73,7 @@ impl Command {
             Self::Compile(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Associations(command) => command.run(),
+            Self::Apply(command) => command.run(),
             Self::Explore(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Sweep(command) => command.run(),

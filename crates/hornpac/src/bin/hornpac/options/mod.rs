@@ -8,5 +8,5 @@ mod writing;
 pub use learning::{
     ExtensionOptions, LearningOptions, MeasuringOptions, ProgramOptions, PromiseOptions, RunOptions,
 };
-pub use reading::InputOptions;
+pub use reading::{InputOptions, TableOptions};
 pub use writing::{FindingsOptions, OutputOptions, SaveOptions};

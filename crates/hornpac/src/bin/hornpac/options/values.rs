@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hornpac::Distribution;
-use hornpac::formats::{Format, Scale};
+use hornpac::formats::{Format, ScaleChoice};
 use strum::VariantNames;
 
 /// Parses one of a library enum's names, and lists them in the help.
@@ -57,8 +57,10 @@ pub fn format(names: &'static [&'static str]) -> impl TypedValueParser<Value = F
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
-pub fn scale(text: &str) -> Result<(String, Scale), String> {
-    let (column, scale) = text.rsplit_once('=').ok_or("expected COLUMN=SCALE")?;
+pub fn scale(text: &str) -> Result<(String, ScaleChoice), String> {
+    // The values of an order may hold `=` too.
+    let start = text.find("=order:").or_else(|| text.rfind('=')).ok_or("expected COLUMN=SCALE")?;
+    let (column, scale) = (&text[..start], &text[start + 1..]);
     Ok((column.into(), scale.parse().map_err(|error| format!("{error}"))?))
 }
 

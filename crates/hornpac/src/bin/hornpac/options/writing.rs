@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use hornpac::Form;
 use hornpac::formats::Format;
-use hornpac::tasks::{Context, Result, View};
+use hornpac::tasks::{Context, Order, Result, View};
 use strum::VariantNames;
 
 use super::values::{choice, format};
@@ -37,6 +37,9 @@ pub struct OutputOptions {
     /// Show only rules that mention one of these names or patterns
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     about: Vec<String>,
+    /// Which rules come first: those with short premises, or those that most rows of a table support
+    #[arg(long, value_name = "ORDER", value_parser = choice::<Order>(), default_value_t)]
+    by: Order,
     /// Show only the first N rules
     #[arg(long, value_name = "N")]
     top: Option<usize>,
@@ -50,6 +53,7 @@ impl OutputOptions {
             .groups(self.groups)
             .hidden(self.hidden)
             .about(self.about.clone())
+            .by(self.by)
             .top(self.top)
     }
 

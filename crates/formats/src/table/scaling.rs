@@ -1,0 +1,173 @@
+//! A scaling as a value: it is saved with rules, and reads the next table as it read the first.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::column::UNKNOWN;
+use super::{TableFormat, TableReader, Unknown};
+
+/// How a table's cells became attributes (Ganter and Wille's *conceptual scaling*).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scaling {
+    /// `basket` or `pairs`, which no ending tells from CSV.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<String>,
+    /// The columns of such a layout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    header: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) row_names: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unknown: Option<Unknown>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    missing: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    negated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) columns: Vec<ScaledColumn>,
+    /// Whether any option had a part in it.
+    #[serde(skip)]
+    is_chosen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ScaledColumn {
+    pub(super) name: String,
+    #[serde(flatten)]
+    pub(super) levels: Levels,
+    /// Whether its last attribute is `name=?`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) unknown: bool,
+}
+
+/// A column's attributes. Numbers are kept as they were spelled, since names hold them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "scale", rename_all = "snake_case")]
+pub(super) enum Levels {
+    /// One attribute. An empty cell is a no.
+    Crosses,
+    /// One attribute. An empty cell is not known.
+    Truth,
+    /// One attribute, for a number above 0.
+    Count,
+    /// `a=red`.
+    Nominal { values: Vec<String> },
+    /// `a>=3`, ascending.
+    Ordinal { values: Vec<String> },
+    /// `a>=M`, from low to high.
+    Order { values: Vec<String> },
+    /// `a=1..3`, with both ends, ascending.
+    Bins { ranges: Vec<[String; 2]> },
+    /// `18<=a<65`, where an end may be open, ascending.
+    Cuts { ranges: Vec<[Option<String>; 2]> },
+}
+
+impl ScaledColumn {
+    pub(super) fn attributes(&self) -> Vec<String> {
+        let name = &self.name;
+        let mut names = match &self.levels {
+            Levels::Crosses | Levels::Truth | Levels::Count => vec![name.clone()],
+            Levels::Nominal { values } => {
+                values.iter().map(|value| format!("{name}={value}")).collect()
+            }
+            Levels::Ordinal { values } | Levels::Order { values } => {
+                values.iter().map(|value| format!("{name}>={value}")).collect()
+            }
+            Levels::Bins { ranges } => {
+                let bin = |[low, high]: &[String; 2]| {
+                    if low == high {
+                        format!("{name}={low}")
+                    } else {
+                        format!("{name}={low}..{high}")
+                    }
+                };
+                ranges.iter().map(bin).collect()
+            }
+            Levels::Cuts { ranges } => {
+                let range = |ends: &[Option<String>; 2]| match ends {
+                    [Some(low), Some(high)] => format!("{low}<={name}<{high}"),
+                    [Some(low), None] => format!("{name}>={low}"),
+                    [None, high] => format!("{name}<{}", high.as_deref().unwrap_or("inf")),
+                };
+                ranges.iter().map(range).collect()
+            }
+        };
+        names.extend(self.unknown.then(|| format!("{name}={UNKNOWN}")));
+        names
+    }
+}
+
+impl Scaling {
+    /// Whether the names of the attributes say all that it does, so that it need not be saved.
+    pub fn is_plain(&self) -> bool {
+        !self.is_chosen
+    }
+
+    /// The scaling as the comment that a file of rules has for it, without the comment's mark.
+    pub fn note(&self) -> String {
+        format!("{}{}", crate::write::SCALING, serde_json::json!(self))
+    }
+
+    /// Each column of categories, with the places of its attributes in the whole vocabulary.
+    pub fn categories(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        let mut end = 0;
+        self.columns.iter().filter_map(move |column| {
+            let start = end;
+            end += column.attributes().len();
+            matches!(column.levels, Levels::Nominal { .. })
+                .then_some((column.name.as_str(), start..end))
+        })
+    }
+
+    pub(super) fn with_options(self, options: &TableReader) -> Self {
+        let layout = match options.format {
+            TableFormat::Basket => Some("basket".to_owned()),
+            TableFormat::Pairs => Some("pairs".to_owned()),
+            _ => None,
+        };
+        let (header, unknown, negated) = (options.header, options.unknown, options.negated);
+        let lists = options.ignore.len()
+            + options.scales.len()
+            + options.scale_choices.len()
+            + options.missing.len();
+        let is_set = [
+            layout.is_some(),
+            header.is_some(),
+            unknown.is_some(),
+            options.columns.is_some(),
+            options.saved.is_some(),
+        ];
+        Self {
+            is_chosen: lists > 0 || is_set.contains(&true) || (negated && !self.columns.is_empty()),
+            from: options.columns.clone().filter(|_| layout.is_some()),
+            row_names: self.row_names.or(options.row_names),
+            missing: options.missing.clone(),
+            layout,
+            header,
+            unknown,
+            negated,
+            ..self
+        }
+    }
+
+    /// Fills in the options that are not set.
+    pub(super) fn restore(&self, options: &mut TableReader) {
+        if matches!(options.format, TableFormat::Csv | TableFormat::Workbook) {
+            options.format = match self.layout.as_deref() {
+                Some("basket") => TableFormat::Basket,
+                Some("pairs") => TableFormat::Pairs,
+                _ => options.format,
+            };
+        }
+        options.columns = options.columns.take().or_else(|| self.from.clone());
+        options.header = options.header.or(self.header);
+        options.row_names = options.row_names.or(self.row_names.filter(|_| self.layout.is_some()));
+        options.unknown = options.unknown.or(self.unknown);
+        options.missing.extend(self.missing.iter().cloned());
+        options.negated |= self.negated;
+    }
+}

@@ -1,0 +1,83 @@
+//! Rules as textbooks write them: `{a, b} => {c}`, `a <-> b`, `c --> ⊥`. A name that is known always
+//! wins over this notation.
+
+use crate::Result;
+use crate::syntax::{Token, tokens};
+
+const FALSE: [&str; 3] = ["⊥", "False", "FALSE"];
+const TRUE: [&str; 5] = ["⊤", "∅", "Ø", "True", "TRUE"];
+const CONJUNCTIONS: [&str; 3] = [" & ", "∧", " and "];
+/// Each with whether it points both ways. They count only in a line without `->` or `→`.
+const ARROWS: [(&str, bool); 6] =
+    [(" <=> ", true), (" ==> ", false), (" => ", false), ("↔", true), ("⇔", true), ("⇒", false)];
+
+/// Whether a name would be read as notation unless it is quoted.
+pub(crate) fn looks_like_notation(name: &str) -> bool {
+    FALSE.contains(&name)
+        || TRUE.contains(&name)
+        || name.starts_with('{')
+        || name.ends_with('}')
+        || is_conjunction(name)
+}
+
+/// Whether a name may be meant as two.
+pub(crate) fn is_conjunction(name: &str) -> bool {
+    CONJUNCTIONS.iter().any(|joint| name.contains(joint))
+}
+
+/// The two sides of a rule in hornpac's own notation, and whether it holds both ways.
+pub(crate) fn rule(
+    line: &str,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Result<Option<([Vec<Token>; 2], bool)>> {
+    let is_outside_names = |before: &str| {
+        tokens(&format!("{before},")).is_ok_and(|it| it.last() == Some(&Token::Comma))
+    };
+    let padded = format!(" {line} ");
+    let find = |arrow: &str| {
+        padded.match_indices(arrow).map(|(at, _)| at).find(|&at| is_outside_names(&padded[..at]))
+    };
+    let (before, after, is_mutual) = if let Some((at, arrow)) =
+        ["->", "→"].iter().find_map(|it| Some((find(it)?, it)))
+    {
+        let before = &padded[..at];
+        let is_name = matches!(tokens(before)?.last(), Some(Token::Name(last)) if is_known(last));
+        let shaft = if is_name || *arrow != "->" { before } else { before.trim_end_matches('-') };
+        let head = shaft.strip_suffix('<').filter(|_| !is_name);
+        (head.unwrap_or(shaft), &padded[at + arrow.len()..], head.is_some())
+    } else if let Some((at, (arrow, is_mutual))) =
+        ARROWS.iter().find_map(|it| Some((find(it.0)?, it)))
+    {
+        (&padded[..at], &padded[at + arrow.len()..], *is_mutual)
+    } else {
+        return Ok(None);
+    };
+    let sides = [side(tokens(before)?, is_known), side(tokens(after)?, is_known)];
+    Ok((!sides.iter().flatten().any(|token| *token == Token::Arrow)).then_some((sides, is_mutual)))
+}
+
+/// A side without its braces, and with a sign for true or false spelled as hornpac does.
+pub(crate) fn side(mut tokens: Vec<Token>, is_known: &dyn Fn(&str) -> bool) -> Vec<Token> {
+    let bare = |token: Option<&Token>, test: fn(&str) -> bool| matches!(token, Some(Token::Name(name)) if test(name) && !is_known(name));
+    if bare(tokens.first(), |it| it.starts_with('{')) && bare(tokens.last(), |it| it.ends_with('}'))
+    {
+        if let Some(Token::Name(first)) = tokens.first_mut() {
+            *first = first[1..].trim_start().into();
+        }
+        if let Some(Token::Name(last)) = tokens.last_mut() {
+            last.pop();
+            last.truncate(last.trim_end().len());
+        }
+        tokens.retain(|token| !matches!(token, Token::Name(name) if name.is_empty()));
+        if tokens.is_empty() || tokens == [Token::Name("true".into())] {
+            return vec![Token::True];
+        } else if tokens == [Token::Name("false".into())] {
+            return vec![Token::False];
+        }
+    }
+    match &tokens[..] {
+        [only] if bare(Some(only), |it| FALSE.contains(&it)) => vec![Token::False],
+        [only] if bare(Some(only), |it| TRUE.contains(&it)) => vec![Token::True],
+        _ => tokens,
+    }
+}
