@@ -9,6 +9,7 @@ mod error;
 pub mod exploration;
 mod learn;
 pub mod measure;
+pub mod membership;
 pub mod oracle;
 mod promise;
 mod rule;

@@ -4,8 +4,11 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
+use std::hash::BuildHasher;
 
-use crate::{Error, Result, limits};
+use rustc_hash::FxBuildHasher;
+
+use crate::{Dimacs, Error, Frame, Result, limits};
 
 /// The endings of the files that are unpacked.
 pub(crate) const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
@@ -26,6 +29,14 @@ pub struct Source {
     damaged: bool,
     /// The bytes, if they are no text but may be a workbook.
     pub(crate) workbook: Option<Arc<[u8]>>,
+    /// What it holds in place of text, if it comes from memory.
+    pub(crate) parsed: Option<Arc<Parsed>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Parsed {
+    Formula(Dimacs),
+    Table(Frame),
 }
 
 /// A file of which only the start has been read.
@@ -34,6 +45,14 @@ pub struct Stream {
     start: Vec<u8>,
     /// `None` if the start is all.
     rest: Option<Box<dyn Read + Send>>,
+    /// All of it, if it comes from memory.
+    pub(crate) given: Option<Source>,
+}
+
+impl From<Source> for Stream {
+    fn from(source: Source) -> Self {
+        Self { name: source.name.clone(), start: Vec::new(), rest: None, given: Some(source) }
+    }
 }
 
 impl Stream {
@@ -51,12 +70,12 @@ impl Stream {
             Ok(None)
         };
         let rest = open().map_err(|cause| failure(path, cause))?;
-        Ok(Self { name, start, rest })
+        Ok(Self { name, start, rest, given: None })
     }
 
     /// The lines that have been read, which are enough to tell the format.
     pub fn head(&self) -> Source {
-        let mut head = Source::decode(&self.name, &self.start);
+        let mut head = self.given.clone().unwrap_or_else(|| Source::decode(&self.name, &self.start));
         if self.rest.is_some() {
             head.text.truncate(head.text.rfind('\n').unwrap_or(head.text.len()));
         }
@@ -74,6 +93,9 @@ impl Stream {
 
     /// Reads all of it.
     pub fn into_source(self) -> Result<Source> {
+        if let Some(source) = self.given {
+            return Ok(source);
+        }
         let name = self.name.clone();
         let bytes = read_all(self.into_bytes()).map_err(|cause| failure(name.as_ref(), cause))?;
         Ok(Source::decode(&name, &bytes))
@@ -107,7 +129,27 @@ impl Source {
         } else {
             text.into()
         };
-        Self { name: name.into(), ending: ending(path), text, damaged: false, workbook: None }
+        Self { name: name.into(), ending: ending(path), text, damaged: false, workbook: None, parsed: None }
+    }
+
+    /// Clauses in memory, with names for their first variables. It is read as DIMACS would be.
+    pub fn of_clauses(name: &str, clauses: &[Vec<i64>], variables: usize, names: &[String]) -> Result<Self> {
+        let formula = Dimacs::of_clauses(clauses, variables, names).map_err(|error| error.in_file(name))?;
+        Ok(Self { ending: "cnf".into(), ..Self::holding(name, Parsed::Formula(formula)) })
+    }
+
+    /// A table in memory. It is read as CSV with a header would be.
+    pub fn of_frame(name: &str, frame: Frame) -> Self {
+        Self { ending: "csv".into(), ..Self::holding(name, Parsed::Table(frame)) }
+    }
+
+    /// Its text is a digest, by which a sweep knows it again.
+    fn holding(name: &str, parsed: Parsed) -> Self {
+        let digest = match &parsed {
+            Parsed::Formula(formula) => FxBuildHasher.hash_one(formula.cnf.clauses().collect::<Vec<_>>()),
+            Parsed::Table(frame) => FxBuildHasher.hash_one(frame),
+        };
+        Self { parsed: Some(parsed.into()), ..Self::new(name, &format!("{digest:x}")) }
     }
 
     /// What to call it in messages.

@@ -33,6 +33,11 @@
 #![doc = include_str!("../examples/divisors.rs")]
 //! ```
 
+// It is here so that the Python package can share it, and is no part of the library.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 pub use hornpac_core::*;
 pub use hornpac_expert as expert;
 pub use hornpac_formats as formats;

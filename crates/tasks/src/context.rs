@@ -1,5 +1,6 @@
 //! What a task runs in: its cancel signal, its threads, its observer, and the files of its run.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -11,6 +12,7 @@ use hornpac_formats::Source;
 
 use crate::error::{Result, invalid};
 use crate::files::{Ledger, Output, Role};
+use crate::input::Input;
 
 /// How long each step that saves a stopped run's work may still take.
 const GRACE: Duration = Duration::from_millis(400);
@@ -53,6 +55,17 @@ pub struct Context {
     task: Arc<Task>,
     /// A file of rules that was read for its scaling. A pipe could not be read again.
     kept: Arc<Mutex<Option<(PathBuf, Source)>>>,
+    given: Arc<HashMap<PathBuf, Given>>,
+}
+
+/// Something in memory that stands in for a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Given {
+    /// The content of a file.
+    Source(Source),
+    /// What has been read already, or a domain of your own. It can stand in for a program too.
+    Input(Input),
 }
 
 struct Task {
@@ -78,6 +91,11 @@ impl Context {
         Self { cancel, ..self }
     }
 
+    /// The signal that stops a task.
+    pub fn signal(&self) -> &Cancel {
+        &self.cancel
+    }
+
     /// Sets the number of threads; 0 means one for each core. It changes no result.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
@@ -86,6 +104,21 @@ impl Context {
     /// Sets who is told how a task goes, from any of its threads.
     pub fn observer(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Makes tasks take `given` where they are told to read the file `name`.
+    pub fn give(mut self, name: impl Into<PathBuf>, given: Given) -> Self {
+        Arc::make_mut(&mut self.given).insert(name.into(), given);
+        self
+    }
+
+    /// A context for a further result of the same run. It protects the same inputs.
+    pub fn for_next_result(&self) -> Self {
+        Self { files: Arc::new(self.files.inputs()), ..Self::new() }
+    }
+
+    pub(crate) fn given(&self, name: &Path) -> Option<&Given> {
+        self.given.get(name)
     }
 
     /// Makes sure, before any work is done, that a result can be written to `path`. `-` is standard
@@ -157,7 +190,11 @@ impl Context {
         role: Role,
         parse: impl FnOnce(Source) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.files.enter(path, role)?;
+        match self.given(path).cloned() {
+            Some(Given::Source(source)) => return self.wait_for(move || parse(source)),
+            Some(Given::Input(input)) => return Err(invalid!("{}: expected the content of a file", input.name)),
+            None => self.files.enter(path, role)?,
+        }
         let path = path.to_owned();
         self.wait_for(move || parse(Source::open(&path)?))
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use derive_setters::Setters;
-use hornpac_core::{Algorithm, Theory};
+use hornpac_core::{Algorithm, Guarantee, Promise, Theory};
 use hornpac_expert::{Expert, Knowledge};
 use itertools::Itertools;
 
@@ -12,6 +12,7 @@ use crate::error::{Result, require};
 use crate::files::Role;
 use crate::input::Input;
 use crate::interview::{Attempt, Questioning};
+use crate::membership;
 use crate::prior::Prior;
 use crate::promise::{PromiseOptions, default_for};
 use crate::rules::{Conclusion, Learned, View};
@@ -28,8 +29,12 @@ pub struct LearnOptions {
     strategy: Strategy,
     /// Sets how close an approximation must be.
     promise: PromiseOptions,
-    /// Sets the learner.
-    algorithm: Algorithm,
+    /// Sets the learner. The default is `closure`, or `horn1` for membership queries alone.
+    #[setters(into)]
+    algorithm: Option<Algorithm>,
+    /// Sets the budget for membership queries alone. The default is a million.
+    #[setters(into)]
+    max_questions: Option<u64>,
     /// Sets the seed of all samples.
     seed: u64,
     /// Sets what is known beforehand.
@@ -59,10 +64,11 @@ type Observer<'a> = &'a mut dyn FnMut(hornpac_core::Event<'_>);
 /// Finds the rules that hold in `input`.
 pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result<Learned> {
     let context = &context.begin(&input.warnings);
-    let promise = options.promise.resolve(default_for(input.domain()))?;
-    let plan = Plan::new(options.strategy.clone(), promise, context)?;
-    let plan = Plan { algorithm: options.algorithm, seed: options.seed, ..plan };
-    options.validate()?;
+    let function = input.domain.membership(&context.cancel)?;
+    let default = if function.is_some() { Promise::default().guarantee(Guarantee::Weak) } else { default_for(input.domain()) };
+    let plan = Plan::new(options.strategy.clone(), options.promise.resolve(default)?, context)?;
+    let plan = Plan { algorithm: options.algorithm.unwrap_or_default(), seed: options.seed, ..plan };
+    options.validate(function.is_some())?;
 
     // A part of the rules must not take the place of all.
     let role =
@@ -82,6 +88,10 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
             trace.record(event);
         }
     };
+    if let Some(mut function) = function {
+        let run = membership::Run { input: &input, plan: &plan, view: &options.view, max_questions: options.max_questions, context };
+        return Ok(with_trace(run.learn(function.as_mut(), observer)?, trace));
+    }
     let expert = input.domain.expert(false, &context.cancel)?;
     let is_testimony = expert.is_some();
     let run = Run { options, plan: plan.clone(), knowledge, saved: saved.as_ref(), context };
@@ -97,20 +107,31 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
         is_testimony,
         remarks: &|_| Vec::new(),
     };
-    let mut learned = conclusion.draw(attempt, context)?;
+    Ok(with_trace(conclusion.draw(attempt, context)?, trace))
+}
+
+fn with_trace(mut learned: Learned, trace: Option<Trace>) -> Learned {
     learned.failure = learned.failure.or(trace.and_then(|trace| trace.finish().err()));
-    Ok(learned)
+    learned
 }
 
 impl LearnOptions {
-    fn validate(&self) -> Result<()> {
+    fn validate(&self, is_membership_only: bool) -> Result<()> {
+        if is_membership_only {
+            require!(self.algorithm.is_none_or(|it| it == Algorithm::Horn1), "with membership queries alone, the only --learner is horn1");
+            require!(
+                self.prior.is_empty() && self.resume.is_none() && self.error_rate.is_none(),
+                "--background, --symmetry, --exceptions, --resume and --error-rate need more than membership queries"
+            );
+        }
+        require!(is_membership_only || self.max_questions.is_none(), "--max-questions is for an oracle that answers only membership queries");
         require!(
-            self.resume.is_none() || self.algorithm != Algorithm::Horn1,
+            self.resume.is_none() || self.algorithm != Some(Algorithm::Horn1),
             "horn1 always starts from nothing, so it cannot --resume"
         );
         require!(
             !matches!(self.strategy.method, Method::Supported(_))
-                || self.algorithm == Algorithm::Closure,
+                || self.algorithm.unwrap_or_default() == Algorithm::Closure,
             "--min-support has a method of its own, and takes no --learner"
         );
         require!(

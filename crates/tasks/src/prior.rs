@@ -41,6 +41,10 @@ impl Prior {
         self.orbits || !self.background.is_empty()
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.background.is_empty() && self.symmetries.is_empty() && self.exceptions.is_empty() && !self.orbits
+    }
+
     pub(crate) fn has_symmetries(&self) -> bool {
         !self.symmetries.is_empty()
     }

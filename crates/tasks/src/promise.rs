@@ -25,8 +25,8 @@ pub struct PromiseOptions {
     pub(crate) epsilon: Option<f64>,
     /// Sets the largest probability that they get more wrong. The default is 0.05.
     pub(crate) delta: Option<f64>,
-    /// Sets what counts as an error.
-    guarantee: Guarantee,
+    /// Sets what counts as an error. The default is strong, or weak for membership queries alone.
+    guarantee: Option<Guarantee>,
     /// Sets how sets are drawn.
     pub(crate) distributions: Option<Vec<Distribution>>,
     /// Sets how many sets each test draws.
@@ -43,7 +43,7 @@ impl PromiseOptions {
     pub(crate) fn resolve(&self, default: Promise) -> Result<Promise> {
         let epsilon = self.epsilon.unwrap_or(default.epsilon);
         let promise = Promise::new(epsilon, self.delta.unwrap_or(default.delta))
-            .guarantee(self.guarantee)
+            .guarantee(self.guarantee.unwrap_or(default.guarantee))
             .bound(self.bound.unwrap_or(default.bound))
             .distributions(self.distributions.clone().unwrap_or(default.distributions));
         promise.validate()?;

@@ -13,7 +13,7 @@ impl Estimate {
 
 /// The interval that misses the true share with probability at most `risk`. Its ends are rounded
 /// outward to four digits.
-pub(super) fn interval(hits: u64, samples: u64, risk: f64) -> Estimate {
+pub(crate) fn interval(hits: u64, samples: u64, risk: f64) -> Estimate {
     let round = |end: f64, outward: fn(f64) -> f64| {
         let scale = libm::exp10(3.0 - libm::log10(end).floor());
         if end > 0.0 { outward(end * scale) / scale } else { 0.0 }

@@ -6,6 +6,7 @@ mod interval;
 
 pub use enumeration::Enumeration;
 pub use estimator::Estimator;
+pub(crate) use interval::interval;
 
 use crate::{Distribution, Guarantee, Rule, Theory};
 

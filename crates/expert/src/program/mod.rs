@@ -1,5 +1,6 @@
 //! A program as the expert. One JSON object on a line goes each way; see `docs/programs.md`.
 
+mod membership;
 mod process;
 
 use std::time::Duration;
@@ -19,6 +20,8 @@ const PROTOCOL: u64 = 1;
 struct Greeting {
     protocol: u64,
     variables: Vec<String>,
+    #[serde(default)]
+    queries: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +41,8 @@ pub struct Program {
     process: Process,
     vocabulary: Vocabulary,
     allow_unknown: bool,
+    /// The kinds of query that it has announced, if any.
+    queries: Vec<String>,
 }
 
 impl Program {
@@ -45,7 +50,7 @@ impl Program {
     pub fn start(command: &str, timeout: Duration, cancel: &Cancel) -> Result<Self> {
         let mut process = Process::start(command, timeout, cancel)?;
         let line = process.receive("its list of variables")?;
-        let Greeting { protocol, variables } =
+        let Greeting { protocol, variables, queries } =
             parse(&line, r#"{"protocol": 1, "variables": [...]}"#)?;
         if protocol != PROTOCOL {
             return Err(Error::oracle(format!("it speaks protocol {protocol}, not {PROTOCOL}")));
@@ -58,7 +63,7 @@ impl Program {
             return Err(Error::oracle(format!("it has more than the limit of {limit} variables")));
         }
         let vocabulary = Vocabulary::new(variables.into_iter().map(Some));
-        Ok(Self { process, vocabulary, allow_unknown: false })
+        Ok(Self { process, vocabulary, allow_unknown: false, queries: serde_json::from_value(queries).unwrap_or_default() })
     }
 
     /// Sets whether it may say "don't know" and give incomplete examples. By default it may not.

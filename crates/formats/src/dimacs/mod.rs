@@ -6,6 +6,7 @@ use comments::Comments;
 use hornpac_sat::Cnf;
 
 use crate::error::excerpt;
+use crate::source::Parsed;
 use crate::{Error, Result, Source, Vocabulary, limits};
 
 /// A formula and what its file says about it.
@@ -27,6 +28,9 @@ pub struct Dimacs {
 impl Dimacs {
     /// Reads a formula.
     pub fn read(source: &Source) -> Result<Self> {
+        if let Some(Parsed::Formula(formula)) = source.parsed.as_deref() {
+            return Ok(formula.clone());
+        }
         source.read(|| {
             let mut reader = Reader::default();
             for (line, text) in source.lines().take_while(|(_, text)| !text.starts_with('%')) {
@@ -34,6 +38,23 @@ impl Dimacs {
             }
             reader.finish(source)
         })
+    }
+
+    /// Each clause has its number for a line.
+    pub(crate) fn of_clauses(clauses: &[Vec<i64>], variables: usize, names: &[String]) -> Result<Self> {
+        let mut cnf = Cnf::new(variables.max(names.len()));
+        if cnf.variables() > limits::VARIABLES {
+            return Err(Error::new(format!("more than the limit of {} variables", limits::VARIABLES)));
+        }
+        for (number, clause) in (1..).zip(clauses) {
+            if let Some(odd) = clause.iter().find(|it| !(1..=limits::VARIABLES as u64).contains(&it.unsigned_abs())) {
+                let cause = format!("clause {number} has {odd}, but a literal is a variable from 1 to {}, or its negative", limits::VARIABLES);
+                return Err(Error::new(cause));
+            }
+            cnf.push(&clause.iter().map(|&literal| literal as i32).collect::<Vec<_>>());
+        }
+        let vocabulary = Vocabulary::new((0..cnf.variables()).map(|variable| names.get(variable).cloned()));
+        Ok(Self { lines: (1..=clauses.len()).collect(), cnf, vocabulary, projection: None, warnings: Vec::new() })
     }
 }
 

@@ -22,6 +22,7 @@ const TRUTHS: [(&[&str], &[&str]); 2] = [
 ];
 
 /// A column's cells, each as a place among its distinct values.
+#[derive(Clone, Debug, Hash)]
 pub(super) struct Column {
     pub(super) name: Option<String>,
     pub(super) values: Vec<String>,
@@ -32,8 +33,12 @@ pub(super) struct Column {
 
 impl Column {
     pub(super) fn new(rows: &[Record], place: usize) -> Self {
+        Self::of(rows.iter().map(|row| text(row, place)))
+    }
+
+    pub(super) fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
         let (mut places, mut values) = (FxHashMap::default(), Vec::new());
-        let cells = rows.iter().map(|row| text(row, place)).map(|value| {
+        let cells = texts.map(|value| {
             *places.entry(value).or_insert_with(|| {
                 values.push(value.to_owned());
                 values.len() as u32 - 1

@@ -12,6 +12,7 @@ mod cells;
 mod cex;
 mod column;
 mod draft;
+mod frame;
 mod header;
 mod hints;
 mod inference;
@@ -28,10 +29,12 @@ use std::io::{self, Write};
 use draft::{Draft, check_size};
 use hornpac_core::VarSet;
 use itertools::Itertools;
+pub use frame::Frame;
 pub use scale::{Scale, ScaleChoice};
 pub use scaling::Scaling;
 pub use stream::RowStream;
 
+use crate::source::Parsed;
 use crate::{Error, Record, Result, RuleFile, Source, Vocabulary, cell};
 
 /// The layout of a table's file.
@@ -232,6 +235,9 @@ impl TableReader {
     pub fn read(&self, source: &Source) -> Result<TableFile> {
         source.read(|| {
             self.check_options()?;
+            if let Some(Parsed::Table(frame)) = source.parsed.as_deref() {
+                return self.scale(&frame.sheet(self)?, Draft::default())?.finish(self);
+            }
             let draft = match self.format {
                 TableFormat::Burmeister => burmeister::read(source)?,
                 TableFormat::Cex => cex::read(source)?,
@@ -276,9 +282,13 @@ impl TableReader {
         let sheet = sheet::read(self, &records[skipped..], source, &mut draft);
         let sheet = sheet.map_err(|error| hints::add_to_error(error, hint.as_ref()))?;
         hints::add_to_draft(hint, self, &sheet, &mut draft);
-        draft.scaling.columns = scale::choose(self, &sheet, &mut draft)?;
+        self.scale(&sheet, draft)
+    }
+
+    fn scale(&self, sheet: &sheet::Sheet, mut draft: Draft) -> Result<Draft> {
+        draft.scaling.columns = scale::choose(self, sheet, &mut draft)?;
         draft.scaling.row_names = Some(sheet.has_row_names);
-        scaler::apply(self, &sheet, &mut draft)?;
+        scaler::apply(self, sheet, &mut draft)?;
         Ok(draft)
     }
 

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 
 use groups::Equivalences;
 use hornpac_core::measure::ErrorBound;
-use hornpac_core::{Counts, Form, Rule, Status};
+use hornpac_core::{Counts, Form, Rule, Status, VarSet};
 use hornpac_sat::Cnf;
 pub use html::html_page;
 use itertools::Itertools;
@@ -130,6 +130,8 @@ pub struct Document {
     pub groups: bool,
     /// For rules of a table: how it was scaled, unless their names say all of that.
     pub scaling: Option<Scaling>,
+    /// For rules from membership queries alone: rejected sets that are intersections of accepted ones.
+    pub witnesses: Option<Vec<VarSet>>,
 }
 
 impl Document {
@@ -157,6 +159,7 @@ impl Document {
             warnings,
             groups: false,
             scaling: None,
+            witnesses: None,
         }
     }
 
@@ -227,6 +230,8 @@ impl Document {
             self.input_clauses.as_ref().map(added),
             (is_stopped && self.complete_literals > 0)
                 .then(|| self.short_clauses(self.complete_literals)),
+            (self.witnesses.is_some() && self.status != Status::Exact)
+                .then(|| "the error is the chance that the rules and the function disagree on a set".into()),
             self.measured.map(measured),
         ];
         notes.into_iter().flatten().collect()

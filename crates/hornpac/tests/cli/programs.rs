@@ -131,3 +131,34 @@ fn answers_that_were_trusted_more_do_not_count_as_voted() {
         sandbox.run(&format!("{command} --error-rate 0.2")).exits(2).says("not safe at 0.2");
     }
 }
+
+const CLASSIFIER: &str = r#"import json, sys
+print(json.dumps({"protocol": 1, "variables": ["a", "b", "c"], "queries": sys.argv[1:]}), flush=True)
+sets = [set(it) for it in ["", "a", "b", "c", "ab", "ac", "bc", "abc"]]
+accepts = lambda it: "a" not in it or "b" in it
+keeps = lambda it, rule: not it >= set(rule["premise"]) or rule["conclusion"] is not None and it >= set(rule["conclusion"])
+for question in map(json.loads, sys.stdin):
+    if "sets" in question:
+        answer = {"members": [accepts(it) for it in question["sets"]]}
+    else:
+        wrong = [sorted(it) for it in sets if accepts(it) != all(keeps(it, rule) for rule in question["rules"])]
+        answer = {"counterexample": wrong[0] if wrong else None}
+    print(json.dumps(answer), flush=True)
+"#;
+
+#[test]
+fn a_program_may_answer_membership_queries_only() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f.py", CLASSIFIER);
+    let learn = |queries: &str, options: &str| sandbox.run(&format!("learn --oracle-cmd 'python3 f.py membership {queries}' {options}"));
+    for (queries, options, start) in [("", "", "# pac: weak"), ("", "--exact", "# exact"), ("equivalence", "", "# exact")] {
+        let ran = learn(queries, options);
+        assert!(ran.out.starts_with(start) && ran.out.contains("may be invalid") == start.contains("pac"), "{}", ran.out);
+        assert_eq!(ran.rules(), ["a -> b"]);
+    }
+    let stopped = learn("", "--max-questions 50 --format json").exits(3).json();
+    assert!(stopped["status"] == "stopped" && stopped["measured"]["samples"] == 5);
+    for option in ["--guarantee strong", "--learner closure", "--max-literals 2", "--project a", "--distribution choices"] {
+        learn("", option).exits(2).says("membership queries");
+    }
+}

@@ -66,9 +66,10 @@ pub fn apply(
 ) -> Result<Applied> {
     let (context, path) = (&context.begin(&[]), table.as_ref().to_owned());
     let text = context.open(rules.as_ref())?;
+    let given = context.given(&path).map(|_| context.open(&path)).transpose()?;
     context.files.enter(&path, Role::Input)?;
     let reading = options.reading.clone();
-    let (file, rows) = context.wait_for(move || open(&text, Stream::open(&path)?, &reading))?;
+    let (file, rows) = context.wait_for(move || open(&text, given.map_or_else(|| Stream::open(&path), |it| Ok(it.into()))?, &reading))?;
     let vocabulary = rows.vocabulary().clone();
     for warning in &file.warnings {
         context.warn(format!("{}: {warning}", rules.as_ref().display()));

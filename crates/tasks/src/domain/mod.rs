@@ -6,13 +6,15 @@ mod offers;
 mod program;
 mod statements;
 mod table;
+mod testimony;
 
 pub(crate) use formula::Formula;
 pub use formula::Solver;
 pub(crate) use objects::Object;
 pub use objects::Objects;
 pub use offers::{BasisRequest, Domain, Effort};
-pub(crate) use program::Command;
+pub(crate) use program::start as start_program;
+pub use testimony::Testimony;
 pub use statements::Statements;
 pub(crate) use statements::propagation;
 pub(crate) use table::Rows;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hornpac_core::membership::MembershipOracle;
 use hornpac_core::{Cancel, EquivalenceOracle, Error, Form, Oracle, Outcome, Result};
 use hornpac_expert::Expert;
 use hornpac_formats::Vocabulary;
@@ -97,6 +98,12 @@ pub trait Domain: Send + Sync {
     /// Someone who knows the domain and is taken at their word. With `may_not_know`, they may leave
     /// a question open.
     fn expert(&self, _may_not_know: bool, _cancel: &Cancel) -> Result<Option<Box<dyn Expert>>> {
+        Ok(None)
+    }
+
+    /// For a domain that can only say whether a set is a model: that function, over all of the input's
+    /// variables. It then needs no [`oracle`](Self::oracle).
+    fn membership(&self, _cancel: &Cancel) -> Result<Option<Box<dyn MembershipOracle>>> {
         Ok(None)
     }
 

@@ -32,6 +32,7 @@ impl Role {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     name: PathBuf,
     role: Role,
@@ -57,6 +58,13 @@ impl Ledger {
         let entry = self.checked(path, role)?;
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
         Ok(())
+    }
+
+    /// A ledger of just the files that have been read.
+    pub(crate) fn inputs(&self) -> Self {
+        let entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = entries.iter().filter(|entry| entry.role.is_read()).cloned();
+        Self { entries: Mutex::new(read.collect()), ..Self::default() }
     }
 
     /// Like [`Self::enter`] without the record, for one of very many results.

@@ -16,8 +16,8 @@ use hornpac_formats::{
 use itertools::Itertools;
 pub use versions::{Alignment, read_versions};
 
-use crate::context::{Context, Event};
-use crate::domain::{Command, Domain, Formula, Rows, Solver, Statements};
+use crate::context::{Context, Event, Given};
+use crate::domain::{Domain, Formula, Rows, Solver, Statements, start_program};
 use crate::error::{Result, ResultExt, require};
 use crate::files::Role;
 use crate::input::Input;
@@ -76,6 +76,9 @@ pub fn start(
     options: &ReadOptions,
     context: &Context,
 ) -> Result<Input> {
+    if context.given(command.as_ref()).is_some() {
+        return options.load(command.as_ref(), None, context);
+    }
     let started = Instant::now();
     // The program's script and data are inputs of the run too.
     let words = shlex::split(command).unwrap_or_default();
@@ -85,7 +88,7 @@ pub fn start(
             context.files.enter(word.as_ref(), Role::Input)?;
         }
     }
-    let program = Command::start(command, timeout, &context.cancel)?;
+    let program = start_program(command, timeout, &context.cancel)?;
     let mut warnings = options.unused_without_table().collect_vec();
     let vocabulary = options.choose(program.vocabulary(), &mut warnings, context)?;
     for warning in &warnings {
@@ -122,6 +125,9 @@ impl ReadOptions {
         unknown: Option<Unknown>,
         context: &Context,
     ) -> Result<Input> {
+        if let (Some(Given::Input(input)), []) = (context.given(path), &self.arguments()[..]) {
+            return Ok(input.clone());
+        }
         let mut file = self.parse(path, unknown, context)?;
         let mut warnings = Vec::new();
         let chosen =
@@ -142,6 +148,11 @@ impl ReadOptions {
         let (started, options) =
             (Instant::now(), Self { unknown: self.unknown.or(unknown), ..self.clone() });
         let unused = Self { negated: false, ..self.clone() }.unused_without_table();
+        if let Some(Given::Input(input)) = context.given(path).cloned() {
+            let (name, vocabulary, warnings) = (input.name.clone(), input.vocabulary().clone(), self.unused_without_table().collect());
+            let input = Box::new(move |chosen| input.project(chosen));
+            return Ok(Parsed { name, vocabulary, encoding: None, notes: Vec::new(), warnings, input, started });
+        }
         let inner = context.clone();
         context.read(path, Role::Input, move |source| {
             let format = options.format.unwrap_or_else(|| InputFormat::of(&source));

@@ -7,15 +7,18 @@ mod page;
 mod promise;
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use canvas::Plot;
 use derive_setters::Setters;
+use hornpac_formats::Format;
 use groups::{COST, QUALITY, Section, Shading};
 
 use crate::context::Context;
 use crate::error::{Result, invalid, require};
 use crate::files::{Output, Role, make_folder};
+use crate::findings::{Ending, Findings, write_json};
 use crate::sweep::{Row, read_rows};
 use crate::words::count;
 
@@ -49,9 +52,24 @@ pub struct Report {
     pub warnings: Vec<String>,
 }
 
-impl Report {
-    /// What a person should be told beside it.
-    pub fn summary(&self) -> Vec<String> {
+impl Findings for Report {
+    /// Every format but JSON is the page.
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Json => write_json(out, &serde_json::json!(self)),
+            _ => out.write_all(self.page.as_bytes()),
+        }
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::Done
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn summary(&self) -> Vec<String> {
         vec![format!("Reported on {}.", count(self.runs, "run"))]
     }
 }

@@ -2,7 +2,7 @@
 
 mod learned;
 mod stopped;
-mod summary;
+pub(crate) mod summary;
 mod tidy;
 mod view;
 

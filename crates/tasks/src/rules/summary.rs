@@ -32,7 +32,7 @@ pub(super) fn empty_promise(acceptance: &Acceptance, document: &Document) -> Opt
 }
 
 /// `rules` is their number before any filter.
-pub(super) fn found(document: &Document, rules: usize, elapsed: Duration) -> Vec<String> {
+pub(crate) fn found(document: &Document, rules: usize, elapsed: Duration) -> Vec<String> {
     let validity = match (document.all_valid, document.is_testimony) {
         (true, false) => "Every rule is proved valid.",
         (true, true) => "Every rule was accepted by the oracle.",
@@ -82,7 +82,7 @@ pub(super) fn claim(document: &Document) -> Vec<String> {
     }]
 }
 
-pub(super) fn cost(document: &Document, work: Option<String>) -> Option<String> {
+pub(crate) fn cost(document: &Document, work: Option<String>) -> Option<String> {
     let counts = document.counts;
     let asked = [
         (counts.equivalence_queries, "equivalence query"),

@@ -89,7 +89,7 @@ impl View {
         matching(&self.about, vocabulary).map(drop).about("--about")
     }
 
-    pub(super) fn apply(&self, draft: &mut Draft, input: Option<&Input>) -> Result<()> {
+    pub(crate) fn apply(&self, draft: &mut Draft, input: Option<&Input>) -> Result<()> {
         let vocabulary = draft.document.vocabulary.clone();
         draft.document.groups = self.groups;
         if let Some(statements) = statements(input).filter(|_| self.hidden)

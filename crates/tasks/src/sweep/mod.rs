@@ -6,6 +6,7 @@ mod options;
 mod row;
 mod run;
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -15,6 +16,7 @@ pub(crate) use file::read_rows;
 pub use grid::Grid;
 use grid::Point;
 use hornpac_core::{Distribution, Status, usable_threads};
+use hornpac_formats::Format;
 use itertools::Itertools;
 pub use options::SweepOptions;
 use rayon::prelude::*;
@@ -24,7 +26,7 @@ use run::{Run, Subject};
 use crate::context::{Context, Event};
 use crate::error::{Result, invalid, require};
 use crate::files::{Output, make_folder};
-use crate::findings::Ending;
+use crate::findings::{Ending, Findings, write_json};
 use crate::input::Input;
 use crate::promise::default_for;
 use crate::words::{count, part_of, thousands};
@@ -48,9 +50,21 @@ pub struct Swept {
     elapsed: Duration,
 }
 
-impl Swept {
-    /// What a person should be told.
-    pub fn summary(&self) -> Vec<String> {
+impl Findings for Swept {
+    /// The rows are in the file, so as text there is nothing to write.
+    fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        if format == Format::Json { write_json(out, &serde_json::json!(self)) } else { Ok(()) }
+    }
+
+    fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    fn summary(&self) -> Vec<String> {
         let (saved, seconds) = (part_of(self.saved, self.runs, "run"), self.elapsed.as_secs_f64());
         let state = format!(
             "{} has {saved}, {} of them new, in {seconds:.2} s.",

@@ -1,0 +1,90 @@
+//! `hornpac explore`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use crate::tasks::{self, Ending, ExploreOptions, Respondent, Result};
+
+use crate::cli::Host;
+use crate::cli::options::values::seconds;
+use crate::cli::options::{
+    ExtensionOptions, InputOptions, OutputOptions, ProgramOptions, PromiseOptions, SaveOptions,
+};
+
+
+#[derive(Args)]
+#[command(
+    after_help = "It is exact unless -e or -d is given. To go on, run it again on the same journal."
+)]
+pub struct Explore {
+    /// The file that keeps every answer; it is created if need be
+    journal: PathBuf,
+    /// The variables of a new journal: names joined by commas, or @FILE with one a line
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true, conflicts_with = "oracle_cmd")]
+    variables: Option<String>,
+    /// A table of examples to start from; `?` is an unknown cell
+    #[arg(long, value_name = "TABLE")]
+    examples: Option<PathBuf>,
+    /// Add variables to the journal; earlier examples have them unknown
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
+    add_variables: Vec<String>,
+    /// Withdraw an example, or all of a table, by its name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    forget: Vec<String>,
+    /// Take back the last answer before going on
+    #[arg(long)]
+    undo: bool,
+    /// Take back a rule such as 'a, b -> c', as it was asked or printed
+    #[arg(long, value_name = "RULE", allow_hyphen_values = true)]
+    take_back: Vec<String>,
+    /// Ask again the questions that were answered with "don't know"
+    #[arg(long)]
+    reopen: bool,
+    /// Stop after this long, and keep the rules so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    promise: PromiseOptions,
+    /// Seed of all random samples
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    program: ProgramOptions,
+    #[command(flatten)]
+    extensions: ExtensionOptions,
+    #[command(flatten)]
+    reading: InputOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    saving: SaveOptions,
+}
+
+impl Explore {
+    pub fn run(self, host: &dyn Host) -> Result<Ending> {
+        
+        let context = &host.context(self.time_limit);
+        let printer = self.output.printer(host, context)?;
+        let program = self.program.start(&self.reading.options(), context)?;
+        let options = ExploreOptions::new()
+            .variables(self.variables)
+            .examples(self.examples)
+            .reading(self.reading.options())
+            .add_variables(self.add_variables)
+            .forget(self.forget)
+            .undo(self.undo)
+            .take_back(self.take_back)
+            .reopen(self.reopen)
+            .promise(self.promise.options())
+            .seed(self.seed)
+            .error_rate(self.program.error_rate)
+            .prior(self.extensions.prior())
+            .view(self.output.view())
+            .save_examples(self.saving.save_examples);
+        let mut terminal = host.terminal();
+        let respondent =
+            program.as_ref().map_or(Respondent::Person(terminal.as_mut()), Respondent::Input);
+        printer.rules(tasks::explore(&self.journal, respondent, &options, context)?)
+    }
+}

@@ -1,0 +1,147 @@
+"""From a call with keywords to a command with flags, and back to a result."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from . import _native
+from ._domains import Domain, File, Formula, Function, Table, merge_scales
+from ._errors import HornpacWarning, Interrupted, OptionError, translate
+from ._results import Findings, Rules
+from ._values import Progress
+
+Result = TypeVar("Result", bound=Findings)
+
+# Flags whose value is called this take a list of names.
+_LISTS = ("VARIABLES", "PATTERNS", "NAMES", "COLUMNS")
+_PACKAGE = os.path.dirname(__file__)
+
+
+class Flag(NamedTuple):
+    name: str
+    value: str | None
+    repeats: bool
+    help: str
+
+
+@cache
+def flags() -> dict[str, dict[str, Flag]]:
+    """For each command, its flags by their keywords."""
+    return {name: {it[0].replace("-", "_"): Flag(*it) for it in own} for name, own in _native.flags()}
+
+
+def as_domain(value: Any) -> Domain:
+    """A path, a DataFrame, an array or clauses as a domain."""
+    if isinstance(value, Domain):
+        return value
+    if isinstance(value, str | os.PathLike):
+        return File(value)
+    if hasattr(value, "ndim"):
+        return Table(value)
+    if hasattr(value, "clauses") or isinstance(value, list | tuple):
+        return Formula(value)
+    raise OptionError(f"expected a path or a domain, not {type(value).__name__}")
+
+
+class Call:
+    """One run of a command. It also hears what the run says, and speaks to a person for it."""
+
+    def __init__(self, command: str, options: Mapping[str, Any], *, is_quiet: bool = False) -> None:
+        self.command, self.options, self.is_quiet = command, dict(options), is_quiet
+        self.progress: Callable[[Progress], object] | None = self.options.pop("progress", None)
+        self.given: list[tuple[str, _native.Source | _native.Function]] = []
+        self.notes: list[str] = []
+        self.is_interactive = not is_quiet and ("IPython" in sys.modules or bool(sys.stdin and sys.stdin.isatty()))
+
+    def file(self, value: Any) -> str:
+        """What the command is to call an input or a result. A domain brings its options."""
+        given: _native.Source | _native.Function | None
+        if isinstance(value, Rules):
+            name, given = "<rules>", _native.Source.of_text("<rules>.json", value.render("json"))
+        else:
+            domain = as_domain(value)
+            name, given = domain.name, domain._given()
+            own = {key: it for key, it in domain.options.items() if key in flags()[self.command]}
+            if "scale" in own:
+                self.options["scale"] = merge_scales(own["scale"], self.options.get("scale"))
+            self.options = {**own, **self.options}
+        if given is not None:
+            name += "'" * len(self.given)
+            self.given.append((name, given))
+        return name
+
+    def oracle(self, value: Any) -> list[str]:
+        """The input of a command that takes a program too, as which a function counts."""
+        if isinstance(value, Function):
+            self.options["oracle_cmd"] = self.file(value)
+        return [] if value is None or isinstance(value, Function) else [self.file(value)]
+
+    def _arguments(self, keyword: str, value: Any) -> list[str]:
+        flag = flags()[self.command].get(keyword)
+        if flag is None:
+            raise OptionError(f"{self.command}() has no keyword {keyword!r}")
+        if flag.value is None:
+            return [f"--{flag.name}"] * bool(value)
+        if isinstance(value, Domain | Findings) or hasattr(value, "iloc") and value.ndim == 2:
+            values = [self.file(value)]
+        elif keyword == "scale":
+            values = merge_scales(value)
+        elif isinstance(value, bool):
+            values = ["yes" if value else "no"]
+        elif isinstance(value, str | os.PathLike) or not isinstance(value, Iterable):
+            values = [str(os.fspath(value) if isinstance(value, os.PathLike) else value)]
+        elif flag.value in _LISTS:
+            values = [",".join(json.dumps(str(name), ensure_ascii=False) for name in value)]
+        else:
+            values = [self.file(it) if isinstance(it, Domain | Findings) else str(it) for it in value]
+            if not flag.repeats:
+                values = [{"distribution": "+", "shard": "/"}.get(keyword, ",").join(values)]
+        return [f"--{flag.name}={it}" for it in values]
+
+    def run(self, kind: type[Result], operands: list[str], format: str = "text") -> Result:
+        """Run the command, and raise whatever has ended it, with its result so far."""
+        arguments, done = [self.command], set()
+        # A domain among the values can bring further options.
+        while waiting := [key for key in self.options if key not in done]:
+            for keyword in waiting:
+                done.add(keyword)
+                if self.options[keyword] is not None:
+                    arguments += self._arguments(keyword, self.options[keyword])
+        found, error = _native.run([*arguments, "--", *operands], self.given, self, bool(self.progress))
+        result = None if found is None else kind(found, self.notes, format)
+        if error is None:
+            assert result is not None
+            return result
+        if isinstance(error, _native.Failure):
+            error = translate(error)
+        elif type(error) is KeyboardInterrupt:
+            error = Interrupted()
+        vars(error).setdefault("result", result)
+        raise error
+
+    def hear(self, kind: str, text: str, figures: tuple[int, int | None] | None) -> None:
+        if kind == "warning" and not self.is_quiet:
+            frame, level = sys._getframe(), 1
+            while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):
+                frame, level = frame.f_back, level + 1
+            warnings.warn(text, HornpacWarning, stacklevel=level)
+        elif kind == "note":
+            self.notes.append(text)
+        elif kind == "progress" and self.progress:
+            self.progress(Progress(text, *(figures or ())))
+
+    def tell(self, line: str) -> None:
+        if not self.is_quiet:
+            print(line)
+
+    def prompt(self, prompt: str) -> str | None:
+        try:
+            return None if self.is_quiet else input(prompt + " ")
+        except EOFError:
+            return None

@@ -1,0 +1,95 @@
+"""An exploration that a notebook drives, one question at a time."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterable
+from typing import Any
+
+from ._calls import Call
+from ._domains import Answer, Function, Names
+from ._errors import OptionError
+from ._results import Rules
+from ._values import UNKNOWN, Example, Rule
+
+# These change the journal, which needs doing only once.
+_ONCE = ("examples", "background", "add_variables", "forget", "undo", "take_back", "reopen")
+
+
+class _Pause(Exception):
+    """Ends a run at the first question that has no answer yet."""
+
+    result: Rules
+
+
+class Exploration:
+    """An exploration that gives its `question`, and takes `yes`, `no` or `unknown` for an answer.
+
+    Each answer is kept in the `journal`, or else in a temporary one. `options` are those of
+    `explore`. An answer that does not fit raises an `Error`, and the question stays.
+    """
+
+    question: Rule | None
+    """The next question, or `None` if none is left."""
+    result: Rules
+    """The rules so far."""
+
+    def __init__(self, variables: Iterable[str] | None = None, journal: str | os.PathLike[str] | None = None, **options: Any) -> None:
+        self._folder = None if journal else tempfile.TemporaryDirectory()
+        self.journal = os.path.join(self._folder.name, "journal.jsonl") if self._folder else os.fspath(journal or "")
+        self._options = {key: value for key, value in options.items() if key not in _ONCE}
+        self._revise(variables=None if variables is None else list(variables), **options)
+
+    def yes(self) -> Rule | None:
+        """Accept the question, and return the next."""
+        return self._answer(None)
+
+    def no(self, present: Iterable[str], name: str | None = None, unknown: Iterable[str] = ()) -> Rule | None:
+        """Refute the question by an example that has the variables `present`, and return the next."""
+        return self._answer(Example(present, name, unknown))
+
+    def unknown(self) -> Rule | None:
+        """Leave the question open, and return the next."""
+        return self._answer(UNKNOWN)
+
+    def undo(self) -> Rule | None:
+        """Take back the last answer, and return the next question."""
+        return self._revise(undo=True)
+
+    def add_variables(self, names: Iterable[str]) -> Rule | None:
+        """Add variables, which earlier examples have unknown, and return the next question."""
+        return self._revise(add_variables=names)
+
+    def forget(self, name: str) -> Rule | None:
+        """Withdraw an example, and return the next question."""
+        return self._revise(forget=name)
+
+    def _revise(self, **change: Any) -> Rule | None:
+        call = Call("explore", {**self._options, **change}, is_quiet=True)
+        self._variables = call.run(Rules, [self.journal]).variables
+        return self._run([])
+
+    def _answer(self, answer: Answer) -> Rule | None:
+        if self.question is None:
+            raise OptionError("no question is left")
+        return self._run([answer])
+
+    def _run(self, answers: list[Answer]) -> Rule | None:
+        def implies(premise: Names, conclusion: Names | None) -> Answer:
+            if answers:
+                return answers.pop()
+            sides = [tuple(name for name in self._variables if name in (side or ())) for side in (premise, conclusion)]
+            raise _Pause(Rule(sides[0], None if conclusion is None else sides[1]))
+
+        call = Call("explore", self._options, is_quiet=True)
+        try:
+            self.result = call.run(Rules, [self.journal, *call.oracle(Function(self._variables, implies=implies))])
+            self.question = None
+        except _Pause as pause:
+            self.result, self.question = pause.result, pause.args[0]
+        return self.question
+
+    def __repr__(self) -> str:
+        asked = "finished" if self.question is None else f"asks {self.question}"
+        return f"<hornpac.Exploration with {len(self.result)} rules, {asked}>"

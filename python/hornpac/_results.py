@@ -1,0 +1,191 @@
+"""What commands return."""
+
+from __future__ import annotations
+
+import html
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import OptionError, translated
+from ._values import Rule
+
+_FORMATS = ("text", "json", "dimacs", "plain-dimacs", "csv", "dot", "uvl", "html", "turtle", "functional")
+_SHOWN = 50
+# The lists in a command's JSON that are its items, if it has no `rules`.
+_LISTS = ("invalid", "core", "dead", "false_optional", "atomic_sets", "redundant", "removed", "added", "lost", "gained")
+
+
+class Findings:
+    """The result of a command. Each field of the command's JSON is an attribute and a key.
+
+    `ok` tells whether the command would exit with 0, and is the truth value of a result that is not
+    rules. `summary` has the lines that it would print beside the result, and `notes` its notes.
+    """
+
+    def __init__(self, native: _native.Findings, notes: list[str], format: str = "text") -> None:
+        self._native: _native.Findings | None = native
+        self._packed: dict[str, bytes] = {}
+        self._format = format
+        self.ok = native.is_ok()
+        self.summary = native.summary()
+        self.warnings = native.warnings()
+        self.notes = notes
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """The result as the command's JSON has it."""
+        data: dict[str, Any] = json.loads(self.render("json"))
+        return data
+
+    def render(self, format: str = "text") -> str:
+        """The result as the command would write it with `--format`."""
+        if self._native is not None:
+            with translated():
+                return self._native.render(format)
+        if format not in self._packed:
+            raise OptionError(f"this result has no {format} form")
+        return zlib.decompress(self._packed[format]).decode()
+
+    def write(self, path: str | PathLike[str], format: str | None = None) -> None:
+        """Write the result to a file, in the format that its ending stands for unless one is given."""
+        text = self.render(format or _native.Findings.format_of(Path(path).suffix[1:]) or self._format)
+        if self._native is None:
+            Path(path).write_bytes(text.encode())
+            return
+        with translated():
+            self._native.save(path, text)
+
+    def to_frame(self) -> Any:
+        """The items of the result as a pandas DataFrame."""
+        import pandas
+
+        return pandas.DataFrame(list(self._records()))
+
+    def _records(self) -> Iterator[dict[str, Any]]:
+        if "facts" in self.data:
+            yield from ({"label": label, "fact": fact} for label, fact in self.data["facts"])
+        elif "rows" in self.data:
+            yield from self.data["rows"]
+        elif any(kind in self.data for kind in _LISTS):
+            for kind in _LISTS:
+                for item in self.data.get(kind) or ():
+                    yield {"kind": kind, **(item if isinstance(item, dict) else {"names": item})}
+        else:
+            yield self.data
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._records()
+
+    def __getitem__(self, key: Any) -> Any:
+        return self.data[key]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "data" or name not in self.data:
+            raise AttributeError(f"this result has no {name!r}")
+        return self.data[name]
+
+    def __dir__(self) -> Iterable[str]:
+        return [*super().__dir__(), *self.data]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Findings) and self.data == other.data
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n") or "\n".join(self.summary)
+
+    def __repr__(self) -> str:
+        lines = str(self).splitlines()
+        more = [f"… and {len(lines) - _SHOWN} more lines"] if len(lines) > _SHOWN else []
+        return "\n".join(lines[:_SHOWN] + more)
+
+    def _repr_html_(self) -> str:
+        if self._format == "html":
+            page = html.escape(self.render("html"))
+            return f'<iframe sandbox srcdoc="{page}" style="width:100%;height:40em;border:0"></iframe>'
+        return f"<pre>{html.escape(repr(self))}</pre>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        packed = dict(self._packed)
+        for format in _FORMATS if self._native is not None else ():
+            with suppress(OptionError):
+                packed[format] = zlib.compress(self.render(format).encode(), 1)
+        state = {key: vars(self)[key] for key in ("_format", "ok", "summary", "warnings", "notes")}
+        return {**state, "_native": None, "_packed": packed}
+
+
+def _frozen(side: Any) -> Any:
+    return tuple(map(_frozen, side)) if isinstance(side, list) else side
+
+
+class Rules(Findings):
+    """Rules, and what is known about them. It is a sequence of `Rule`."""
+
+    @property
+    def status(self) -> str:
+        """`pac`, `exact`, `bounded`, `open` or `stopped`."""
+        return str(self.data["status"])
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """The names that rules may mention."""
+        return tuple(self.data["variables"])
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        """The rules, in the order in which the command lists them."""
+        measures = ("support", "confidence", "lift")
+        return [
+            Rule(_frozen(it["premise"]), _frozen(it["conclusion"]), *map(it.get, measures))
+            for it in self.data["rules"]
+        ]
+
+    @cached_property
+    def _theory(self) -> _native.Theory:
+        rules = [(rule.premise, rule.conclusion) for rule in self.rules]
+        return _native.Theory(self.variables, rules, self.data.get("negated", False))
+
+    def closure(self, names: Iterable[str]) -> frozenset[str] | None:
+        """All that the rules give for some names, those included, or `None` if they rule them out."""
+        with translated():
+            found = self._theory.closure([names] if isinstance(names, str) else list(names))
+        return None if found is None else frozenset(found)
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each rule."""
+        import pandas
+
+        columns = list(self.data["rules"][0]) if self.rules else ["premise", "conclusion"]
+        records = [{key: _frozen(value) for key, value in it.items()} for it in self.data["rules"]]
+        return pandas.DataFrame(records, columns=columns)
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self.rules)
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self.data[key] if isinstance(key, str) else self.rules[key]
+
+    def __bool__(self) -> bool:
+        return bool(self.rules)
+
+    def _repr_html_(self) -> str:
+        lines = str(self).splitlines()
+        notes = [line[2:] for line in lines if line.startswith(("# ", "% "))]
+        rules = [line for line in lines if not line.startswith(("# ", "% "))]
+        rows = "".join(f'<tr><td style="text-align:left">{html.escape(it)}</td></tr>' for it in rules[:_SHOWN])
+        said = [note for note in notes if not note.startswith("scaling:")] + self.summary
+        if len(rules) > _SHOWN:
+            said.append(f"These are the first {_SHOWN} of {len(rules)} rules.")
+        return f"<table>{rows}</table><p>{'<br>'.join(map(html.escape, said))}</p>"
