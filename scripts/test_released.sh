@@ -18,6 +18,9 @@ rm -rf "$package"
 mkdir -p "$package"
 git archive "$release" crates/{core,sat,table,formats,expert}/tests crates/hornpac/examples |
     tar -x -C "$package"
+# Two inputs that 0.1.0 refused are read now: `=>` is an arrow, and journals have a version 2.
+sed -i 's/alpha => b/alpha = b/' "$package/crates/formats/tests/rules.rs"
+sed -i 's/version\\":2/version\\":99/; s/version":2/version":99/; s/version 2/version 99/' "$package/crates/expert/tests/expert/journal.rs"
 # The same versions and profile as the workspace, so that its builds are shared.
 cp Cargo.lock "$package"
 profile=$(sed -n '/^\[profile.dev\]/,/^$/p' Cargo.toml)

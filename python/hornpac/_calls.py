@@ -33,7 +33,9 @@ class Flag(NamedTuple):
 @cache
 def flags() -> dict[str, dict[str, Flag]]:
     """For each command, its flags by their keywords."""
-    return {name: {it[0].replace("-", "_"): Flag(*it) for it in own} for name, own in _native.flags()}
+    return {
+        name: {it[0].replace("-", "_"): Flag(*it) for it in own} for name, own in _native.flags()
+    }
 
 
 def as_domain(value: Any) -> Domain:
@@ -57,7 +59,9 @@ class Call:
         self.progress: Callable[[Progress], object] | None = self.options.pop("progress", None)
         self.given: list[tuple[str, _native.Source | _native.Function]] = []
         self.notes: list[str] = []
-        self.is_interactive = not is_quiet and ("IPython" in sys.modules or bool(sys.stdin and sys.stdin.isatty()))
+        self.is_interactive = not is_quiet and (
+            "IPython" in sys.modules or bool(sys.stdin and sys.stdin.isatty())
+        )
 
     def file(self, value: Any) -> str:
         """What the command is to call an input or a result. A domain brings its options."""
@@ -99,7 +103,9 @@ class Call:
         elif flag.value in _LISTS:
             values = [",".join(json.dumps(str(name), ensure_ascii=False) for name in value)]
         else:
-            values = [self.file(it) if isinstance(it, Domain | Findings) else str(it) for it in value]
+            values = [
+                self.file(it) if isinstance(it, Domain | Findings) else str(it) for it in value
+            ]
             if not flag.repeats:
                 values = [{"distribution": "+", "shard": "/"}.get(keyword, ",").join(values)]
         return [f"--{flag.name}={it}" for it in values]
@@ -113,7 +119,9 @@ class Call:
                 done.add(keyword)
                 if self.options[keyword] is not None:
                     arguments += self._arguments(keyword, self.options[keyword])
-        found, error = _native.run([*arguments, "--", *operands], self.given, self, bool(self.progress))
+        found, error = _native.run(
+            [*arguments, "--", *operands], self.given, self, bool(self.progress)
+        )
         result = None if found is None else kind(found, self.notes, format)
         if error is None:
             assert result is not None

@@ -26,7 +26,9 @@ def _command(function: Command) -> Command:
     """Add the help of each flag to a function's docstring."""
     helps = [f"{keyword}: {flag.help}" for keyword, flag in flags()[function.__name__].items()]
     helps.append("progress: A function that is now and then given a `Progress`")
-    lines = [textwrap.fill(it, 96, initial_indent=" " * 8, subsequent_indent=" " * 12) for it in helps]
+    lines = [
+        textwrap.fill(it, 96, initial_indent=" " * 8, subsequent_indent=" " * 12) for it in helps
+    ]
     function.__doc__ = f"{function.__doc__ or ''}\n\n    Keywords:\n" + "\n".join(lines)
     return function
 
@@ -109,7 +111,9 @@ def apply(rules: Path | Rules, table: Any, **options: Unpack[keywords.Apply]) ->
 
 
 @_command
-def explore(journal: Path, expert: Function | None = None, **options: Unpack[keywords.Explore]) -> Rules:
+def explore(
+    journal: Path, expert: Function | None = None, **options: Unpack[keywords.Explore]
+) -> Rules:
     """Build the rules of a domain by asking a function, or else a person through `input()`."""
     call = Call("explore", options)
     return call.run(Rules, [os.fspath(journal), *call.oracle(expert)])

@@ -53,7 +53,9 @@ class Formula(Domain):
         self.names = [str(name) for name in names]
         self._variables = int(getattr(clauses, "nv", 0))
         try:
-            self.clauses = [list(map(operator.index, it)) for it in getattr(clauses, "clauses", clauses)]
+            self.clauses = [
+                list(map(operator.index, it)) for it in getattr(clauses, "clauses", clauses)
+            ]
             self._given()
         except (TypeError, OverflowError) as error:
             raise InputError(f"expected clauses as lists of integers: {error}") from None
@@ -172,7 +174,9 @@ class Function(Domain):
         if len(set(self.variables)) < len(self.variables):
             raise OptionError("a variable is listed twice")
         if [implies, member, members].count(None) != 2 or (implies and equivalence):
-            raise OptionError("give one of implies, member and members; equivalence goes with the last two")
+            raise OptionError(
+                "give one of implies, member and members; equivalence goes with the last two"
+            )
         self._adapter = _Adapter(self.variables, implies, members, member, equivalence)
 
     def _given(self) -> _native.Function:
@@ -183,13 +187,23 @@ class Function(Domain):
 class _Adapter:
     """Between the lists of the native part and the sets of a user's functions."""
 
-    def __init__(self, variables: Sequence[str], ask: Any, batch: Any, single: Any, compare: Any) -> None:
-        self.variables, self.ask, self.batch, self.single, self.compare = variables, ask, batch, single, compare
+    def __init__(
+        self, variables: Sequence[str], ask: Any, batch: Any, single: Any, compare: Any
+    ) -> None:
+        self.variables, self.ask, self.batch, self.single, self.compare = (
+            variables,
+            ask,
+            batch,
+            single,
+            compare,
+        )
 
     def _sets(self, sets: list[list[int]]) -> list[Names]:
         return [frozenset(map(self.variables.__getitem__, positions)) for positions in sets]
 
-    def implies(self, premise: list[str], conclusion: list[str] | None) -> tuple[bool | None, list[str], list[str], str | None]:
+    def implies(
+        self, premise: list[str], conclusion: list[str] | None
+    ) -> tuple[bool | None, list[str], list[str], str | None]:
         answer = self.ask(frozenset(premise), None if conclusion is None else frozenset(conclusion))
         if answer is None or answer is UNKNOWN:
             return (True if answer is None else None), [], [], None
@@ -200,7 +214,9 @@ class _Adapter:
         answers = self.batch(self._sets(sets)) if self.batch else map(self.single, self._sets(sets))
         return [bool(answer) for answer in answers]
 
-    def equivalence(self, rules: list[tuple[list[str], list[str] | None]], witnesses: list[list[int]]) -> list[str] | None:
+    def equivalence(
+        self, rules: list[tuple[list[str], list[str] | None]], witnesses: list[list[int]]
+    ) -> list[str] | None:
         hypothesis = Hypothesis(Rule(tuple(a), None if b is None else tuple(b)) for a, b in rules)
         hypothesis.witnesses = frozenset(self._sets(witnesses))
         answer = self.compare(hypothesis)
@@ -209,5 +225,7 @@ class _Adapter:
 
 def _names(counterexample: Any) -> list[str]:
     if isinstance(counterexample, str) or not isinstance(counterexample, Iterable):
-        raise OptionError(f"expected None or the names that a counterexample has, not {counterexample!r}")
+        raise OptionError(
+            f"expected None or the names that a counterexample has, not {counterexample!r}"
+        )
     return [str(name) for name in counterexample]

@@ -48,7 +48,13 @@ class HornpacWarning(UserWarning):
     """Something was read or found although it looks wrong."""
 
 
-_KINDS = {"input": InputError, "option": OptionError, "oracle": OracleError, "output": OutputError, "stopped": Stopped}
+_KINDS = {
+    "input": InputError,
+    "option": OptionError,
+    "oracle": OracleError,
+    "output": OutputError,
+    "stopped": Stopped,
+}
 
 
 def translate(failure: _native.Failure) -> Error:

@@ -35,9 +35,18 @@ class Exploration:
     result: Rules
     """The rules so far."""
 
-    def __init__(self, variables: Iterable[str] | None = None, journal: str | os.PathLike[str] | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        variables: Iterable[str] | None = None,
+        journal: str | os.PathLike[str] | None = None,
+        **options: Any,
+    ) -> None:
         self._folder = None if journal else tempfile.TemporaryDirectory()
-        self.journal = os.path.join(self._folder.name, "journal.jsonl") if self._folder else os.fspath(journal or "")
+        self.journal = (
+            os.path.join(self._folder.name, "journal.jsonl")
+            if self._folder
+            else os.fspath(journal or "")
+        )
         self._options = {key: value for key, value in options.items() if key not in _ONCE}
         self._revise(variables=None if variables is None else list(variables), **options)
 
@@ -45,7 +54,9 @@ class Exploration:
         """Accept the question, and return the next."""
         return self._answer(None)
 
-    def no(self, present: Iterable[str], name: str | None = None, unknown: Iterable[str] = ()) -> Rule | None:
+    def no(
+        self, present: Iterable[str], name: str | None = None, unknown: Iterable[str] = ()
+    ) -> Rule | None:
         """Refute the question by an example that has the variables `present`, and return the next."""
         return self._answer(Example(present, name, unknown))
 
@@ -79,12 +90,17 @@ class Exploration:
         def implies(premise: Names, conclusion: Names | None) -> Answer:
             if answers:
                 return answers.pop()
-            sides = [tuple(name for name in self._variables if name in (side or ())) for side in (premise, conclusion)]
+            sides = [
+                tuple(name for name in self._variables if name in (side or ()))
+                for side in (premise, conclusion)
+            ]
             raise _Pause(Rule(sides[0], None if conclusion is None else sides[1]))
 
         call = Call("explore", self._options, is_quiet=True)
         try:
-            self.result = call.run(Rules, [self.journal, *call.oracle(Function(self._variables, implies=implies))])
+            self.result = call.run(
+                Rules, [self.journal, *call.oracle(Function(self._variables, implies=implies))]
+            )
             self.question = None
         except _Pause as pause:
             self.result, self.question = pause.result, pause.args[0]

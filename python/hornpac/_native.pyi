@@ -4,7 +4,18 @@ from typing import final
 
 from typing_extensions import Self
 
-__all__ = ["VERSION", "Failure", "Findings", "Function", "Source", "Theory", "flags", "main", "run", "split_names"]
+__all__ = [
+    "VERSION",
+    "Failure",
+    "Findings",
+    "Function",
+    "Source",
+    "Theory",
+    "flags",
+    "main",
+    "run",
+    "split_names",
+]
 
 VERSION: str
 
@@ -15,13 +26,23 @@ class Source:
     @staticmethod
     def of_text(name: str, text: str) -> Source: ...
     @staticmethod
-    def of_clauses(name: str, clauses: Sequence[Sequence[int]], variables: int, names: Sequence[str]) -> Source: ...
+    def of_clauses(
+        name: str, clauses: Sequence[Sequence[int]], variables: int, names: Sequence[str]
+    ) -> Source: ...
     @staticmethod
-    def of_columns(name: str, columns: Sequence[tuple[str, Sequence[str], bytes]], has_row_names: bool) -> Source: ...
+    def of_columns(
+        name: str, columns: Sequence[tuple[str, Sequence[str], bytes]], has_row_names: bool
+    ) -> Source: ...
 
 @final
 class Function:
-    def __new__(cls, variables: Sequence[str], adapter: object, is_membership_only: bool, has_equivalence: bool) -> Self: ...
+    def __new__(
+        cls,
+        variables: Sequence[str],
+        adapter: object,
+        is_membership_only: bool,
+        has_equivalence: bool,
+    ) -> Self: ...
 
 @final
 class Findings:
@@ -35,10 +56,20 @@ class Findings:
 
 @final
 class Theory:
-    def __new__(cls, variables: Sequence[str], rules: Sequence[tuple[Sequence[str], Sequence[str] | None]], negated: bool) -> Self: ...
+    def __new__(
+        cls,
+        variables: Sequence[str],
+        rules: Sequence[tuple[Sequence[str], Sequence[str] | None]],
+        negated: bool,
+    ) -> Self: ...
     def closure(self, names: Sequence[str]) -> list[str] | None: ...
 
-def run(arguments: Sequence[str], given: Sequence[tuple[str, Source | Function]], listener: object, has_progress: bool) -> tuple[Findings | None, BaseException | None]: ...
+def run(
+    arguments: Sequence[str],
+    given: Sequence[tuple[str, Source | Function]],
+    listener: object,
+    has_progress: bool,
+) -> tuple[Findings | None, BaseException | None]: ...
 def flags() -> list[tuple[str, list[tuple[str, str | None, bool, str]]]]: ...
 def split_names(list: str) -> list[str]: ...
 def main(arguments: Sequence[str]) -> int: ...

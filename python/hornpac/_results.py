@@ -16,10 +16,32 @@ from . import _native
 from ._errors import OptionError, translated
 from ._values import Rule
 
-_FORMATS = ("text", "json", "dimacs", "plain-dimacs", "csv", "dot", "uvl", "html", "turtle", "functional")
+_FORMATS = (
+    "text",
+    "json",
+    "dimacs",
+    "plain-dimacs",
+    "csv",
+    "dot",
+    "uvl",
+    "html",
+    "turtle",
+    "functional",
+)
 _SHOWN = 50
 # The lists in a command's JSON that are its items, if it has no `rules`.
-_LISTS = ("invalid", "core", "dead", "false_optional", "atomic_sets", "redundant", "removed", "added", "lost", "gained")
+_LISTS = (
+    "invalid",
+    "core",
+    "dead",
+    "false_optional",
+    "atomic_sets",
+    "redundant",
+    "removed",
+    "added",
+    "lost",
+    "gained",
+)
 
 
 class Findings:
@@ -55,7 +77,9 @@ class Findings:
 
     def write(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write the result to a file, in the format that its ending stands for unless one is given."""
-        text = self.render(format or _native.Findings.format_of(Path(path).suffix[1:]) or self._format)
+        text = self.render(
+            format or _native.Findings.format_of(Path(path).suffix[1:]) or self._format
+        )
         if self._native is None:
             Path(path).write_bytes(text.encode())
             return
@@ -111,7 +135,9 @@ class Findings:
     def _repr_html_(self) -> str:
         if self._format == "html":
             page = html.escape(self.render("html"))
-            return f'<iframe sandbox srcdoc="{page}" style="width:100%;height:40em;border:0"></iframe>'
+            return (
+                f'<iframe sandbox srcdoc="{page}" style="width:100%;height:40em;border:0"></iframe>'
+            )
         return f"<pre>{html.escape(repr(self))}</pre>"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -184,7 +210,9 @@ class Rules(Findings):
         lines = str(self).splitlines()
         notes = [line[2:] for line in lines if line.startswith(("# ", "% "))]
         rules = [line for line in lines if not line.startswith(("# ", "% "))]
-        rows = "".join(f'<tr><td style="text-align:left">{html.escape(it)}</td></tr>' for it in rules[:_SHOWN])
+        rows = "".join(
+            f'<tr><td style="text-align:left">{html.escape(it)}</td></tr>' for it in rules[:_SHOWN]
+        )
         said = [note for note in notes if not note.startswith("scaling:")] + self.summary
         if len(rules) > _SHOWN:
             said.append(f"These are the first {_SHOWN} of {len(rules)} rules.")

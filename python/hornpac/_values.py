@@ -43,7 +43,9 @@ def _show(names: Iterable[str]) -> str:
         except Failure:
             return False
 
-    return ", ".join(name if is_plain(name) else json.dumps(name, ensure_ascii=False) for name in names)
+    return ", ".join(
+        name if is_plain(name) else json.dumps(name, ensure_ascii=False) for name in names
+    )
 
 
 @dataclass(frozen=True)

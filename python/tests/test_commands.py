@@ -7,22 +7,51 @@ import shlex
 import typing
 from pathlib import Path
 
-import pytest
-
 import hornpac
+import pytest
 from hornpac import _keywords
 from hornpac._calls import flags
 
 CASES = [
-    ("learn", ["data/server.cnf"], dict(epsilon=0.2, seed=7, learner="horn1"), "-e 0.2 --seed 7 --learner horn1"),
-    ("learn", ["data/bike.cnf"], dict(project=["belt", "rack"], negated=True), "--project belt,rack --negated"),
-    ("learn", ["data/members.csv"], dict(scale={"age": "cuts:18,65"}, header=True), "--scale age=cuts:18,65 --header yes"),
-    ("check", ["data/bike.cnf", "data/bike.rules"], dict(distribution=["uniform", "scales"]), "--distribution uniform+scales"),
+    (
+        "learn",
+        ["data/server.cnf"],
+        dict(epsilon=0.2, seed=7, learner="horn1"),
+        "-e 0.2 --seed 7 --learner horn1",
+    ),
+    (
+        "learn",
+        ["data/bike.cnf"],
+        dict(project=["belt", "rack"], negated=True),
+        "--project belt,rack --negated",
+    ),
+    (
+        "learn",
+        ["data/members.csv"],
+        dict(scale={"age": "cuts:18,65"}, header=True),
+        "--scale age=cuts:18,65 --header yes",
+    ),
+    (
+        "check",
+        ["data/bike.cnf", "data/bike.rules"],
+        dict(distribution=["uniform", "scales"]),
+        "--distribution uniform+scales",
+    ),
     ("query", ["data/bike.cnf", "-> rack"], {}, ""),
-    ("analyze", ["data/scooter.uvl"], dict(explain=True, fail_on=["dead"]), "--explain --fail-on dead"),
+    (
+        "analyze",
+        ["data/scooter.uvl"],
+        dict(explain=True, fail_on=["dead"]),
+        "--explain --fail-on dead",
+    ),
     ("compile", ["data/bike.cnf"], dict(exact=True), "--exact"),
     ("diff", ["data/bike.cnf", "data/bike-next.cnf"], dict(products=True), "--products"),
-    ("associations", ["data/digraphs.csv"], dict(conclusion="rooted", top=3), "--conclusion rooted --top 3"),
+    (
+        "associations",
+        ["data/digraphs.csv"],
+        dict(conclusion="rooted", top=3),
+        "--conclusion rooted --top 3",
+    ),
     ("apply", ["data/digraphs.rules", "data/digraphs-split.csv"], {}, ""),
 ]
 
@@ -42,7 +71,10 @@ def test_same_result_as_the_command(command, name, operands, keywords, options):
 def test_sweep_report_merge_and_info(command):
     swept = hornpac.sweep("data/bike.cnf", epsilon=[0.1, 0.2], seeds=2, output="a.csv")
     command("sweep", "data/bike.cnf", "-e", "0.1,0.2", "--seeds", "2", "-o", "b.csv")
-    ours, theirs = ([row["rules_digest"] for row in csv.DictReader(Path(it).read_text().splitlines())] for it in ["a.csv", "b.csv"])
+    ours, theirs = (
+        [row["rules_digest"] for row in csv.DictReader(Path(it).read_text().splitlines())]
+        for it in ["a.csv", "b.csv"]
+    )
     assert swept.runs == 4 and sorted(ours) == sorted(theirs)
     assert hornpac.report("a.csv").render("html") == command("report", "a.csv")
     for journal in "ab":
@@ -61,8 +93,14 @@ def test_every_command_is_a_function_and_every_flag_a_typed_keyword():
 
 def test_rules_are_values_and_inputs(folder):
     result = hornpac.learn(hornpac.read("data/bike.cnf", exclude="hub_m*"), exact=True)
-    assert (result.status, len(result.variables), result[0]) == ("exact", 13, hornpac.Rule(("city",), ("rack",)))
-    assert result.closure(["belt"]) >= {"belt", "rack"} and result.closure(["belt", "carbon"]) is None
+    assert (result.status, len(result.variables), result[0]) == (
+        "exact",
+        13,
+        hornpac.Rule(("city",), ("rack",)),
+    )
+    assert (
+        result.closure(["belt"]) >= {"belt", "rack"} and result.closure(["belt", "carbon"]) is None
+    )
     assert hornpac.check("data/bike.cnf", result) and hornpac.query(result, result[0]).holds
     result.write("bike.json")
     assert hornpac.learn("bike.json", exact=True).rules == result.rules

@@ -5,13 +5,12 @@ import itertools
 import threading
 import traceback
 
+import hornpac
 import numpy
 import pandas
 import pytest
 from pysat.examples.genhard import PHP
 from pysat.formula import CNF
-
-import hornpac
 
 
 def shown(result):
@@ -20,7 +19,11 @@ def shown(result):
 
 def test_clauses_come_as_lists_or_from_pysat():
     clauses = [[-1, 2, 3], [-2, 3]]
-    for formula in [clauses, CNF(from_clauses=clauses), hornpac.Formula(numpy.array([[-1, 3], [-2, 3]]))]:
+    for formula in [
+        clauses,
+        CNF(from_clauses=clauses),
+        hornpac.Formula(numpy.array([[-1, 3], [-2, 3]])),
+    ]:
         assert shown(hornpac.learn(formula, exact=True)) == ["1 -> 3", "2 -> 3"]
     named = hornpac.Formula(clauses, names=["a, b", "c", "d"], project=["a, b", "d"])
     assert shown(hornpac.learn(named)) == ['"a, b" -> d']
@@ -38,9 +41,18 @@ def test_a_frame_gives_the_rules_of_its_file():
 
 def test_dtypes_and_missing_values_count():
     size = pandas.Categorical(["S", "L", "L"], categories=["S", "M", "L"], ordered=True)
-    frame = pandas.DataFrame({"a": pandas.array([True, None, False]), "n": [1, numpy.nan, 2], "size": size})
+    frame = pandas.DataFrame(
+        {"a": pandas.array([True, None, False]), "n": [1, numpy.nan, 2], "size": size}
+    )
     table = hornpac.Table(frame, unknown="false")
-    assert hornpac.learn(table, exact=True).variables == ("a", "n=1", "n=2", "size>=S", "size>=M", "size>=L")
+    assert hornpac.learn(table, exact=True).variables == (
+        "a",
+        "n=1",
+        "n=2",
+        "size>=S",
+        "size>=M",
+        "size>=L",
+    )
     for rows in [[[1, 1], [0, 1], [0, 0]], numpy.array([[1, 1], [0, 1], [0, 0]], dtype=bool)]:
         assert shown(hornpac.learn(hornpac.Table(rows, names=["a", "b"]), exact=True)) == ["a -> b"]
 
@@ -49,7 +61,9 @@ MODELS = [frozenset(it) for it in ["", "b", "ab", "bc"]]
 
 
 def implies(premise, conclusion):
-    return next((it for it in MODELS if premise <= it and not (conclusion and conclusion <= it)), None)
+    return next(
+        (it for it in MODELS if premise <= it and not (conclusion and conclusion <= it)), None
+    )
 
 
 def equivalence(rules):
@@ -62,7 +76,11 @@ def equivalence(rules):
     [
         (dict(implies=implies), dict(exact=True), "exact"),
         (dict(member=MODELS.__contains__), {}, "pac"),
-        (dict(members=lambda sets: numpy.array([it in MODELS for it in sets])), dict(exact=True), "exact"),
+        (
+            dict(members=lambda sets: numpy.array([it in MODELS for it in sets])),
+            dict(exact=True),
+            "exact",
+        ),
         (dict(member=MODELS.__contains__, equivalence=equivalence), {}, "exact"),
     ],
 )

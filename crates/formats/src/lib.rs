@@ -29,7 +29,9 @@ pub use records::Record;
 pub use rules::{ClauseFile, RuleFile};
 pub use source::{Source, Stream};
 pub use syntax::split_names;
-pub use table::{Frame, Row, RowStream, Scale, ScaleChoice, Scaling, TableFile, TableFormat, TableReader, Unknown,
+pub use table::{
+    Frame, Row, RowStream, Scale, ScaleChoice, Scaling, TableFile, TableFormat, TableReader,
+    Unknown,
 };
 pub use vocabulary::Vocabulary;
 pub use write::{Document, Format, Remark, html_page, write_json_rules};

@@ -65,6 +65,9 @@ impl Vocabulary {
 
     /// A rule or set in a textbook's notation, in hornpac's own.
     fn without_braces(&self, text: &str) -> Option<String> {
+        if !text.contains(['{', '⊥', '∅']) && !text.contains("False") {
+            return None;
+        }
         let is_known = |name: &str| self.get(name).is_some();
         let show = |side: &[Token]| {
             let word = |token: &Token| match token {

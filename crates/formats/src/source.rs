@@ -1,10 +1,10 @@
 //! From a path to text.
 
 use std::fs::File;
+use std::hash::BuildHasher;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
-use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
@@ -75,7 +75,8 @@ impl Stream {
 
     /// The lines that have been read, which are enough to tell the format.
     pub fn head(&self) -> Source {
-        let mut head = self.given.clone().unwrap_or_else(|| Source::decode(&self.name, &self.start));
+        let mut head =
+            self.given.clone().unwrap_or_else(|| Source::decode(&self.name, &self.start));
         if self.rest.is_some() {
             head.text.truncate(head.text.rfind('\n').unwrap_or(head.text.len()));
         }
@@ -129,12 +130,25 @@ impl Source {
         } else {
             text.into()
         };
-        Self { name: name.into(), ending: ending(path), text, damaged: false, workbook: None, parsed: None }
+        Self {
+            name: name.into(),
+            ending: ending(path),
+            text,
+            damaged: false,
+            workbook: None,
+            parsed: None,
+        }
     }
 
     /// Clauses in memory, with names for their first variables. It is read as DIMACS would be.
-    pub fn of_clauses(name: &str, clauses: &[Vec<i64>], variables: usize, names: &[String]) -> Result<Self> {
-        let formula = Dimacs::of_clauses(clauses, variables, names).map_err(|error| error.in_file(name))?;
+    pub fn of_clauses(
+        name: &str,
+        clauses: &[Vec<i64>],
+        variables: usize,
+        names: &[String],
+    ) -> Result<Self> {
+        let formula =
+            Dimacs::of_clauses(clauses, variables, names).map_err(|error| error.in_file(name))?;
         Ok(Self { ending: "cnf".into(), ..Self::holding(name, Parsed::Formula(formula)) })
     }
 
@@ -146,7 +160,9 @@ impl Source {
     /// Its text is a digest, by which a sweep knows it again.
     fn holding(name: &str, parsed: Parsed) -> Self {
         let digest = match &parsed {
-            Parsed::Formula(formula) => FxBuildHasher.hash_one(formula.cnf.clauses().collect::<Vec<_>>()),
+            Parsed::Formula(formula) => {
+                FxBuildHasher.hash_one(formula.cnf.clauses().collect::<Vec<_>>())
+            }
             Parsed::Table(frame) => FxBuildHasher.hash_one(frame),
         };
         Self { parsed: Some(parsed.into()), ..Self::new(name, &format!("{digest:x}")) }

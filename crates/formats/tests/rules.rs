@@ -77,7 +77,7 @@ fn mistakes_name_their_line() {
     for (text, message) in [
         ("alpha -> b\nalpah -> b", "r:2: no variable is called `alpah`; did you mean `alpha`?"),
         ("alpha -> 2", "r:1: no variable is called `2`"),
-        ("\nalpha => b", "r:2: expected a rule"),
+        ("\nalpha = b", "r:2: expected a rule"),
         ("b ->", "r:1: the conclusion is missing"),
         ("premise,conclusion\n\nalpha,b,b\n", "r:3: more cells"),
         ("p cnf 2 1\n1 2 0", "r:2: this clause is no rule"),

@@ -31,9 +31,13 @@ pub(crate) struct Bridge(Sender<Message>);
 
 impl Bridge {
     /// An exception ends the run as Ctrl-C does, and is raised from the call.
-    pub(crate) fn call<T: Send + 'static>(&self, work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static) -> hornpac::Result<T> {
+    pub(crate) fn call<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+    ) -> hornpac::Result<T> {
         let (sender, answer) = mpsc::channel();
-        let message = Message::Call(Box::new(move |py| work(py).map(|value| drop(sender.send(value)))));
+        let message =
+            Message::Call(Box::new(move |py| work(py).map(|value| drop(sender.send(value)))));
         self.0.send(message).map_err(|_| Error::Cancelled)?;
         answer.recv().map_err(|_| Error::Cancelled)
     }
@@ -54,7 +58,9 @@ struct Embedding {
 impl Host for Embedding {
     fn context(&self, limit: Option<Duration>) -> Context {
         let signal = self.context.signal();
-        self.context.clone().cancel(limit.map_or_else(|| signal.clone(), |limit| signal.with_time_limit(limit)))
+        self.context
+            .clone()
+            .cancel(limit.map_or_else(|| signal.clone(), |limit| signal.with_time_limit(limit)))
     }
 
     fn prints(&self) -> bool {
@@ -91,12 +97,18 @@ impl Listener {
                 Event::Warning(text) => ("warning", spelled(text), None),
                 Event::Note(text) => ("note", spelled(text), None),
                 Event::Stage(text) if is_due() => ("progress", text.into(), None),
-                Event::Runs { done, total, .. } if has_progress => ("progress", "running".into(), Some((done, Some(total)))),
-                Event::Learning(hornpac::Event::Progress { rules, .. }) if is_due() => ("progress", "learning".into(), Some((rules, None))),
+                Event::Runs { done, total, .. } if has_progress => {
+                    ("progress", "running".into(), Some((done, Some(total))))
+                }
+                Event::Learning(hornpac::Event::Progress { rules, .. }) if is_due() => {
+                    ("progress", "learning".into(), Some((rules, None)))
+                }
                 _ => return,
             };
             let object = Arc::clone(&self.object);
-            let _ = self.bridge.call(move |py| object.call_method1(py, "hear", (kind, text, figures)).map(drop));
+            let _ = self
+                .bridge
+                .call(move |py| object.call_method1(py, "hear", (kind, text, figures)).map(drop));
         }
     }
 }
@@ -110,13 +122,17 @@ impl Terminal for Listener {
     fn prompt(&mut self, prompt: &str, cancel: &Cancel) -> hornpac::Result<String> {
         cancel.check()?;
         let (object, prompt) = (Arc::clone(&self.object), prompt.to_owned());
-        let line: Option<String> = self.bridge.call(move |py| object.call_method1(py, "prompt", (prompt,))?.extract(py))?;
+        let line: Option<String> = self
+            .bridge
+            .call(move |py| object.call_method1(py, "prompt", (prompt,))?.extract(py))?;
         line.map(|line| line.trim().into()).ok_or(Error::Cancelled)
     }
 
     fn is_interactive(&self) -> bool {
         let object = Arc::clone(&self.object);
-        self.bridge.call(move |py| object.getattr(py, "is_interactive")?.extract(py)).unwrap_or_default()
+        self.bridge
+            .call(move |py| object.getattr(py, "is_interactive")?.extract(py))
+            .unwrap_or_default()
     }
 }
 
@@ -136,7 +152,8 @@ pub(crate) fn run(
 ) -> PyResult<(Option<Findings>, Option<Py<PyAny>>)> {
     let ((sender, messages), cancel) = (mpsc::channel(), Cancel::new());
     let listener = Listener { bridge: Bridge(sender.clone()), object: Arc::new(listener) };
-    let mut context = Context::new().cancel(cancel.clone()).observer(listener.clone().observer(has_progress));
+    let mut context =
+        Context::new().cancel(cancel.clone()).observer(listener.clone().observer(has_progress));
     for (name, argument) in given {
         let given = match argument {
             Argument::Source(source) => Given::Source(source.0.clone()),
@@ -154,8 +171,12 @@ pub(crate) fn run(
 
     let (messages, mut raised) = (Mutex::new(messages), None);
     loop {
-        let result = match py.detach(|| messages.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(POLL)) {
-            Ok(Message::Call(call)) if raised.is_none() => call(py).and_then(|()| py.check_signals()),
+        let result = match py
+            .detach(|| messages.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(POLL))
+        {
+            Ok(Message::Call(call)) if raised.is_none() => {
+                call(py).and_then(|()| py.check_signals())
+            }
             Ok(Message::Call(_)) => Ok(()),
             Err(RecvTimeoutError::Timeout) if !worker.is_finished() => py.check_signals(),
             Ok(Message::Done) | Err(_) => break,
@@ -167,7 +188,13 @@ pub(crate) fn run(
     }
     let (findings, error) = match py.detach(|| worker.join()) {
         Ok((findings, error)) => (findings, error.as_ref().map(failure)),
-        Err(_) => (None, Some(Failure::new_err(("internal", "hornpac has failed inside, which is a fault of its own")))),
+        Err(_) => (
+            None,
+            Some(Failure::new_err((
+                "internal",
+                "hornpac has failed inside, which is a fault of its own",
+            ))),
+        ),
     };
     Ok((findings, raised.or(error).map(|error| error.into_value(py).into_any())))
 }

@@ -25,18 +25,38 @@ pub(crate) struct Function {
 #[pymethods]
 impl Function {
     #[new]
-    fn new(variables: Names, adapter: Py<PyAny>, is_membership_only: bool, has_equivalence: bool) -> Self {
-        Self { vocabulary: Vocabulary::new(variables.into_iter().map(Some)), adapter: Arc::new(adapter), is_membership_only, has_equivalence }
+    fn new(
+        variables: Names,
+        adapter: Py<PyAny>,
+        is_membership_only: bool,
+        has_equivalence: bool,
+    ) -> Self {
+        Self {
+            vocabulary: Vocabulary::new(variables.into_iter().map(Some)),
+            adapter: Arc::new(adapter),
+            is_membership_only,
+            has_equivalence,
+        }
     }
 }
 
 impl Function {
     pub(crate) fn input(&self, name: &str, bridge: &Bridge) -> Input {
         let Self { vocabulary, adapter, has_equivalence, .. } = self;
-        let caller = Caller { vocabulary: vocabulary.clone(), adapter: Arc::clone(adapter), bridge: bridge.clone(), has_equivalence: *has_equivalence, may_not_know: false };
+        let caller = Caller {
+            vocabulary: vocabulary.clone(),
+            adapter: Arc::clone(adapter),
+            bridge: bridge.clone(),
+            has_equivalence: *has_equivalence,
+            may_not_know: false,
+        };
         let domain = match self.is_membership_only {
-            true => Testimony::of_members(vocabulary.clone(), move |_| Ok(Box::new(caller.clone()))),
-            false => Testimony::of_expert(vocabulary.clone(), move |may_not_know, _| Ok(Box::new(Caller { may_not_know, ..caller.clone() }))),
+            true => {
+                Testimony::of_members(vocabulary.clone(), move |_| Ok(Box::new(caller.clone())))
+            }
+            false => Testimony::of_expert(vocabulary.clone(), move |may_not_know, _| {
+                Ok(Box::new(Caller { may_not_know, ..caller.clone() }))
+            }),
         };
         Input::new(name, domain)
     }
@@ -52,14 +72,17 @@ struct Caller {
 }
 
 fn sides(rule: &Rule, vocabulary: &Vocabulary) -> (Names, Option<Names>) {
-    let names = |side: &[usize]| side.iter().map(|&variable| vocabulary.name(variable).into()).collect();
+    let names =
+        |side: &[usize]| side.iter().map(|&variable| vocabulary.name(variable).into()).collect();
     (names(rule.premise()), rule.conclusion().map(names))
 }
 
 impl Caller {
     fn set_of(&self, names: &[String], asked: &Vocabulary) -> Result<VarSet> {
         for name in names {
-            self.vocabulary.named(name).map_err(|error| Error::oracle(format!("in its counterexample, {error}")))?;
+            self.vocabulary
+                .named(name)
+                .map_err(|error| Error::oracle(format!("in its counterexample, {error}")))?;
         }
         Ok(VarSet::of(asked.len(), names.iter().filter_map(|name| asked.get(name))))
     }
@@ -74,8 +97,9 @@ impl Expert for Caller {
     fn ask(&mut self, question: &Rule, known: &Knowledge) -> Result<Reply> {
         let (adapter, asked) = (Arc::clone(&self.adapter), known.vocabulary());
         let question = sides(question, asked);
-        let (holds, present, unknown, name): (Option<bool>, Names, Names, Option<String>) =
-            self.bridge.call(move |py| adapter.call_method1(py, "implies", question)?.extract(py))?;
+        let (holds, present, unknown, name): (Option<bool>, Names, Names, Option<String>) = self
+            .bridge
+            .call(move |py| adapter.call_method1(py, "implies", question)?.extract(py))?;
         match holds {
             _ if !self.may_not_know && (holds.is_none() || !unknown.is_empty()) => {
                 Err(Error::oracle("only `explore` takes an answer that leaves something unknown"))
@@ -107,7 +131,9 @@ impl MembershipOracle for Caller {
     fn counterexample(&mut self, rules: &[Rule], witnesses: &[VarSet]) -> Result<Option<VarSet>> {
         let rules: Vec<_> = rules.iter().map(|rule| sides(rule, &self.vocabulary)).collect();
         let (adapter, witnesses) = (Arc::clone(&self.adapter), Self::positions(witnesses));
-        let names: Option<Names> = self.bridge.call(move |py| adapter.call_method1(py, "equivalence", (rules, witnesses))?.extract(py))?;
+        let names: Option<Names> = self.bridge.call(move |py| {
+            adapter.call_method1(py, "equivalence", (rules, witnesses))?.extract(py)
+        })?;
         names.map(|names| self.set_of(&names, &self.vocabulary)).transpose()
     }
 }

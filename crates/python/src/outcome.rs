@@ -10,7 +10,12 @@ use pyo3::prelude::*;
 
 use crate::bridge::spelled;
 
-pyo3::create_exception!(hornpac._native, Failure, PyException, "The kind of an error, and its message.");
+pyo3::create_exception!(
+    hornpac._native,
+    Failure,
+    PyException,
+    "The kind of an error, and its message."
+);
 
 pub(crate) fn failure(error: &Error) -> PyErr {
     let kind = match error {
@@ -45,13 +50,16 @@ impl Findings {
     /// Them in a format.
     fn render(&self, py: Python<'_>, format: &str) -> PyResult<String> {
         let (format, mut text) = (parse(format)?, Vec::new());
-        py.detach(|| self.findings.write(format, &mut text)).map_err(|cause| failure(&Error::Invalid(cause.to_string())))?;
+        py.detach(|| self.findings.write(format, &mut text))
+            .map_err(|cause| failure(&Error::Invalid(cause.to_string())))?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
     /// Writes `text` to a file, unless the run has read that.
     fn save(&self, py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {
-        let write = || self.context.for_next_result().output(path)?.write(|out| out.write_all(text.as_bytes()));
+        let write = || {
+            self.context.for_next_result().output(path)?.write(|out| out.write_all(text.as_bytes()))
+        };
         py.detach(write).map_err(|error| failure(&error))
     }
 
@@ -86,17 +94,28 @@ pub(crate) struct Theory {
 
 impl Theory {
     fn find(vocabulary: &Vocabulary, names: &[String]) -> PyResult<Vec<usize>> {
-        names.iter().map(|name| vocabulary.named(name).map_err(|error| failure(&error.into()))).collect()
+        names
+            .iter()
+            .map(|name| vocabulary.named(name).map_err(|error| failure(&error.into())))
+            .collect()
     }
 }
 
 #[pymethods]
 impl Theory {
     #[new]
-    fn new(variables: Vec<String>, rules: Vec<(Vec<String>, Option<Vec<String>>)>, negated: bool) -> PyResult<Self> {
+    fn new(
+        variables: Vec<String>,
+        rules: Vec<(Vec<String>, Option<Vec<String>>)>,
+        negated: bool,
+    ) -> PyResult<Self> {
         let vocabulary = Vocabulary::new(variables.into_iter().map(Some));
         let n = vocabulary.len();
-        let mut theory = if negated && n % 2 == 0 { hornpac::Theory::of_literals(n / 2) } else { hornpac::Theory::new(n) };
+        let mut theory = if negated && n % 2 == 0 {
+            hornpac::Theory::of_literals(n / 2)
+        } else {
+            hornpac::Theory::new(n)
+        };
         for (premise, conclusion) in rules {
             let conclusion = conclusion.map(|side| Self::find(&vocabulary, &side)).transpose()?;
             theory.push(Rule::with_conclusion(Self::find(&vocabulary, &premise)?, conclusion));
@@ -107,6 +126,9 @@ impl Theory {
     /// All that follows from `names`, or `None` for false.
     fn closure(&self, names: Vec<String>) -> PyResult<Option<Vec<&str>>> {
         let set = VarSet::of(self.vocabulary.len(), Self::find(&self.vocabulary, &names)?);
-        Ok(self.theory.closure(&set).map(|closure| closure.iter().map(|variable| self.vocabulary.name(variable)).collect()))
+        Ok(self
+            .theory
+            .closure(&set)
+            .map(|closure| closure.iter().map(|variable| self.vocabulary.name(variable)).collect()))
     }
 }

@@ -192,7 +192,9 @@ impl Context {
     ) -> Result<T> {
         match self.given(path).cloned() {
             Some(Given::Source(source)) => return self.wait_for(move || parse(source)),
-            Some(Given::Input(input)) => return Err(invalid!("{}: expected the content of a file", input.name)),
+            Some(Given::Input(input)) => {
+                return Err(invalid!("{}: expected the content of a file", input.name));
+            }
             None => self.files.enter(path, role)?,
         }
         let path = path.to_owned();

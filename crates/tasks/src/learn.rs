@@ -65,9 +65,14 @@ type Observer<'a> = &'a mut dyn FnMut(hornpac_core::Event<'_>);
 pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result<Learned> {
     let context = &context.begin(&input.warnings);
     let function = input.domain.membership(&context.cancel)?;
-    let default = if function.is_some() { Promise::default().guarantee(Guarantee::Weak) } else { default_for(input.domain()) };
+    let default = if function.is_some() {
+        Promise::default().guarantee(Guarantee::Weak)
+    } else {
+        default_for(input.domain())
+    };
     let plan = Plan::new(options.strategy.clone(), options.promise.resolve(default)?, context)?;
-    let plan = Plan { algorithm: options.algorithm.unwrap_or_default(), seed: options.seed, ..plan };
+    let plan =
+        Plan { algorithm: options.algorithm.unwrap_or_default(), seed: options.seed, ..plan };
     options.validate(function.is_some())?;
 
     // A part of the rules must not take the place of all.
@@ -89,7 +94,13 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
         }
     };
     if let Some(mut function) = function {
-        let run = membership::Run { input: &input, plan: &plan, view: &options.view, max_questions: options.max_questions, context };
+        let run = membership::Run {
+            input: &input,
+            plan: &plan,
+            view: &options.view,
+            max_questions: options.max_questions,
+            context,
+        };
         return Ok(with_trace(run.learn(function.as_mut(), observer)?, trace));
     }
     let expert = input.domain.expert(false, &context.cancel)?;
@@ -118,13 +129,19 @@ fn with_trace(mut learned: Learned, trace: Option<Trace>) -> Learned {
 impl LearnOptions {
     fn validate(&self, is_membership_only: bool) -> Result<()> {
         if is_membership_only {
-            require!(self.algorithm.is_none_or(|it| it == Algorithm::Horn1), "with membership queries alone, the only --learner is horn1");
+            require!(
+                self.algorithm.is_none_or(|it| it == Algorithm::Horn1),
+                "with membership queries alone, the only --learner is horn1"
+            );
             require!(
                 self.prior.is_empty() && self.resume.is_none() && self.error_rate.is_none(),
                 "--background, --symmetry, --exceptions, --resume and --error-rate need more than membership queries"
             );
         }
-        require!(is_membership_only || self.max_questions.is_none(), "--max-questions is for an oracle that answers only membership queries");
+        require!(
+            is_membership_only || self.max_questions.is_none(),
+            "--max-questions is for an oracle that answers only membership queries"
+        );
         require!(
             self.resume.is_none() || self.algorithm != Some(Algorithm::Horn1),
             "horn1 always starts from nothing, so it cannot --resume"

@@ -34,19 +34,32 @@ struct Found {
 
 impl Found {
     fn new(outcome: Outcome) -> Self {
-        Self { outcome, witnesses: Vec::new(), measured: None, is_out_of_questions: false, failure: None }
+        Self {
+            outcome,
+            witnesses: Vec::new(),
+            measured: None,
+            is_out_of_questions: false,
+            failure: None,
+        }
     }
 }
 
 impl Run<'_> {
-    pub(crate) fn learn(&self, oracle: &mut dyn MembershipOracle, observer: &mut dyn FnMut(Event<'_>)) -> Result<Learned> {
+    pub(crate) fn learn(
+        &self,
+        oracle: &mut dyn MembershipOracle,
+        observer: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Learned> {
         let (vocabulary, context) = (self.input.vocabulary(), self.context);
         let is_whole = vocabulary.len() == oracle.variables();
         context.stage("asking");
         let found = match self.plan.method() {
             Method::Exact if !(is_whole && oracle.has_equivalence()) => self.tabulate(oracle)?,
             method => {
-                require!(matches!(method, Method::Exact | Method::Approximate), "--max-literals and --min-support need more than membership queries");
+                require!(
+                    matches!(method, Method::Exact | Method::Approximate),
+                    "--max-literals and --min-support need more than membership queries"
+                );
                 require!(is_whole, "with membership queries, only --exact can leave variables out");
                 self.ask(oracle, observer)?
             }
@@ -55,44 +68,89 @@ impl Run<'_> {
         let rules = draft.document.rules.len();
         self.view.apply(&mut draft, Some(self.input))?;
         let Draft { mut document, is_cut_short, .. } = draft;
-        let witnesses = found.witnesses.into_iter().filter(|_| is_whole).take(MOST_WITNESSES).collect::<Vec<_>>();
+        let witnesses = found
+            .witnesses
+            .into_iter()
+            .filter(|_| is_whole)
+            .take(MOST_WITNESSES)
+            .collect::<Vec<_>>();
         document.warnings.extend(witnesses.first().map(|set| {
             let set = vocabulary.show_list(set.iter());
             format!("the function is not Horn: it rejects {{{set}}}, which is an intersection of sets that it accepts, so rules cannot say all that it does")
         }));
-        (document.seed, document.measured, document.witnesses) = (self.plan.seed, found.measured, Some(witnesses));
+        (document.seed, document.measured, document.witnesses) =
+            (self.plan.seed, found.measured, Some(witnesses));
         document.is_testimony = true;
         for warning in &document.warnings {
             context.warn(warning);
         }
         let was_cancelled = document.status == Status::Stopped && context.cancel.check().is_err();
-        let mut lines = summary::found(&document, rules, context.elapsed() + self.input.reading_time);
+        let mut lines =
+            summary::found(&document, rules, context.elapsed() + self.input.reading_time);
         lines.extend(claim(&document));
-        lines.extend(found.is_out_of_questions.then(|| "It ran out of questions; --max-questions gives it more.".into()));
+        lines.extend(
+            found
+                .is_out_of_questions
+                .then(|| "It ran out of questions; --max-questions gives it more.".into()),
+        );
         lines.extend(summary::cost(&document, None));
         let is_cut_short = is_cut_short || was_cancelled || found.is_out_of_questions;
-        Ok(Learned { document, failure: found.failure, is_cut_short, summary: lines, warnings: context.warnings() })
+        Ok(Learned {
+            document,
+            failure: found.failure,
+            is_cut_short,
+            summary: lines,
+            warnings: context.warnings(),
+        })
     }
 
-    fn ask(&self, oracle: &mut dyn MembershipOracle, observer: &mut dyn FnMut(Event<'_>)) -> Result<Found> {
-        let learner = MembershipLearner::new().promise(self.plan.promise.clone()).seed(self.plan.seed).cancel(self.plan.cancel.clone());
-        let learner = self.max_questions.into_iter().fold(learner, MembershipLearner::max_questions);
+    fn ask(
+        &self,
+        oracle: &mut dyn MembershipOracle,
+        observer: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Found> {
+        let learner = MembershipLearner::new()
+            .promise(self.plan.promise.clone())
+            .seed(self.plan.seed)
+            .cancel(self.plan.cancel.clone());
+        let learner =
+            self.max_questions.into_iter().fold(learner, MembershipLearner::max_questions);
         match learner.learn_observed(oracle, observer) {
-            Ok(found) => Ok(Found { witnesses: found.witnesses, measured: found.disagreement, is_out_of_questions: found.is_out_of_questions, ..Found::new(found.outcome) }),
-            Err(Failure { error, partial: Some(partial), .. }) => Ok(Found { failure: Some(error.into()), ..Found::new(*partial) }),
+            Ok(found) => Ok(Found {
+                witnesses: found.witnesses,
+                measured: found.disagreement,
+                is_out_of_questions: found.is_out_of_questions,
+                ..Found::new(found.outcome)
+            }),
+            Err(Failure { error, partial: Some(partial), .. }) => {
+                Ok(Found { failure: Some(error.into()), ..Found::new(*partial) })
+            }
             Err(failure) => Err(failure.into()),
         }
     }
 
     fn tabulate(&self, oracle: &mut dyn MembershipOracle) -> Result<Found> {
         let (vocabulary, sets) = (self.input.vocabulary(), 1u64 << oracle.variables().min(63));
-        require!(self.max_questions.is_none_or(|most| sets <= most), "--exact asks about {}, which is more than --max-questions", count(sets, "set"));
-        let Some(table) = TruthTable::of(oracle, &self.plan.cancel).about("--exact").unless_cancelled()? else {
+        require!(
+            self.max_questions.is_none_or(|most| sets <= most),
+            "--exact asks about {}, which is more than --max-questions",
+            count(sets, "set")
+        );
+        let Some(table) =
+            TruthTable::of(oracle, &self.plan.cancel).about("--exact").unless_cancelled()?
+        else {
             return Ok(Found::new(Outcome::new(Theory::new(vocabulary.len()), Status::Stopped)));
         };
         self.context.stage("searching");
-        let rows = Table::new(vocabulary.len(), table.irreducible.iter().map(|model| vocabulary.cut(model)))?;
-        let mut outcome = ExactBasis::new().form(self.view.form).threads(self.plan.threads).cancel(self.plan.cancel.clone()).of(&rows);
+        let rows = Table::new(
+            vocabulary.len(),
+            table.irreducible.iter().map(|model| vocabulary.cut(model)),
+        )?;
+        let mut outcome = ExactBasis::new()
+            .form(self.view.form)
+            .threads(self.plan.threads)
+            .cancel(self.plan.cancel.clone())
+            .of(&rows);
         outcome.counts.membership_queries = sets;
         Ok(Found { witnesses: table.witnesses, ..Found::new(outcome) })
     }
@@ -105,15 +163,27 @@ fn claim(document: &Document) -> Vec<String> {
             format!("Measured, not promised: with {confidence} confidence, they and the function disagree on at most {share} of the sets of each kind.")
         });
         let first = match document.status {
-            Status::Exact => "They are exact: they allow just the intersections of the sets that the function accepts.",
+            Status::Exact => {
+                "They are exact: they allow just the intersections of the sets that the function accepts."
+            }
             _ => "Nothing is promised about them.",
         };
         return [first.into()].into_iter().chain(measured).collect();
     };
     let promise = &acceptance.promise;
-    let kinds = promise.distributions.iter().map(|it| format!("`{it}`")).collect::<Vec<_>>().join(" and from ");
+    let kinds = promise
+        .distributions
+        .iter()
+        .map(|it| format!("`{it}`"))
+        .collect::<Vec<_>>()
+        .join(" and from ");
     vec![
-        format!("With probability at least {}, they and the function agree on at least {} of the sets from {kinds}.", percent(1.0 - promise.delta), percent(1.0 - promise.epsilon)),
-        "That proves no single rule, and says nothing of sets that are picked in another way.".into(),
+        format!(
+            "With probability at least {}, they and the function agree on at least {} of the sets from {kinds}.",
+            percent(1.0 - promise.delta),
+            percent(1.0 - promise.epsilon)
+        ),
+        "That proves no single rule, and says nothing of sets that are picked in another way."
+            .into(),
     ]
 }

@@ -42,7 +42,10 @@ impl Prior {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.background.is_empty() && self.symmetries.is_empty() && self.exceptions.is_empty() && !self.orbits
+        self.background.is_empty()
+            && self.symmetries.is_empty()
+            && self.exceptions.is_empty()
+            && !self.orbits
     }
 
     pub(crate) fn has_symmetries(&self) -> bool {

@@ -56,14 +56,18 @@ impl Hypothesis {
         for (_, closure) in self.rules.iter_mut().filter(|(premise, _)| premise.is_subset(model)) {
             closure.get_or_insert_with(|| model.clone()).intersect_with(model);
         }
-        let idle = self.rules.extract_if(.., |(premise, closure)| closure.as_ref() == Some(premise));
+        let idle =
+            self.rules.extract_if(.., |(premise, closure)| closure.as_ref() == Some(premise));
         self.witnesses.extend(idle.map(|(premise, _)| premise));
     }
 
     /// The smaller premises that a rejected set suggests, each after the place of its rule.
     pub(super) fn refinements(&self, rejected: &VarSet) -> Vec<(usize, VarSet)> {
-        let smaller = self.rules.iter().enumerate().filter(|(_, (premise, _))| !premise.is_subset(rejected));
-        let common = smaller.map(|(place, (premise, _))| (place, VarSet::of(self.variables, premise.iter().filter(|&it| rejected.contains(it)))));
+        let smaller =
+            self.rules.iter().enumerate().filter(|(_, (premise, _))| !premise.is_subset(rejected));
+        let common = smaller.map(|(place, (premise, _))| {
+            (place, VarSet::of(self.variables, premise.iter().filter(|&it| rejected.contains(it))))
+        });
         common.filter(|(_, common)| !self.is_intersection(common)).collect()
     }
 

@@ -8,8 +8,8 @@ use super::{MembershipOracle, ask};
 use crate::draws::{Draws, Generator, Purpose};
 use crate::measure::{ErrorBound, interval};
 use crate::{
-    Acceptance, Cancel, Counterexample, Counts, Distribution, Error, Event, Failure, Guarantee, Outcome, Phase, Promise, Result,
-    Status, VarSet, oracle,
+    Acceptance, Cancel, Counterexample, Counts, Distribution, Error, Event, Failure, Guarantee,
+    Outcome, Phase, Promise, Result, Status, VarSet, oracle,
 };
 
 /// A test asks in batches that double from the first size to the last.
@@ -46,7 +46,12 @@ pub struct Learned {
 
 impl Default for MembershipLearner {
     fn default() -> Self {
-        Self { promise: Promise::default().guarantee(Guarantee::Weak), seed: 0, max_questions: 1_000_000, cancel: Cancel::new() }
+        Self {
+            promise: Promise::default().guarantee(Guarantee::Weak),
+            seed: 0,
+            max_questions: 1_000_000,
+            cancel: Cancel::new(),
+        }
     }
 }
 
@@ -82,23 +87,48 @@ impl MembershipLearner {
     }
 
     /// [`learn`](Self::learn), and tells `observer` how it goes.
-    pub fn learn_observed(&self, oracle: &mut dyn MembershipOracle, observer: &mut dyn FnMut(Event<'_>)) -> Result<Learned, Failure> {
+    pub fn learn_observed(
+        &self,
+        oracle: &mut dyn MembershipOracle,
+        observer: &mut dyn FnMut(Event<'_>),
+    ) -> Result<Learned, Failure> {
         self.promise.validate()?;
         let generator = |distribution: &Distribution| match distribution {
-            Distribution::Uniform if self.promise.guarantee == Guarantee::Weak => Ok(Generator::Uniform),
-            Distribution::Scales if self.promise.guarantee == Guarantee::Weak => Ok(Generator::Scales),
-            _ => Err(Error::Invalid("membership queries allow only the weak guarantee, under uniform and scales".into())),
+            Distribution::Uniform if self.promise.guarantee == Guarantee::Weak => {
+                Ok(Generator::Uniform)
+            }
+            Distribution::Scales if self.promise.guarantee == Guarantee::Weak => {
+                Ok(Generator::Scales)
+            }
+            _ => Err(Error::Invalid(
+                "membership queries allow only the weak guarantee, under uniform and scales".into(),
+            )),
         };
         let generators: Vec<_> = self.promise.distributions.iter().map(generator).try_collect()?;
         let measured = MEASURED.min(self.max_questions / 5 / generators.len() as u64);
         let left = self.max_questions - measured * generators.len() as u64;
         oracle.set_cancel(&self.cancel);
-        let (hypothesis, (counts, answers, is_out_of_questions)) = (Hypothesis::new(oracle.variables()), Default::default());
-        let mut run = Run { settings: self, oracle, generators, hypothesis, counts, answers, left, is_out_of_questions };
+        let (hypothesis, (counts, answers, is_out_of_questions)) =
+            (Hypothesis::new(oracle.variables()), Default::default());
+        let mut run = Run {
+            settings: self,
+            oracle,
+            generators,
+            hypothesis,
+            counts,
+            answers,
+            left,
+            is_out_of_questions,
+        };
         let ending = run.learn(observer);
         let status = ending.as_ref().map_or(Status::Stopped, Clone::clone);
-        let outcome = Outcome { all_valid: status == Status::Exact, counts: run.counts, ..Outcome::new(run.hypothesis.theory(), status) };
-        let is_measured = outcome.status == Status::Stopped && matches!(ending, Ok(_) | Err(Error::Cancelled));
+        let outcome = Outcome {
+            all_valid: status == Status::Exact,
+            counts: run.counts,
+            ..Outcome::new(run.hypothesis.theory(), status)
+        };
+        let is_measured =
+            outcome.status == Status::Stopped && matches!(ending, Ok(_) | Err(Error::Cancelled));
         let disagreement = if is_measured { run.measure(measured) } else { ending.map(|_| None) };
         run.oracle.set_cancel(&Cancel::new());
         match disagreement {
@@ -143,15 +173,24 @@ impl Run<'_> {
             is_sampling = verdict.is_none();
             let verdict = verdict.map_or_else(|| self.test(), Ok)?;
             let counterexample = match &verdict {
-                Verdict::Differs(sets) if sets[0].1 => Some(Counterexample::Positive(sets[0].0.clone())),
+                Verdict::Differs(sets) if sets[0].1 => {
+                    Some(Counterexample::Positive(sets[0].0.clone()))
+                }
                 Verdict::Differs(sets) => Some(Counterexample::Negative(sets[0].0.clone())),
                 Verdict::Ends(_) => None,
             };
             let (hypothesis, samples) = (&self.hypothesis.theory(), self.counts.samples - before);
-            observer(Event::EquivalenceQuery { hypothesis, samples, counterexample: counterexample.as_ref(), counts: self.counts });
+            observer(Event::EquivalenceQuery {
+                hypothesis,
+                samples,
+                counterexample: counterexample.as_ref(),
+                counts: self.counts,
+            });
             match verdict {
                 Verdict::Ends(status) => return Ok(status),
-                Verdict::Differs(sets) => sets.into_iter().try_for_each(|(set, is_member)| self.take(set, is_member))?,
+                Verdict::Differs(sets) => {
+                    sets.into_iter().try_for_each(|(set, is_member)| self.take(set, is_member))?;
+                }
             }
         }
     }
@@ -162,7 +201,8 @@ impl Run<'_> {
         } else if self.hypothesis.is_intersection(&set) {
             self.hypothesis.exclude(set, None);
         } else if self.hypothesis.accepts(&set) {
-            let (places, smaller): (Vec<_>, Vec<_>) = self.hypothesis.refinements(&set).into_iter().unzip();
+            let (places, smaller): (Vec<_>, Vec<_>) =
+                self.hypothesis.refinements(&set).into_iter().unzip();
             let answers = self.ask(&smaller)?;
             match answers.iter().position(|is_member| !is_member) {
                 Some(first) => self.hypothesis.exclude(smaller[first].clone(), Some(places[first])),
@@ -188,7 +228,9 @@ impl Run<'_> {
         }
         let is_member = self.ask(std::slice::from_ref(&set))?[0];
         if is_member == self.hypothesis.accepts(&set) {
-            return Err(Error::oracle("its counterexample is none: the rules agree with it on that set"));
+            return Err(Error::oracle(
+                "its counterexample is none: the rules agree with it on that set",
+            ));
         }
         Ok(Some(Verdict::Differs(vec![(set, is_member)])))
     }
@@ -209,8 +251,12 @@ impl Run<'_> {
             for (count, batch) in consistent.iter_mut().zip(&batches) {
                 *count += batch.iter().filter(|set| theory.closure(set).is_some()).count() as u64;
             }
-            let differing = sets.into_iter().zip(answers).filter(|(set, is_member)| *is_member != self.hypothesis.accepts(set));
-            let (witnesses, others): (Vec<_>, Vec<_>) = differing.partition(|(set, _)| self.hypothesis.is_intersection(set));
+            let differing = sets
+                .into_iter()
+                .zip(answers)
+                .filter(|(set, is_member)| *is_member != self.hypothesis.accepts(set));
+            let (witnesses, others): (Vec<_>, Vec<_>) =
+                differing.partition(|(set, _)| self.hypothesis.is_intersection(set));
             has_witness |= !witnesses.is_empty();
             for (witness, _) in witnesses {
                 self.hypothesis.exclude(witness, None);
@@ -229,17 +275,32 @@ impl Run<'_> {
         self.left += samples * self.generators.len() as u64;
         for sets in self.draw(Purpose::Measurement, 0, 0..samples)? {
             let answers = self.ask(&sets)?;
-            worst = worst.max(sets.iter().zip(answers).filter(|(set, it)| self.hypothesis.accepts(set) != *it).count());
+            worst = worst.max(
+                sets.iter()
+                    .zip(answers)
+                    .filter(|(set, it)| self.hypothesis.accepts(set) != *it)
+                    .count(),
+            );
         }
         self.is_out_of_questions = was_out;
         let risk = (1.0 - CONFIDENCE) / self.generators.len() as f64;
-        Ok((samples > 0).then(|| ErrorBound { error_high: interval(worst as u64, samples, risk).high, confidence: CONFIDENCE, samples }))
+        Ok((samples > 0).then(|| ErrorBound {
+            error_high: interval(worst as u64, samples, risk).high,
+            confidence: CONFIDENCE,
+            samples,
+        }))
     }
 
     /// The sets with these numbers from each distribution.
-    fn draw(&self, purpose: Purpose, call: u64, numbers: std::ops::Range<u64>) -> Result<Vec<Vec<VarSet>>> {
+    fn draw(
+        &self,
+        purpose: Purpose,
+        call: u64,
+        numbers: std::ops::Range<u64>,
+    ) -> Result<Vec<Vec<VarSet>>> {
         let variables = self.oracle.variables();
-        let mut nobody = oracle::from_fn(variables, |_| Err(Error::oracle("these distributions ask nothing")));
+        let mut nobody =
+            oracle::from_fn(variables, |_| Err(Error::oracle("these distributions ask nothing")));
         let batch = |generator: &Generator| {
             let mut draws = Draws::new(self.settings.seed, purpose, generator.clone(), call);
             let set = |number| {
@@ -254,7 +315,12 @@ impl Run<'_> {
     fn ask(&mut self, sets: &[VarSet]) -> Result<Vec<bool>> {
         self.spend(sets.len() as u64)?;
         self.counts.membership_queries += sets.len() as u64;
-        let new = sets.iter().filter(|set| !self.answers.contains_key(set)).unique().cloned().collect_vec();
+        let new = sets
+            .iter()
+            .filter(|set| !self.answers.contains_key(set))
+            .unique()
+            .cloned()
+            .collect_vec();
         let answers = ask(self.oracle, &new)?;
         self.answers.extend(new.into_iter().zip(answers));
         Ok(sets.iter().map(|set| self.answers[set]).collect())

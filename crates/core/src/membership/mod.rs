@@ -44,7 +44,10 @@ pub trait MembershipOracle {
 }
 
 /// The oracle over `0..variables` that asks `is_member` about one set after another.
-pub fn from_fn(variables: usize, is_member: impl FnMut(&VarSet) -> Result<bool>) -> impl MembershipOracle {
+pub fn from_fn(
+    variables: usize,
+    is_member: impl FnMut(&VarSet) -> Result<bool>,
+) -> impl MembershipOracle {
     struct FromFn<F>(usize, F);
 
     impl<F: FnMut(&VarSet) -> Result<bool>> MembershipOracle for FromFn<F> {
@@ -63,7 +66,11 @@ pub fn from_fn(variables: usize, is_member: impl FnMut(&VarSet) -> Result<bool>)
 fn ask(oracle: &mut dyn MembershipOracle, sets: &[VarSet]) -> Result<Vec<bool>> {
     let answers = if sets.is_empty() { Vec::new() } else { oracle.are_members(sets)? };
     if answers.len() != sets.len() {
-        return Err(Error::oracle(format!("it gave {} answers for {} sets", answers.len(), sets.len())));
+        return Err(Error::oracle(format!(
+            "it gave {} answers for {} sets",
+            answers.len(),
+            sets.len()
+        )));
     }
     Ok(answers)
 }

@@ -28,7 +28,9 @@ impl TruthTable {
     pub fn of(oracle: &mut dyn MembershipOracle, cancel: &Cancel) -> Result<Self> {
         let n = oracle.variables();
         if n > MOST_TABULATED {
-            return Err(Error::Invalid(format!("asking about every set takes at most {MOST_TABULATED} variables, not {n}")));
+            return Err(Error::Invalid(format!(
+                "asking about every set takes at most {MOST_TABULATED} variables, not {n}"
+            )));
         }
         let set = |mask: usize| VarSet::of(n, (0..n).filter(|variable| mask >> variable & 1 == 1));
         oracle.set_cancel(cancel);
@@ -39,16 +41,21 @@ impl TruthTable {
         }
         oracle.set_cancel(&Cancel::new());
         // A set's strict supersets all contain a set with one variable more.
-        let (mut closures, mut table) = (vec![FALSE; 1 << n], Self { irreducible: Vec::new(), witnesses: Vec::new() });
+        let (mut closures, mut table) =
+            (vec![FALSE; 1 << n], Self { irreducible: Vec::new(), witnesses: Vec::new() });
         for mask in (0..1 << n).rev() {
             if mask % BATCH == 0 {
                 cancel.check()?;
             }
-            let above = (0..n).map(|variable| closures[mask | 1 << variable]).fold(FALSE, |all, it| all & it);
+            let above = (0..n)
+                .map(|variable| closures[mask | 1 << variable])
+                .fold(FALSE, |all, it| all & it);
             closures[mask] = if is_member[mask] { mask as u32 } else { above };
             match (is_member[mask], above == mask as u32) {
                 (true, false) => table.irreducible.push(set(mask)),
-                (false, true) if table.witnesses.len() < MOST_WITNESSES => table.witnesses.push(set(mask)),
+                (false, true) if table.witnesses.len() < MOST_WITNESSES => {
+                    table.witnesses.push(set(mask));
+                }
                 _ => {}
             }
         }

@@ -36,7 +36,9 @@ impl Program {
     }
 
     fn names(&self, sets: &[VarSet]) -> Value {
-        sets.iter().map(|set| set.iter().map(|variable| self.vocabulary.name(variable)).collect::<Value>()).collect()
+        sets.iter()
+            .map(|set| set.iter().map(|variable| self.vocabulary.name(variable)).collect::<Value>())
+            .collect()
     }
 }
 
@@ -58,13 +60,15 @@ impl MembershipOracle for Members {
     }
 
     fn counterexample(&mut self, rules: &[Rule], witnesses: &[VarSet]) -> Result<Option<VarSet>> {
-        let mut question = json!({"rules": rules.iter().map(|rule| self.0.vocabulary.json(rule)).collect_vec()});
+        let mut question =
+            json!({"rules": rules.iter().map(|rule| self.0.vocabulary.json(rule)).collect_vec()});
         if !witnesses.is_empty() {
             question["witnesses"] = self.0.names(witnesses);
         }
         self.0.process.send(question.to_string());
         let line = self.0.process.receive("an answer to an equivalence query")?;
-        let Difference { counterexample } = parse(&line, r#"{"counterexample": [...]} or {"counterexample": null}"#)?;
+        let Difference { counterexample } =
+            parse(&line, r#"{"counterexample": [...]} or {"counterexample": null}"#)?;
         counterexample.map(|names| self.0.set_of(&names, &self.0.vocabulary)).transpose()
     }
 

@@ -63,7 +63,12 @@ impl Program {
             return Err(Error::oracle(format!("it has more than the limit of {limit} variables")));
         }
         let vocabulary = Vocabulary::new(variables.into_iter().map(Some));
-        Ok(Self { process, vocabulary, allow_unknown: false, queries: serde_json::from_value(queries).unwrap_or_default() })
+        Ok(Self {
+            process,
+            vocabulary,
+            allow_unknown: false,
+            queries: serde_json::from_value(queries).unwrap_or_default(),
+        })
     }
 
     /// Sets whether it may say "don't know" and give incomplete examples. By default it may not.

@@ -121,7 +121,7 @@ fn a_journal_has_one_writer_and_a_bad_file_is_left_alone() {
     for (text, cause) in [
         ("a,b\n1,0\n".into(), "j:1: this is no journal"),
         ("{\"notes\": [".into(), "no journal"),
-        (VERSION_1.replace("\"format_version\":1", "\"format_version\":2"), "later hornpac"),
+        (VERSION_1.replace("\"format_version\":1", "\"format_version\":99"), "later hornpac"),
         (VERSION_1.replace(",\"d\"]}\n", "]}\n"), "lacks the variable `d`"),
         (VERSION_1.replace("\"except\"", "except"), "j:6: this is no entry"),
         (format!("{VERSION_1}oops"), "j:13: this is no entry"),

@@ -41,20 +41,40 @@ impl Dimacs {
     }
 
     /// Each clause has its number for a line.
-    pub(crate) fn of_clauses(clauses: &[Vec<i64>], variables: usize, names: &[String]) -> Result<Self> {
+    pub(crate) fn of_clauses(
+        clauses: &[Vec<i64>],
+        variables: usize,
+        names: &[String],
+    ) -> Result<Self> {
         let mut cnf = Cnf::new(variables.max(names.len()));
         if cnf.variables() > limits::VARIABLES {
-            return Err(Error::new(format!("more than the limit of {} variables", limits::VARIABLES)));
+            return Err(Error::new(format!(
+                "more than the limit of {} variables",
+                limits::VARIABLES
+            )));
         }
         for (number, clause) in (1..).zip(clauses) {
-            if let Some(odd) = clause.iter().find(|it| !(1..=limits::VARIABLES as u64).contains(&it.unsigned_abs())) {
-                let cause = format!("clause {number} has {odd}, but a literal is a variable from 1 to {}, or its negative", limits::VARIABLES);
+            if let Some(odd) = clause
+                .iter()
+                .find(|it| !(1..=limits::VARIABLES as u64).contains(&it.unsigned_abs()))
+            {
+                let cause = format!(
+                    "clause {number} has {odd}, but a literal is a variable from 1 to {}, or its negative",
+                    limits::VARIABLES
+                );
                 return Err(Error::new(cause));
             }
             cnf.push(&clause.iter().map(|&literal| literal as i32).collect::<Vec<_>>());
         }
-        let vocabulary = Vocabulary::new((0..cnf.variables()).map(|variable| names.get(variable).cloned()));
-        Ok(Self { lines: (1..=clauses.len()).collect(), cnf, vocabulary, projection: None, warnings: Vec::new() })
+        let vocabulary =
+            Vocabulary::new((0..cnf.variables()).map(|variable| names.get(variable).cloned()));
+        Ok(Self {
+            lines: (1..=clauses.len()).collect(),
+            cnf,
+            vocabulary,
+            projection: None,
+            warnings: Vec::new(),
+        })
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn about_layout(records: &[Record]) -> Option<Layout> {
             .all(|cell| cell.is_empty() || truth(cell).is_some() || number(cell).is_some())
     {
         return basket(true);
-    } else if are_baskets(rows) || (first.cells.len() <= 2 && list_column(records).is_some()) {
+    } else if are_baskets(records) || (first.cells.len() <= 2 && list_column(records).is_some()) {
         return basket(false);
     }
     // In a log, the rows of an order follow each other, and one column differs within each.

@@ -27,9 +27,9 @@ mod workbook;
 use std::io::{self, Write};
 
 use draft::{Draft, check_size};
+pub use frame::Frame;
 use hornpac_core::VarSet;
 use itertools::Itertools;
-pub use frame::Frame;
 pub use scale::{Scale, ScaleChoice};
 pub use scaling::Scaling;
 pub use stream::RowStream;

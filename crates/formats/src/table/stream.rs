@@ -34,7 +34,9 @@ impl TableReader {
     /// Starts to read a table [for some rules](Self::for_rules).
     pub fn stream(&self, stream: Stream) -> Result<RowStream> {
         let head = stream.head();
-        if head.workbook.is_some() || stream.given.is_some() || !matches!(self.format, TableFormat::Csv | TableFormat::Basket)
+        if head.workbook.is_some()
+            || stream.given.is_some()
+            || !matches!(self.format, TableFormat::Csv | TableFormat::Basket)
         {
             let table = self.read(&stream.into_source()?)?;
             let (vocabulary, notes, warnings) = (table.vocabulary, table.notes, table.warnings);

@@ -45,8 +45,12 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
         more.push(("voting_risk", json!(document.voting_risk)));
     }
     more.extend(document.scaling.as_ref().map(|scaling| ("scaling", json!(scaling))));
-    let names = |set: &hornpac_core::VarSet| set.iter().map(|variable| vocabulary.name(variable)).collect::<Value>();
-    more.extend(document.witnesses.as_ref().map(|sets| ("witnesses", sets.iter().map(names).collect())));
+    let names = |set: &hornpac_core::VarSet| {
+        set.iter().map(|variable| vocabulary.name(variable)).collect::<Value>()
+    };
+    more.extend(
+        document.witnesses.as_ref().map(|sets| ("witnesses", sets.iter().map(names).collect())),
+    );
     if document.is_testimony {
         more.push(("testimony", json!(true)));
     }

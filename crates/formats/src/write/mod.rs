@@ -230,8 +230,9 @@ impl Document {
             self.input_clauses.as_ref().map(added),
             (is_stopped && self.complete_literals > 0)
                 .then(|| self.short_clauses(self.complete_literals)),
-            (self.witnesses.is_some() && self.status != Status::Exact)
-                .then(|| "the error is the chance that the rules and the function disagree on a set".into()),
+            (self.witnesses.is_some() && self.status != Status::Exact).then(|| {
+                "the error is the chance that the rules and the function disagree on a set".into()
+            }),
             self.measured.map(measured),
         ];
         notes.into_iter().flatten().collect()

@@ -93,9 +93,7 @@ impl Completer for Words {
             let words = self.0.iter().filter(|word| word.to_lowercase().starts_with(&typed));
             (
                 start,
-                words
-                    .map(|word| crate::formats::printable(word).into_owned())
-                    .collect::<Vec<_>>(),
+                words.map(|word| crate::formats::printable(word).into_owned()).collect::<Vec<_>>(),
             )
         };
         Ok([0]

@@ -13,9 +13,9 @@ mod terminal;
 use std::ffi::OsString;
 use std::io;
 
+use crate::tasks::{Ending, Error};
 use clap::Parser;
 pub use host::{Flag, Host, flags, run};
-use crate::tasks::{Ending, Error};
 
 const TIME_LIMIT: u8 = 3;
 
@@ -25,7 +25,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     console::set_quiet(cli.quiet);
     let listening =
         signals::listen().map_err(|cause| format!("cannot listen for signals: {cause}"));
-    let result = listening.map_err(Error::Invalid).and_then(|()| cli.command.run(&console::Console));
+    let result =
+        listening.map_err(Error::Invalid).and_then(|()| cli.command.run(&console::Console));
     let ending = result.unwrap_or_else(|error| match error {
         // Whoever read our output has seen enough.
         Error::Output { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => Ending::Done,

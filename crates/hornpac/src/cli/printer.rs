@@ -16,10 +16,19 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     /// Without a `format`, the file's ending chooses among the `possible` ones.
-    pub fn new(host: &'a dyn Host, path: Option<&Path>, format: Option<Format>, possible: &[&str], context: &Context) -> Result<Self> {
+    pub fn new(
+        host: &'a dyn Host,
+        path: Option<&Path>,
+        format: Option<Format>,
+        possible: &[&str],
+        context: &Context,
+    ) -> Result<Self> {
         let path = path.or(host.prints().then_some("-".as_ref()));
         let output = path.map(|path| context.output(path)).transpose()?;
-        let by_ending = output.as_ref().and_then(Output::format).filter(|format| possible.contains(&&*format.to_string()));
+        let by_ending = output
+            .as_ref()
+            .and_then(Output::format)
+            .filter(|format| possible.contains(&&*format.to_string()));
         Ok(Self { host, format: format.or(by_ending).unwrap_or_default(), output })
     }
 
@@ -33,7 +42,8 @@ impl<'a> Printer<'a> {
     pub fn rules(&self, mut learned: Learned) -> Result<Ending> {
         // CSV has no place for remarks.
         let document = &learned.document;
-        let remarks = document.remarks.iter().filter(|_| self.format == Format::Csv && self.host.prints());
+        let remarks =
+            document.remarks.iter().filter(|_| self.format == Format::Csv && self.host.prints());
         for line in remarks.flat_map(|remark| remark.lines(&document.vocabulary)) {
             console::warn(&line);
         }

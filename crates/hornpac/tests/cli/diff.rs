@@ -105,7 +105,7 @@ fn names_can_be_aligned() {
     let diff = |options: &str| sandbox.run(&format!("diff old.cnf new.cnf {options}"));
     assert_eq!(diff("").exits(2).says("with --strip-prefix `CONFIG_` they share 2").out, "");
     assert!(diff("--strip-prefix CONFIG_").exits(1).out.ends_with("removed: x\nadded: c\n"));
-    sandbox.write("rooted.cnf", "c 1 a\nc 2 X_b\nc 3 X_c\n1 0\n");
+    sandbox.write("rooted.cnf", "c 1 a\nc 2 X_b\nc 3 X_c\np cnf 3 1\n1 0\n");
     sandbox.run("diff rooted.cnf new.cnf").says("share only 1 name").says("`X_` they share 3");
     for line in ["x -> c", "CONFIG_x,c", "x\tc", "x c"] {
         sandbox.write("names", format!("# changes\n{line}\n"));

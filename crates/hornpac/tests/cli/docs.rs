@@ -29,7 +29,7 @@ fn the_transcript_in_the_manual_is_real() {
     let page = fs::read_to_string(root().join("docs/experts.md")).unwrap();
     let block = page.split("```dialogue\n$ hornpac ").nth(1).unwrap().split("```").next().unwrap();
     let (arguments, shown) = block.split_once('\n').unwrap();
-    let prompts = ["or help:", "a counterexample:", "(or help)?", "it an exception:"];
+    let prompts = ["(or help):", "or help:", "a counterexample:", "(or help)?", "it an exception:"];
     let typed = shown.lines().filter_map(|line| prompts.iter().find_map(|it| line.split_once(it)));
     let typed: String = typed.map(|(_, reply)| format!("{reply}\n")).collect();
     let ran = Sandbox::new().pipe(&typed, &format!("{arguments} --quiet"));

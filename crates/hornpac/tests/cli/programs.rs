@@ -150,15 +150,30 @@ for question in map(json.loads, sys.stdin):
 fn a_program_may_answer_membership_queries_only() {
     let sandbox = Sandbox::new();
     sandbox.write("f.py", CLASSIFIER);
-    let learn = |queries: &str, options: &str| sandbox.run(&format!("learn --oracle-cmd 'python3 f.py membership {queries}' {options}"));
-    for (queries, options, start) in [("", "", "# pac: weak"), ("", "--exact", "# exact"), ("equivalence", "", "# exact")] {
+    let learn = |queries: &str, options: &str| {
+        sandbox.run(&format!("learn --oracle-cmd 'python3 f.py membership {queries}' {options}"))
+    };
+    for (queries, options, start) in
+        [("", "", "# pac: weak"), ("", "--exact", "# exact"), ("equivalence", "", "# exact")]
+    {
         let ran = learn(queries, options);
-        assert!(ran.out.starts_with(start) && ran.out.contains("may be invalid") == start.contains("pac"), "{}", ran.out);
+        assert!(
+            ran.out.starts_with(start)
+                && ran.out.contains("may be invalid") == start.contains("pac"),
+            "{}",
+            ran.out
+        );
         assert_eq!(ran.rules(), ["a -> b"]);
     }
     let stopped = learn("", "--max-questions 50 --format json").exits(3).json();
     assert!(stopped["status"] == "stopped" && stopped["measured"]["samples"] == 5);
-    for option in ["--guarantee strong", "--learner closure", "--max-literals 2", "--project a", "--distribution choices"] {
+    for option in [
+        "--guarantee strong",
+        "--learner closure",
+        "--max-literals 2",
+        "--project a",
+        "--distribution choices",
+    ] {
         learn("", option).exits(2).says("membership queries");
     }
 }

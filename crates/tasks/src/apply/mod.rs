@@ -69,7 +69,9 @@ pub fn apply(
     let given = context.given(&path).map(|_| context.open(&path)).transpose()?;
     context.files.enter(&path, Role::Input)?;
     let reading = options.reading.clone();
-    let (file, rows) = context.wait_for(move || open(&text, given.map_or_else(|| Stream::open(&path), |it| Ok(it.into()))?, &reading))?;
+    let (file, rows) = context.wait_for(move || {
+        open(&text, given.map_or_else(|| Stream::open(&path), |it| Ok(it.into()))?, &reading)
+    })?;
     let vocabulary = rows.vocabulary().clone();
     for warning in &file.warnings {
         context.warn(format!("{}: {warning}", rules.as_ref().display()));

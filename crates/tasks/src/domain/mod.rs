@@ -14,7 +14,7 @@ pub(crate) use objects::Object;
 pub use objects::Objects;
 pub use offers::{BasisRequest, Domain, Effort};
 pub(crate) use program::start as start_program;
-pub use testimony::Testimony;
 pub use statements::Statements;
 pub(crate) use statements::propagation;
 pub(crate) use table::Rows;
+pub use testimony::Testimony;

@@ -24,7 +24,11 @@ pub(crate) fn start(line: &str, timeout: Duration, cancel: &Cancel) -> Result<Te
         Ok(program)
     };
     Ok(match is_function {
-        true => Testimony::of_members(vocabulary, move |cancel| Ok(Box::new(process(cancel)?.into_membership()))),
-        false => Testimony::of_expert(vocabulary, move |may_not_know, cancel| Ok(Box::new(process(cancel)?.allow_unknown(may_not_know)))),
+        true => Testimony::of_members(vocabulary, move |cancel| {
+            Ok(Box::new(process(cancel)?.into_membership()))
+        }),
+        false => Testimony::of_expert(vocabulary, move |may_not_know, cancel| {
+            Ok(Box::new(process(cancel)?.allow_unknown(may_not_know)))
+        }),
     })
 }

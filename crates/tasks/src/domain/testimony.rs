@@ -27,19 +27,27 @@ pub struct Testimony {
 
 impl Testimony {
     /// `start` is told whether the expert may leave a question open.
-    pub fn of_expert(vocabulary: Vocabulary, start: impl Fn(bool, &Cancel) -> Result<Box<dyn Expert>> + Send + Sync + 'static) -> Self {
+    pub fn of_expert(
+        vocabulary: Vocabulary,
+        start: impl Fn(bool, &Cancel) -> Result<Box<dyn Expert>> + Send + Sync + 'static,
+    ) -> Self {
         Self { vocabulary, witness: Witness::Expert(Arc::new(start)) }
     }
 
     /// The functions that `start` gives are over all of `vocabulary`.
-    pub fn of_members(vocabulary: Vocabulary, start: impl Fn(&Cancel) -> Result<Box<dyn MembershipOracle>> + Send + Sync + 'static) -> Self {
+    pub fn of_members(
+        vocabulary: Vocabulary,
+        start: impl Fn(&Cancel) -> Result<Box<dyn MembershipOracle>> + Send + Sync + 'static,
+    ) -> Self {
         Self { vocabulary, witness: Witness::Function(Arc::new(move |_, cancel| start(cancel))) }
     }
 
     fn start_expert(&self, may_not_know: bool, cancel: &Cancel) -> Result<Box<dyn Expert>> {
         match &self.witness {
             Witness::Expert(start) => start(may_not_know, cancel),
-            Witness::Function(_) => Err(Error::Invalid("this oracle answers only membership queries, which only `learn` can use".into())),
+            Witness::Function(_) => Err(Error::Invalid(
+                "this oracle answers only membership queries, which only `learn` can use".into(),
+            )),
         }
     }
 }
@@ -82,7 +90,10 @@ impl Oracle for Asking {
     fn implies(&mut self, rule: &Rule) -> Result<Answer> {
         let (mut expert, knowledge) = match self.state.take() {
             Some(state) => state,
-            None => (self.domain.start_expert(false, &self.cancel)?, Knowledge::new(self.domain.vocabulary.clone())),
+            None => (
+                self.domain.start_expert(false, &self.cancel)?,
+                Knowledge::new(self.domain.vocabulary.clone()),
+            ),
         };
         let mut interview = Interview::new(expert.as_mut(), knowledge);
         interview.set_cancel(&self.cancel);

@@ -149,9 +149,21 @@ impl ReadOptions {
             (Instant::now(), Self { unknown: self.unknown.or(unknown), ..self.clone() });
         let unused = Self { negated: false, ..self.clone() }.unused_without_table();
         if let Some(Given::Input(input)) = context.given(path).cloned() {
-            let (name, vocabulary, warnings) = (input.name.clone(), input.vocabulary().clone(), self.unused_without_table().collect());
+            let (name, vocabulary, warnings) = (
+                input.name.clone(),
+                input.vocabulary().clone(),
+                self.unused_without_table().collect(),
+            );
             let input = Box::new(move |chosen| input.project(chosen));
-            return Ok(Parsed { name, vocabulary, encoding: None, notes: Vec::new(), warnings, input, started });
+            return Ok(Parsed {
+                name,
+                vocabulary,
+                encoding: None,
+                notes: Vec::new(),
+                warnings,
+                input,
+                started,
+            });
         }
         let inner = context.clone();
         context.read(path, Role::Input, move |source| {

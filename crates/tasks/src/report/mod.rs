@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 
 pub use canvas::Plot;
 use derive_setters::Setters;
-use hornpac_formats::Format;
 use groups::{COST, QUALITY, Section, Shading};
+use hornpac_formats::Format;
 
 use crate::context::Context;
 use crate::error::{Result, invalid, require};

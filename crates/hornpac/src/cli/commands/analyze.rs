@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use crate::formats::Format;
 use crate::tasks::{self, AnalyzeOptions, Ending, FindingKind, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::InputOptions;

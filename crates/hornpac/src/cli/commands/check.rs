@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use crate::tasks::{self, CheckOptions, Ending, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::{Distributions, seconds};

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use crate::formats::Format;
 use crate::tasks::{self, CompileOptions, Ending, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::format;

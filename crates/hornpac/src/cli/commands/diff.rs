@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use crate::tasks::{self, Alignment, DiffOptions, Ending, Result};
+use clap::Args;
 
 use crate::cli::Host;
-use crate::cli::options::{FindingsOptions, InputOptions, LearningOptions, PromiseOptions, RunOptions};
+use crate::cli::options::{
+    FindingsOptions, InputOptions, LearningOptions, PromiseOptions, RunOptions,
+};
 
 #[derive(Args)]
 #[command(

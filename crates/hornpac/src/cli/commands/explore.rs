@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use crate::tasks::{self, Ending, ExploreOptions, Respondent, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::seconds;
 use crate::cli::options::{
     ExtensionOptions, InputOptions, OutputOptions, ProgramOptions, PromiseOptions, SaveOptions,
 };
-
 
 #[derive(Args)]
 #[command(
@@ -63,7 +62,6 @@ pub struct Explore {
 
 impl Explore {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
-        
         let context = &host.context(self.time_limit);
         let printer = self.output.printer(host, context)?;
         let program = self.program.start(&self.reading.options(), context)?;

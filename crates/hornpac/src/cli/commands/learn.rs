@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use crate::Algorithm;
 use crate::tasks::{self, Ending, LearnOptions, Method, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::{choice, fraction};
@@ -66,7 +66,8 @@ impl Learn {
         let options = LearnOptions::new()
             .strategy(strategy)
             .promise(self.promise.options())
-            .algorithm(self.learner).max_questions(self.max_questions)
+            .algorithm(self.learner)
+            .max_questions(self.max_questions)
             .seed(self.running.seed)
             .prior(self.extensions.prior())
             .view(self.output.view())

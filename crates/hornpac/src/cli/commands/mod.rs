@@ -14,8 +14,8 @@ mod query;
 mod report;
 mod sweep;
 
-use clap::{CommandFactory, Parser, Subcommand};
 use crate::tasks::{Context, Ending, Result};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::Host;
 use crate::cli::printer::Printer;

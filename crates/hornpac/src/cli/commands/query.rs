@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use crate::tasks::{self, Ending, Error, Findings, Queries, QueryOptions, Reply, Result};
+use clap::Args;
 
 use crate::cli::options::values::seconds;
 use crate::cli::options::{FindingsOptions, InputOptions};

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use crate::tasks::{self, Ending, ReportOptions, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::printer::Printer;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use crate::formats::Format;
 use crate::tasks::{self, Ending, Grid, Result, SweepOptions};
 use crate::{Algorithm, Bound, Form, Guarantee};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::{Distributions, choice, probability, shard};

@@ -4,11 +4,9 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
-use crate::tasks::{
-    self, Context, Input, Measuring, Method, Prior, ReadOptions, Result, Strategy,
-};
+use crate::tasks::{self, Context, Input, Measuring, Method, Prior, ReadOptions, Result, Strategy};
 use crate::{Bound, Guarantee, Promise};
+use clap::Args;
 
 use super::values::{Distributions, choice, error_rate, probability, seconds};
 

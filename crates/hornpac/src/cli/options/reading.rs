@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use crate::formats::{InputFormat, ScaleChoice, Unknown};
 use crate::tasks::{self, Context, Input, ReadOptions, Result, Solver};
+use clap::Args;
 
 use super::values::{choice, scale, yes_or_no};
 

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::Distribution;
 use crate::formats::{Format, ScaleChoice};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 /// Parses one of a library enum's names, and lists them in the help.

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use crate::Form;
 use crate::formats::Format;
 use crate::tasks::{Context, Order, Result, View};
+use clap::Args;
 use strum::VariantNames;
 
 use super::values::{choice, format};
