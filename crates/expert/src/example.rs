@@ -10,12 +10,20 @@ pub struct Example {
     pub(crate) present: VarSet,
     /// What is present or unknown.
     pub(crate) possible: VarSet,
+    /// The structure that it stands for, or is one assignment into.
+    pub(crate) facts: Option<std::sync::Arc<str>>,
 }
 
 impl Example {
     /// The object that has `present` and nothing else.
     pub fn new(present: VarSet) -> Self {
-        Self { name: None, possible: present.clone(), present }
+        Self { name: None, possible: present.clone(), present, facts: None }
+    }
+
+    /// For an exploration of so many `atoms`: the [structure](hornpac_relations::Structure::parse)
+    /// with these facts. It stands for every assignment into it.
+    pub fn of_facts(facts: &str, atoms: usize) -> Self {
+        Self { facts: Some(facts.into()), ..Self::new(VarSet::empty(atoms)).with_unknown(0..atoms) }
     }
 
     /// Names it.
@@ -56,7 +64,10 @@ impl Example {
     pub fn show(&self, vocabulary: &Vocabulary) -> String {
         let present = self.present.iter().map(|v| vocabulary.show_list([v]));
         let unknown = self.unknown().map(|v| vocabulary.show_list([v]) + "?");
-        let list = present.chain(unknown).collect::<Vec<_>>().join(", ");
+        let list = self
+            .facts
+            .as_deref()
+            .map_or_else(|| present.chain(unknown).collect::<Vec<_>>().join(", "), str::to_owned);
         format!("{}{{{list}}}", self.name().map(|name| format!("{name} ")).unwrap_or_default())
     }
 
@@ -66,6 +77,7 @@ impl Example {
         let image = |set: &VarSet| VarSet::of(variables, set.iter().filter_map(&new));
         Self {
             name: self.name.clone(),
+            facts: self.facts.clone(),
             present: image(&self.present),
             possible: image(&self.possible.complement()).complement(),
         }

@@ -37,6 +37,7 @@ impl<'a> Completer<'a> {
             None => self.narrow_by_rules(example)?,
         };
         Ok(bounds.map(|(present, possible)| Example {
+            facts: example.facts.clone(),
             name: example.name.clone(),
             present,
             possible,

@@ -3,6 +3,7 @@
 pub mod cell;
 mod dimacs;
 mod error;
+mod graph;
 pub mod limits;
 mod model;
 mod query;
@@ -15,12 +16,14 @@ mod source;
 mod syntax;
 mod table;
 mod textbook;
+mod triples;
 mod vocabulary;
 mod write;
 mod xml;
 
 pub use dimacs::Dimacs;
 pub use error::{Error, Result, excerpt, printable};
+pub use graph::GraphFile;
 pub use model::ModelFile;
 pub use query::Query;
 pub use question::Question;
@@ -33,5 +36,6 @@ pub use table::{
     Frame, Row, RowStream, Scale, ScaleChoice, Scaling, TableFile, TableFormat, TableReader,
     Unknown,
 };
+pub use triples::{Term, Triples, short_names};
 pub use vocabulary::Vocabulary;
 pub use write::{Document, Format, Remark, html_page, write_json_rules};

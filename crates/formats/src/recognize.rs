@@ -38,6 +38,16 @@ pub enum InputFormat {
     Cex,
     /// A table in Weka's format.
     Arff,
+    /// A graph as a subject, a predicate and an object on each line, with tabs between them.
+    Triples,
+    /// A graph or an ontology in N-Triples.
+    NTriples,
+    /// A graph or an ontology in Turtle.
+    Turtle,
+    /// A graph or an ontology in RDF/XML.
+    RdfXml,
+    /// An ontology in OWL's functional syntax.
+    Functional,
 }
 
 impl InputFormat {
@@ -54,9 +64,14 @@ impl InputFormat {
             "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Self::Xlsx,
             "cex" => Self::Cex,
             "arff" => Self::Arff,
+            "nt" => Self::NTriples,
+            "ttl" | "n3" => Self::Turtle,
+            "ofn" => Self::Functional,
+            "rdf" | "owl" => Self::of_graph(source),
             _ if has_dimacs_ending(source) => Self::Dimacs,
             ending => match xml::root_name(source).as_deref() {
                 Some("feature_model") => Self::Sxfm,
+                Some("RDF" | "rdf:RDF") => Self::RdfXml,
                 Some("ConceptualSystem") => Self::Cex,
                 Some("featureModel" | "extendedFeatureModel") => Self::FeatureIde,
                 _ if starts_like_rules(source)
@@ -72,6 +87,32 @@ impl InputFormat {
                 _ => Self::Dimacs,
             },
         }
+    }
+
+    /// The format of an input that must be a graph or an ontology.
+    pub fn of_graph(source: &Source) -> Self {
+        let first =
+            source.lines().map(|it| it.1).find(|it| !it.starts_with('#')).unwrap_or_default();
+        let starts = |words: &[&str]| words.iter().any(|it| first.starts_with(it));
+        match source.ending() {
+            "nt" => Self::NTriples,
+            "ttl" | "n3" => Self::Turtle,
+            _ if starts(&["Prefix(", "Ontology(", "SubClassOf("]) => Self::Functional,
+            _ if starts(&["<?xml", "<rdf:", "<!"]) => Self::RdfXml,
+            "tsv" | "txt" => Self::Triples,
+            _ if starts(&["@prefix", "@base", "PREFIX", "BASE"])
+                || (starts(&["<", "_:"]) && first.ends_with(['.', ';'])) =>
+            {
+                Self::Turtle
+            }
+            "rdf" | "owl" | "xml" => Self::RdfXml,
+            _ => Self::Triples,
+        }
+    }
+
+    /// Whether it holds triples.
+    pub fn is_graph(self) -> bool {
+        matches!(self, Self::Triples | Self::NTriples | Self::Turtle | Self::RdfXml)
     }
 
     /// Whether it holds a feature model.
@@ -117,6 +158,11 @@ impl InputFormat {
             Self::Xlsx => "workbook",
             Self::Cex => "ConExp table",
             Self::Arff => "ARFF table",
+            Self::Triples => "tab-separated triples",
+            Self::NTriples => "N-Triples",
+            Self::Turtle => "Turtle",
+            Self::RdfXml => "RDF/XML",
+            Self::Functional => "OWL functional syntax",
             Self::Uvl => "UVL feature model",
             Self::FeatureIde => "FeatureIDE feature model",
             Self::Sxfm => "SXFM feature model",

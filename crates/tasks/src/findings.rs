@@ -64,3 +64,22 @@ pub(crate) fn write_json(out: &mut dyn Write, value: &serde_json::Value) -> io::
 pub(crate) fn write_warnings(out: &mut dyn Write, warnings: &[String]) -> io::Result<()> {
     warnings.iter().try_for_each(|text| writeln!(out, "# warning: {}", printable(text)))
 }
+
+/// What a file of rules says about its run, as the start of another JSON object.
+pub(crate) fn run_as_json(
+    run: Option<&hornpac_formats::Document>,
+    warnings: &[String],
+) -> io::Result<serde_json::Value> {
+    let mut object = serde_json::json!({"format_version": 1});
+    if let Some(document) = run {
+        let mut text = Vec::new();
+        document.write(Format::Json, &mut text)?;
+        let mut all: serde_json::Map<_, _> = serde_json::from_slice(&text)?;
+        all.retain(|key, _| {
+            !["variables", "vocabulary", "numbers", "form", "rules"].contains(&key.as_str())
+        });
+        object = all.into();
+    }
+    object["warnings"] = warnings.into();
+    Ok(object)
+}

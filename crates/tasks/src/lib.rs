@@ -13,6 +13,7 @@ mod associations;
 mod check;
 mod compile;
 mod context;
+mod datalog;
 mod dialogue;
 mod diff;
 mod domain;
@@ -48,6 +49,7 @@ pub use associations::{AssociationOptions, AssociationRules, Ranking, associatio
 pub use check::{CheckOptions, Checked, Refuted, check};
 pub use compile::{CompileOptions, Compiled, compile};
 pub use context::{Context, Event, Given};
+pub use datalog::{Datalog, DatalogOptions, DatalogRule, datalog};
 pub use dialogue::Terminal;
 pub use diff::{Changes, DiffOptions, Difference, Edit, diff};
 pub use domain::{BasisRequest, Domain, Effort, Objects, Solver, Statements, Testimony};
@@ -63,7 +65,7 @@ pub use merge::{MergeOptions, merge};
 pub use prior::Prior;
 pub use promise::PromiseOptions;
 pub use query::{Queries, QueryOptions, Reply, query};
-pub use read::{Alignment, ReadOptions, read, read_versions, start};
+pub use read::{Alignment, ReadOptions, read, read_graph, read_versions, start};
 pub use report::{Plot, Report, ReportOptions, report};
 pub use rules::{Learned, Order, View};
 pub use strategy::{Method, Strategy};
@@ -76,6 +78,7 @@ findings::serialize_as_written!(
     AssociationRules,
     Checked,
     Compiled,
+    Datalog,
     Difference,
     Info,
     Learned,

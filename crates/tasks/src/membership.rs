@@ -96,6 +96,7 @@ impl Run<'_> {
         lines.extend(summary::cost(&document, None));
         let is_cut_short = is_cut_short || was_cancelled || found.is_out_of_questions;
         Ok(Learned {
+            notation: None,
             document,
             failure: found.failure,
             is_cut_short,

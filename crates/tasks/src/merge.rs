@@ -95,6 +95,11 @@ fn knowledge_in(path: &Path, context: &Context) -> Result<Knowledge> {
         let path = path.to_owned();
         context.wait_for(move || Ok(Journal::read(&path)?))?
     };
+    require!(
+        journal.relations()?.is_none() && !journal.is_about_ontology(),
+        "{}: an exploration of relations or of an ontology cannot be merged",
+        path.display()
+    );
     let cancel = context.grace();
     journal.set_cancel(&cancel);
     journal.knowledge().or_else(|error| cancel.check().map_err(Into::into).and(Err(error.into())))

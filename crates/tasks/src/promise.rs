@@ -39,6 +39,11 @@ impl PromiseOptions {
         Self::default()
     }
 
+    /// Whether it asks for an approximation where a task is exact by default.
+    pub(crate) fn samples(&self) -> bool {
+        self.epsilon.is_some() || self.delta.is_some()
+    }
+
     /// The promise, with `default`'s values where none is given.
     pub(crate) fn resolve(&self, default: Promise) -> Result<Promise> {
         let epsilon = self.epsilon.unwrap_or(default.epsilon);

@@ -51,6 +51,14 @@ pub(super) enum Entry {
     Variables {
         names: Vec<String>,
     },
+    /// The variables are the atoms of these relations, such as `parent/2,male/1`.
+    Relations {
+        relations: String,
+        variables: usize,
+        distinct: bool,
+    },
+    /// The variables are class expressions over an ontology.
+    Ontology,
     /// The earlier examples of this name are replaced by this one, or are forgotten.
     Correction {
         name: String,
@@ -74,6 +82,8 @@ pub(super) struct Question {
 pub(super) struct Object {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    facts: Option<String>,
     present: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unknown: Vec<String>,
@@ -126,7 +136,10 @@ impl Entry {
     /// The first format version that has its kind.
     pub(super) fn format_version(&self) -> u64 {
         match self {
-            Self::Variables { .. } | Self::Correction { .. } => 2,
+            Self::Variables { .. }
+            | Self::Correction { .. }
+            | Self::Relations { .. }
+            | Self::Ontology => 2,
             Self::Undo { of } => of.format_version(),
             _ => 1,
         }
@@ -197,11 +210,15 @@ impl Object {
         Self {
             name: example.name.clone(),
             present: names(example.present.iter(), all),
-            unknown: names(example.unknown(), all),
+            unknown: names(example.unknown().filter(|_| example.facts.is_none()), all),
+            facts: example.facts.as_deref().map(str::to_owned),
         }
     }
 
     pub(super) fn read(&self, all: &Vocabulary) -> Result<Example> {
+        if let Some(facts) = &self.facts {
+            return Ok(Example::of_facts(facts, all.len()).named(self.name.clone()));
+        }
         let example = Example::new(VarSet::of(all.len(), variables(&self.present, all)?));
         Ok(example.with_unknown(variables(&self.unknown, all)?).named(self.name.clone()))
     }

@@ -2,6 +2,7 @@
 
 use hornpac_core::Cancel;
 use hornpac_formats::{Error, Result};
+use hornpac_relations::Atoms;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -10,6 +11,45 @@ use super::entry::{self, Entry};
 use crate::{Background, Knowledge, Symmetries};
 
 impl Journal {
+    /// The atoms, if it is a first-order exploration.
+    pub fn relations(&self) -> Result<Option<Atoms>> {
+        let atoms = self.entries.iter().find_map(|(line, entry)| {
+            let Entry::Relations { relations, variables, distinct } = entry else { return None };
+            let atoms = Atoms::parse(relations, *variables, *distinct)
+                .ok()
+                .filter(|it| it.names().eq(self.vocabulary.names()));
+            Some(atoms.ok_or_else(|| {
+                Error::new("these relations do not fit the variables")
+                    .on_line(*line)
+                    .in_file(&self.name)
+            }))
+        });
+        atoms.transpose()
+    }
+
+    /// Stages that its variables are `atoms`.
+    pub fn set_relations(&mut self, atoms: &Atoms) {
+        let relations =
+            atoms.predicates().iter().map(|it| format!("{}/{}", it.name, it.arity())).join(",");
+        let entry = Entry::Relations {
+            relations,
+            variables: atoms.variables(),
+            distinct: atoms.is_distinct(),
+        };
+        self.replace(|it| matches!(it, Entry::Relations { .. }), vec![entry]);
+        self.vocabulary = self.vocabulary.clone().unquoted();
+    }
+
+    /// Whether it completes an ontology.
+    pub fn is_about_ontology(&self) -> bool {
+        self.entries.iter().any(|(_, entry)| *entry == Entry::Ontology)
+    }
+
+    /// Stages that it completes an ontology.
+    pub fn set_about_ontology(&mut self) {
+        self.replace(|it| *it == Entry::Ontology, vec![Entry::Ontology]);
+        self.vocabulary = self.vocabulary.clone().unquoted();
+    }
     /// What the journal establishes.
     pub fn knowledge(&self) -> Result<Knowledge> {
         let all = &self.vocabulary;
@@ -35,6 +75,10 @@ impl Journal {
         })?;
         let given = Knowledge::given_until(all.clone(), background, symmetries, &self.cancel);
         let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
+        if let Some(atoms) = self.relations()? {
+            knowledge = Knowledge::of_relations(atoms);
+            knowledge.set_cancel(&self.cancel);
+        }
         knowledge.risk = risk;
         let mut superseded = self.superseded().into_iter();
         self.visit_entries(|entry| {

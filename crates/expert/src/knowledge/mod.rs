@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use hornpac_core::{Cancel, Error, Outcome, Result, Rule, Status, Theory, VarSet};
 use hornpac_formats::{Remark, Vocabulary};
+use hornpac_relations::{Atoms, Structure};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use witnesses::Witnesses;
@@ -25,6 +26,8 @@ pub struct Knowledge {
     vocabulary: Vocabulary,
     background: Background,
     symmetries: Symmetries,
+    /// If the variables are atoms, orbits come from substitutions and assignments.
+    relations: Option<Atoms>,
     /// The background with its images, unless it is all rules.
     pub(crate) clauses: Option<Background>,
     accepted: Vec<Rule>,
@@ -55,6 +58,7 @@ impl Knowledge {
             vocabulary,
             background: Background::new(variables),
             symmetries: Symmetries::default(),
+            relations: None,
             clauses: None,
             accepted: Vec::new(),
             rules: Theory::new(variables),
@@ -69,6 +73,18 @@ impl Knowledge {
             risk: 0.0,
             cancel: Cancel::new(),
         }
+    }
+
+    /// Nothing but the atoms of a first-order exploration. An accepted rule then settles all its
+    /// instances, and only connected rules with the head's variables in the body are asked.
+    pub fn of_relations(atoms: Atoms) -> Self {
+        let vocabulary = Vocabulary::new(atoms.names().map(Some)).unquoted();
+        Self { relations: Some(atoms), ..Self::new(vocabulary) }
+    }
+
+    /// The atoms, in a first-order exploration.
+    pub fn relations(&self) -> Option<&Atoms> {
+        self.relations.as_ref()
     }
 
     /// What is given before any question. It fails if that is over other variables.
@@ -300,7 +316,25 @@ impl Knowledge {
     }
 
     fn orbit(&self, rule: &Rule) -> Result<Vec<Rule>> {
-        self.symmetries.orbit_of_rule(rule, &self.cancel)
+        match &self.relations {
+            Some(atoms) => Ok(atoms.instances(rule)),
+            None => self.symmetries.orbit_of_rule(rule, &self.cancel),
+        }
+    }
+
+    fn orbit_of_example(&self, example: &Example) -> Result<Vec<Example>, Objection> {
+        let Some((atoms, facts)) = self.relations.as_ref().zip(example.facts.as_ref()) else {
+            return Ok(self.symmetries.orbit_of_example(example, &self.cancel)?);
+        };
+        let structure =
+            Structure::parse(facts, atoms).map_err(|it| Objection::Unfounded(it.to_string()))?;
+        let row = |(present, unknown)| Example {
+            name: example.name.clone(),
+            facts: example.facts.clone(),
+            ..Example::new(present).with_unknown(unknown)
+        };
+        let rows: Vec<(VarSet, Vec<usize>)> = structure.rows(atoms);
+        Ok([example.clone()].into_iter().chain(rows.into_iter().map(row)).collect())
     }
 
     fn add_orbit(&mut self, orbit: Vec<Example>) {
@@ -316,7 +350,12 @@ impl Knowledge {
         question: &Rule,
     ) -> Result<Vec<Example>, Objection> {
         let orbit = self.filled_orbit(example)?;
-        if !orbit[0].refutes(question) {
+        if example.facts.is_some() {
+            if !orbit.iter().any(|it| it.refutes(question)) {
+                let reason = "no choice of individuals is known to make the left side true and the right side false; deny a fact with `not`, or end with `no others`";
+                return Err(Objection::Unfounded(reason.into()));
+            }
+        } else if !orbit[0].refutes(question) {
             return Err(self.refutes_nothing(&orbit[0], question));
         }
         Ok(orbit)
@@ -324,12 +363,13 @@ impl Knowledge {
 
     fn filled_orbit(&self, example: &Example) -> Result<Vec<Example>, Objection> {
         example.present.check_over(self.vocabulary.len())?;
-        let mut orbit = self.symmetries.orbit_of_example(example, &self.cancel)?;
+        let mut orbit = self.orbit_of_example(example)?;
         let mut completer = self.completer(&self.rules);
         for (step, image) in orbit.iter_mut().enumerate() {
             poll(&self.cancel, step)?;
             let Some(filled) = completer.fill(image)? else {
-                return Err(self.blame(example, image)?);
+                let culprit = if example.facts.is_some() { &*image } else { example };
+                return Err(self.blame(culprit, image)?);
             };
             *image = filled;
         }

@@ -11,6 +11,12 @@ use crate::poll::poll;
 impl Knowledge {
     /// The boldest question about the closed set `premise` that is neither settled nor given up.
     pub(crate) fn question(&mut self, premise: &VarSet) -> Result<Option<Rule>> {
+        let heads_for = |atoms: &hornpac_relations::Atoms| atoms.heads_for(premise.iter());
+        let Some(possible) =
+            self.relations().map_or_else(|| Some(VarSet::full(premise.variables())), heads_for)
+        else {
+            return Ok(None);
+        };
         let candidates = self.candidates(premise);
         if candidates.as_ref() == Some(premise) {
             return Ok(None);
@@ -21,7 +27,8 @@ impl Knowledge {
         if candidates.is_none() && !given_up.contains(&None) {
             return Ok(Some(Rule::conflict(premise.iter())));
         }
-        let candidates = candidates.unwrap_or_else(|| VarSet::full(premise.variables()));
+        let mut candidates = candidates.unwrap_or_else(|| possible.clone());
+        candidates.intersect_with(&possible);
         let heads = candidates.difference(premise).filter(|&head| !given_up.contains(&Some(head)));
         let heads = heads.collect_vec();
         let Some(&first) = heads.first() else { return Ok(None) };

@@ -2,6 +2,7 @@
 
 mod membership;
 mod process;
+mod relations;
 
 use std::time::Duration;
 
@@ -98,6 +99,9 @@ impl Program {
 
 impl Expert for Program {
     fn ask(&mut self, question: &Rule, known: &Knowledge) -> Result<Reply> {
+        if let Some(atoms) = known.relations() {
+            return self.ask_about_relations(question, atoms, known);
+        }
         let asked = known.vocabulary();
         self.process.send(asked.json(question).to_string());
         let line = self.process.receive(&format!("an answer to {}", asked.show(question)))?;

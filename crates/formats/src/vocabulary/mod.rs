@@ -34,6 +34,7 @@ struct Names {
 pub struct Vocabulary {
     all: Arc<Names>,
     numbers: Vec<usize>,
+    is_unquoted: bool,
 }
 
 impl Vocabulary {
@@ -60,6 +61,7 @@ impl Vocabulary {
             numbers = index(&unique);
         }
         Self {
+            is_unquoted: false,
             numbers: (1..=unique.len()).collect(),
             all: Arc::new(Names { unique, given, renamed, numbers, negated: None, hidden: 0..0 }),
         }
@@ -78,7 +80,7 @@ impl Vocabulary {
             all.unique.push(name);
             all.given.push(false);
         }
-        Self { all: Arc::new(all), numbers: self.numbers.clone() }
+        Self { is_unquoted: self.is_unquoted, all: Arc::new(all), numbers: self.numbers.clone() }
     }
 
     /// The same choice, where each name of the input is what `rename` makes of it. Fails if two
@@ -98,7 +100,11 @@ impl Vocabulary {
                 )));
             }
         }
-        Ok(Self { all: Arc::new(all), numbers: self.numbers.clone() })
+        Ok(Self {
+            is_unquoted: self.is_unquoted,
+            all: Arc::new(all),
+            numbers: self.numbers.clone(),
+        })
     }
 
     /// The variables of a list such as `a, "b, c", d`.
@@ -204,6 +210,7 @@ impl Vocabulary {
             hidden: 0..0,
         });
         Self {
+            is_unquoted: self.is_unquoted,
             all,
             numbers: [0, n]
                 .iter()
@@ -223,7 +230,11 @@ impl Vocabulary {
         let Some(plain) = &self.all.negated else { return self.clone() };
         let variables =
             (0..self.len()).map(|variable| self.literal(variable).unsigned_abs() as usize);
-        Self { all: Arc::clone(plain), numbers: variables.sorted_unstable().dedup().collect() }
+        Self {
+            is_unquoted: self.is_unquoted,
+            all: Arc::clone(plain),
+            numbers: variables.sorted_unstable().dedup().collect(),
+        }
     }
 
     /// A variable as a DIMACS literal of the input. Panics if it is out of range.
@@ -263,7 +274,17 @@ impl Vocabulary {
 
     /// Variables in the text syntax: `a, b`.
     pub fn show_list(&self, variables: impl IntoIterator<Item = usize>) -> String {
-        variables.into_iter().map(|variable| quote(self.name(variable))).join(", ")
+        let show = |name| {
+            if self.is_unquoted { printable(name).into_owned() } else { quote(name).to_string() }
+        };
+        variables.into_iter().map(|variable| show(self.name(variable))).join(", ")
+    }
+
+    /// The same variables, shown without quotes. That is for names that are expressions, such as
+    /// `parent(x,y)`, and what is shown cannot be read back.
+    #[must_use]
+    pub fn unquoted(self) -> Self {
+        Self { is_unquoted: true, ..self }
     }
 
     /// The names as one text, which is the same in every version of hornpac.
@@ -321,6 +342,7 @@ impl Vocabulary {
     #[must_use]
     pub fn choose(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
         Self {
+            is_unquoted: self.is_unquoted,
             all: Arc::clone(&self.all),
             numbers: numbers.into_iter().sorted_unstable().dedup().collect(),
         }

@@ -2,6 +2,7 @@
 
 mod display;
 mod revision;
+mod structure;
 mod syntax;
 mod terminal;
 
@@ -103,7 +104,8 @@ impl<'a> Dialogue<'a> {
                 Err(Objection::Failed(error)) => return Err(error),
                 Err(objection) => self.tell(format!("   But {objection}.")),
             },
-            Some(Command::No(named)) => return self.refute(question, known, named),
+            Some(Command::No(named)) if known.relations().is_some() => return self.refute_by_facts(question, known, named),
+Some(Command::No(named)) => return self.refute(question, known, named),
             Some(Command::Unknown | Command::Skip) if !self.takes_unknown => {
                 self.tell(
                     "   The promise needs an answer. Without -e and -d, questions can stay open.",
@@ -133,6 +135,12 @@ impl<'a> Dialogue<'a> {
     fn revise(&mut self, command: Command<'_>, known: &Knowledge) -> Result<()> {
         match command {
             Command::Undo => self.undo(),
+            Command::Help | Command::Add(_) | Command::Fix(_) | Command::Except(_)
+                if known.relations().is_some() =>
+            {
+                self.explain(structure::HELP);
+                Ok(())
+            }
             Command::Add(list) => self.add(list),
             Command::Fix(named) => self.fix(named, known),
             Command::Forget(name) => self.forget(name),

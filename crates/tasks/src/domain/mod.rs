@@ -1,6 +1,7 @@
 //! What a task can ask of an input. A new kind of input is one reader and one [`Domain`].
 
 mod formula;
+mod graph;
 mod objects;
 mod offers;
 mod program;
@@ -10,6 +11,7 @@ mod testimony;
 
 pub(crate) use formula::Formula;
 pub use formula::Solver;
+pub(crate) use graph::Tuples;
 pub(crate) use objects::Object;
 pub use objects::Objects;
 pub use offers::{BasisRequest, Domain, Effort};

@@ -90,6 +90,11 @@ pub trait Domain: Send + Sync {
         None
     }
 
+    /// The graph whose tuples are its models. It gives first-order rules.
+    fn graph(&self) -> Option<&hornpac_relations::Graph> {
+        None
+    }
+
     /// The domain of other objects.
     fn with_objects(&self, _objects: Objects) -> Option<Arc<dyn Domain>> {
         None

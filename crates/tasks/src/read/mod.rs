@@ -11,16 +11,19 @@ use std::time::{Duration, Instant};
 use derive_setters::Setters;
 use hornpac_features::Encoding;
 use hornpac_formats::{
-    Dimacs, InputFormat, ModelFile, RuleFile, ScaleChoice, Source, TableFile, Unknown, Vocabulary,
+    Dimacs, GraphFile, InputFormat, ModelFile, RuleFile, ScaleChoice, Source, TableFile, Unknown,
+    Vocabulary,
 };
+use hornpac_relations::Atoms;
 use itertools::Itertools;
 pub use versions::{Alignment, read_versions};
 
 use crate::context::{Context, Event, Given};
-use crate::domain::{Domain, Formula, Rows, Solver, Statements, start_program};
+use crate::domain::{Domain, Formula, Rows, Solver, Statements, Tuples, start_program};
 use crate::error::{Result, ResultExt, require};
 use crate::files::Role;
 use crate::input::Input;
+use crate::words::count;
 
 /// How to read an input and choose its vocabulary. What is not set is told from the file.
 #[derive(Clone, Debug, Default, Setters)]
@@ -60,12 +63,24 @@ pub struct ReadOptions {
     negated: bool,
     /// Sets who answers the queries about a formula.
     solver: Solver,
+    #[setters(skip)]
+    pub(crate) is_graph: bool,
 }
 
 /// Reads a formula, a feature model, a table or a file of rules. `-` is standard input.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions, context: &Context) -> Result<Input> {
     options.refuse_open_cells()?;
     options.load(path.as_ref(), None, context)
+}
+
+/// Reads a file that must be a knowledge graph. Without a `format`, one that is not RDF has
+/// tab-separated triples.
+pub fn read_graph(
+    path: impl AsRef<Path>,
+    format: Option<InputFormat>,
+    context: &Context,
+) -> Result<Input> {
+    ReadOptions { format, is_graph: true, ..ReadOptions::new() }.load(path.as_ref(), None, context)
 }
 
 /// Starts a program that answers questions, with `timeout` for each of its lines. The shell runs
@@ -167,11 +182,35 @@ impl ReadOptions {
         }
         let inner = context.clone();
         context.read(path, Role::Input, move |source| {
-            let format = options.format.unwrap_or_else(|| InputFormat::of(&source));
+            let recognize = if options.is_graph { InputFormat::of_graph } else { InputFormat::of };
+            let mut format = options.format.unwrap_or_else(|| recognize(&source));
+            let table = format.table().map(|layout| options.read_table(layout, &source, &inner));
+            // Three columns of names are no table without options, but they are a graph.
+            let may_be_graph = source.ending() == "tsv"
+                && options.arguments().is_empty()
+                && options.unknown.is_none();
+            if may_be_graph
+                && matches!(table, Some(Err(_)))
+                && GraphFile::read(&source, InputFormat::Triples).is_ok()
+            {
+                format = InputFormat::Triples;
+            }
             let (name, mut encoding) = (source.name().to_owned(), None);
             let (mut notes, mut warnings) = (Vec::new(), Vec::new());
-            let (vocabulary, input): (_, MakeDomain) = if let Some(layout) = format.table() {
-                let table = options.read_table(layout, &source, &inner)?;
+            let (vocabulary, input): (_, MakeDomain) = if format.is_graph() {
+                let GraphFile { graph, literals, .. } = GraphFile::read(&source, format)?;
+                notes.extend(
+                    (literals > 0)
+                        .then(|| format!("{} with a literal skipped", count(literals, "triple"))),
+                );
+                warnings.extend(options.unused_without_table());
+                let atoms = Atoms::new(graph.predicates().into(), 2, false)?;
+                let input = Input {
+                    file: Some((format, [source].into())),
+                    ..Input::new("", Tuples::new(graph.into(), atoms, &inner.cancel))
+                };
+                (input.vocabulary().clone(), Box::new(move |chosen| input.project(chosen)))
+            } else if let Some(table) = table.transpose()? {
                 let TableFile { vocabulary, rows, scaling, .. } = table;
                 let scaling = Some(scaling.into());
                 (notes, warnings) = (table.notes, table.warnings);

@@ -29,7 +29,13 @@ pub struct Learned {
     pub(crate) is_cut_short: bool,
     pub(crate) summary: Vec<String>,
     pub(crate) warnings: Vec<String>,
+    /// The rules in the logic that the variables come from. It is written in place of the document.
+    pub(crate) notation: Option<Box<dyn Notation>>,
 }
+
+pub(crate) trait Notation: Findings + std::fmt::Debug + Send + Sync {}
+
+impl<T: Findings + std::fmt::Debug + Send + Sync> Notation for T {}
 
 /// How to turn an attempt into a result.
 pub(crate) struct Conclusion<'a> {
@@ -92,6 +98,7 @@ impl Conclusion<'_> {
             failure: failure.map(Error::from),
             is_cut_short: is_cut_short || was_cancelled,
             summary,
+            notation: None,
             warnings: context.warnings(),
         })
     }
@@ -99,7 +106,10 @@ impl Conclusion<'_> {
 
 impl Findings for Learned {
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        self.document.write(format, out)
+        match &self.notation {
+            Some(notation) => notation.write(format, out),
+            None => self.document.write(format, out),
+        }
     }
 
     fn ending(&self) -> Ending {

@@ -163,3 +163,22 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
     ));
     lines
 }
+
+/// The status in one word, as a file of rules has it.
+pub(crate) fn status(status: &Status) -> &'static str {
+    match status {
+        Status::Exact => "exact",
+        Status::Pac(_) => "pac",
+        Status::Bounded(_) => "bounded",
+        Status::Open => "open",
+        _ => "stopped",
+    }
+}
+
+/// What is promised about the rules.
+pub(crate) fn verdict(document: &Document) -> Vec<String> {
+    match document.status {
+        Status::Stopped => vec!["The run was stopped, so rules may be missing.".into()],
+        _ => claim(document),
+    }
+}

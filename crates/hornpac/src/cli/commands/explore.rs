@@ -22,7 +22,16 @@ pub struct Explore {
     /// The variables of a new journal: names joined by commas, or @FILE with one a line
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true, conflicts_with = "oracle_cmd")]
     variables: Option<String>,
-    /// A table of examples to start from; `?` is an unknown cell
+    /// Explore first-order rules about these relations, such as 'parent/2,male/1'
+    #[arg(long, value_name = "NAMES")]
+    relations: Option<String>,
+    /// With --relations: the most variables in a rule, 2 or 3 [default: 2]
+    #[arg(short = 'k', long, value_name = "K")]
+    max_variables: Option<usize>,
+    /// With --relations: different variables stand for different individuals
+    #[arg(long)]
+    distinct: bool,
+    /// A table of examples to start from, in which `?` is an unknown cell; with --relations, a graph
     #[arg(long, value_name = "TABLE")]
     examples: Option<PathBuf>,
     /// Add variables to the journal; earlier examples have them unknown
@@ -67,6 +76,9 @@ impl Explore {
         let program = self.program.start(&self.reading.options(), context)?;
         let options = ExploreOptions::new()
             .variables(self.variables)
+            .relations(self.relations)
+            .max_variables(self.max_variables)
+            .distinct(self.distinct)
             .examples(self.examples)
             .reading(self.reading.options())
             .add_variables(self.add_variables)

@@ -5,6 +5,7 @@ mod apply;
 mod associations;
 mod check;
 mod compile;
+mod datalog;
 mod diff;
 mod explore;
 mod info;
@@ -51,6 +52,8 @@ pub enum Command {
     Associations(Box<associations::Associations>),
     /// Find the rows of a table that break rules, and what the rules would add to them
     Apply(Box<apply::Apply>),
+    /// Find the first-order rules of a knowledge graph, and the facts that it lacks
+    Datalog(Box<datalog::Datalog>),
     /// Build the rules of a domain by asking a person or a program
     Explore(Box<explore::Explore>),
     /// Find what several experts agree and disagree on
@@ -75,6 +78,7 @@ impl Command {
             Self::Diff(command) => command.run(host),
             Self::Associations(command) => command.run(host),
             Self::Apply(command) => command.run(host),
+            Self::Datalog(command) => command.run(host),
             Self::Explore(command) => command.run(host),
             Self::Merge(command) => command.run(host),
             Self::Sweep(command) => command.run(host),

@@ -1,5 +1,7 @@
 //! `explore`: building a domain's rules by asking, with every answer kept in a journal.
 
+mod relations;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +12,9 @@ use hornpac_formats::{Query, Unknown, Vocabulary, excerpt};
 use itertools::Itertools;
 
 use crate::context::Context;
+use crate::datalog::Datalog;
 use crate::dialogue::{Dialogue, Terminal};
+use crate::domain::Tuples;
 use crate::error::{Error, Result, ResultExt, invalid, require};
 use crate::examples::ExampleFile;
 use crate::files::{Role, is_dash};
@@ -40,7 +44,15 @@ pub struct ExploreOptions {
     /// Sets the variables of a new journal: names joined by commas, or `@FILE` with one on each line.
     #[setters(into)]
     variables: Option<String>,
-    /// Sets a table of examples to start from. A `?` in it is an unknown cell.
+    /// Sets the relations of a first-order exploration, such as `parent/2,male/1`.
+    #[setters(into)]
+    relations: Option<String>,
+    /// Sets how many variables a first-order rule may have: 2, as by default, or 3.
+    #[setters(into)]
+    max_variables: Option<usize>,
+    /// Sets whether different variables of a first-order rule stand for different individuals.
+    distinct: bool,
+    /// Sets a table of examples to start from, or for relations a graph. A `?` in a table is an unknown cell.
     #[setters(into)]
     examples: Option<PathBuf>,
     /// Sets how to read the examples and choose among the variables.
@@ -89,6 +101,7 @@ pub fn explore(
     let promise = options.promise.resolve(Promise::default().bound(Bound::Tight))?;
     let plan = Plan::new(options.method().into(), promise.clone(), context)?;
     let questioning = Questioning::new(Plan { seed: options.seed, ..plan }, options.error_rate)?;
+    let atoms = options.atoms(path)?;
     let given = match &respondent {
         Respondent::Person(_) => {
             // The answers may come from a file.
@@ -97,7 +110,10 @@ pub fn explore(
         }
         Respondent::Input(input) => Some(input.vocabulary().clone()),
     };
-    let load = |path: &PathBuf| options.reading.load(path, Some(Unknown::Open), context);
+    let given = atoms.as_ref().map(Tuples::vocabulary_of).or(given);
+    let mut reading = options.reading.clone();
+    reading.is_graph = atoms.is_some();
+    let load = |path: &PathBuf| reading.load(path, Some(Unknown::Open), context);
     let table = options.examples.as_ref().map(load).transpose()?;
     let saved_examples = ExampleFile::claim(options.save_examples.as_deref(), context)?;
 
@@ -123,6 +139,9 @@ pub fn explore(
         );
     }
     options.grow(&mut journal, &added)?;
+    if let Some(atoms) = &atoms {
+        journal.set_relations(atoms);
+    }
     options.view.validate(journal.vocabulary(), options.method(), None)?;
     let cancel = context.grace();
     journal.set_cancel(&cancel);
@@ -169,6 +188,11 @@ pub fn explore(
     };
     let mut learned = conclusion.draw(attempt, context)?;
     learned.failure = learned.failure.or(unsaved);
+    if let Some(atoms) = atoms {
+        let rules = Datalog::of_exploration(atoms, &learned, context)?;
+        learned.summary[0] = format!("Found {}.", count(rules.rules.len(), "rule"));
+        learned.notation = Some(Box::new(rules));
+    }
     if learned.document.status == Status::Stopped && learned.failure.is_none() {
         learned.summary.push(options.how_to_go_on(path));
     }
@@ -307,8 +331,10 @@ impl ExploreOptions {
         if !symmetries.is_empty() {
             journal.set_symmetries(&symmetries);
         }
-        if let Some(table) = table {
-            stage_examples(journal, table, context)?;
+        match (table, journal.relations()?) {
+            (Some(graph), Some(atoms)) => relations::stage_graph(journal, &atoms, graph, context)?,
+            (Some(table), None) => stage_examples(journal, table, context)?,
+            (None, _) => {}
         }
         for name in self.prior.exception_names(|name| journal.has_example(name))? {
             journal.mark_exception(&name)?;

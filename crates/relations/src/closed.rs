@@ -1,0 +1,264 @@
+//! Closed rules with the head h(x,y), as AMIE searches them (Galárraga et al. 2013). The body is
+//! b(x,y), or b₁(x,y), b₂(x,y), or the path b₁(x,z), b₂(z,y), with each atom in either direction.
+
+use std::ops::ControlFlow;
+
+use hornpac_core::{Cancel, Result, Rule};
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::atoms::Atoms;
+use crate::graph::{Edges, Graph, Label};
+
+/// A search for the closed rules of a graph. It runs on the current rayon pool.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ClosedRules<'a> {
+    graph: &'a Graph,
+    atoms: Atoms,
+    min_support: usize,
+    min_confidence: f64,
+    cancel: Cancel,
+}
+
+/// A rule that holds, or nearly.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClosedRule {
+    /// The rule, over [`ClosedRules::atoms`].
+    pub rule: Rule,
+    /// The pairs for which the body and the head hold.
+    pub support: usize,
+    /// The pairs for which the body holds.
+    pub body_support: usize,
+    body: Body,
+    head: Label,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Body {
+    /// Both labels hold between x and y. They may be the same.
+    Parallel(Label, Label),
+    Path(Label, Label),
+}
+
+type Supports = FxHashMap<[Label; 3], usize>;
+
+impl<'a> ClosedRules<'a> {
+    /// The exact rules with any support. With `is_distinct`, x, y and z are different individuals.
+    pub fn new(graph: &'a Graph, is_distinct: bool, cancel: &Cancel) -> Result<Self> {
+        let atoms = Atoms::new(graph.predicates().into(), 3, is_distinct)?;
+        Ok(Self { graph, atoms, min_support: 1, min_confidence: 1.0, cancel: cancel.clone() })
+    }
+
+    /// Sets the least support and confidence.
+    pub fn at_least(self, min_support: usize, min_confidence: f64) -> Self {
+        Self { min_support, min_confidence, ..self }
+    }
+
+    /// The atoms that its rules are about.
+    pub fn atoms(&self) -> &Atoms {
+        &self.atoms
+    }
+
+    /// Adds the rules to `found`, which has those so far if the signal fires.
+    pub fn search(&self, found: &mut Vec<ClosedRule>) -> Result<()> {
+        let edges = self.graph.edges(&self.cancel)?;
+        let is_binary = |label: &Label| !self.graph.predicates()[label / 2].is_unary;
+        let types =
+            edges.types.iter().map(|it| it.iter().copied().filter(is_binary).collect()).collect();
+        let edges = Edges { types, ..edges };
+        self.parallel_rules(&edges, found)?;
+
+        let frequent =
+            self.path_supports(&edges)?.into_iter().filter(|it| it.1 >= self.min_support);
+        let bodies = frequent
+            .map(|([first, second, head], support)| ((first, second), (head, support)))
+            .into_group_map();
+        let count =
+            |seen: &mut Seen, ((first, second), heads): ((Label, Label), Vec<(Label, usize)>)| {
+                let (body, best) =
+                    (Body::Path(first, second), heads.iter().map(|it| it.1).max().unwrap_or(0));
+                let mut pairs = 0;
+                self.visit(body, seen, |_| {
+                    pairs += 1;
+                    if self.suffices(best, pairs) {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                })?;
+                Ok(heads
+                    .into_iter()
+                    .filter_map(|(head, support)| self.rule(body, head, support, pairs))
+                    .collect())
+            };
+        let counted: Vec<Result<Vec<_>>> =
+            bodies.into_par_iter().map_init(|| Seen::new(self.graph), count).collect();
+        let (rules, failures): (Vec<_>, Vec<_>) = counted.into_iter().partition_result();
+        found.extend(rules.into_iter().flatten());
+        failures.into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// The pairs for which `rule` predicts a fact that the graph lacks.
+    pub fn missing_facts(&self, rule: &ClosedRule) -> Result<Vec<[usize; 2]>> {
+        let mut missing = Vec::new();
+        if rule.support < rule.body_support {
+            self.visit(rule.body, &mut Seen::new(self.graph), |pair| {
+                missing
+                    .extend((!self.graph.has(rule.head, pair)).then(|| pair.map(|it| it as usize)));
+                ControlFlow::Continue(())
+            })?;
+        }
+        missing.sort_unstable();
+        Ok(missing)
+    }
+
+    /// These depend only on how many edges each type has.
+    fn parallel_rules(&self, edges: &Edges, found: &mut Vec<ClosedRule>) -> Result<()> {
+        let all = (0u32..)
+            .zip(&edges.neighbours)
+            .flat_map(|(x, list)| list.iter().filter(move |it| self.allows(x, it.0)));
+        let (mut bodies, mut supports) = (FxHashMap::<_, usize>::default(), Supports::default());
+        for (edge, count) in all.map(|it| it.1).counts() {
+            let labels = &edges.types[edge as usize];
+            for (&first, &second) in
+                iproduct!(labels, labels).filter(|(first, second)| first <= second)
+            {
+                self.cancel.check()?;
+                *bodies.entry([first, second]).or_default() += count;
+                for &head in labels.iter().filter(|&&it| it % 2 == 0 && it != first && it != second)
+                {
+                    *supports.entry([first, second, head]).or_default() += count;
+                }
+            }
+        }
+        let suffices_alone =
+            |label, head| supports[&[label, label, head]] == bodies[&[label, label]];
+        for (&[first, second, head], &support) in &supports {
+            if first == second || !(suffices_alone(first, head) || suffices_alone(second, head)) {
+                found.extend(self.rule(
+                    Body::Parallel(first, second),
+                    head,
+                    support,
+                    bodies[&[first, second]],
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a path that a fact closes has support, so it starts from the facts.
+    fn path_supports(&self, edges: &Edges) -> Result<Supports> {
+        let from = |mut supports: Supports, (x, list): (usize, &Vec<(u32, u32)>)| {
+            let (x, mut paths) = (x as u32, Vec::new());
+            for &(y, edge) in list.iter().filter(|it| self.allows(x, it.0)) {
+                self.cancel.check()?;
+                let heads = || edges.types[edge as usize].iter().filter(|&it| it % 2 == 0);
+                if heads().next().is_none() {
+                    continue;
+                }
+                let kinds =
+                    edges.common(x, y).filter(|it| self.allows(x, it.0) && self.allows(y, it.0));
+                paths.clear();
+                for (from_x, from_y) in kinds.map(|it| (it.1, it.2)).sorted_unstable().dedup() {
+                    paths.extend(
+                        iproduct!(&edges.types[from_x as usize], &edges.types[from_y as usize])
+                            .map(|(first, back)| (*first, back ^ 1)),
+                    );
+                }
+                paths.sort_unstable();
+                for (&(first, second), &head) in iproduct!(paths.iter().dedup(), heads()) {
+                    *supports.entry([first, second, head]).or_default() += 1;
+                }
+            }
+            Ok(supports)
+        };
+        edges.neighbours.par_iter().enumerate().try_fold(Supports::default, from).try_reduce(
+            Supports::default,
+            |mut all, more| {
+                for (key, support) in more {
+                    *all.entry(key).or_default() += support;
+                }
+                Ok(all)
+            },
+        )
+    }
+
+    /// Shows `visit` each pair for which `body` holds, once.
+    fn visit(
+        &self,
+        body: Body,
+        seen: &mut Seen,
+        mut visit: impl FnMut([u32; 2]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let (Body::Parallel(first, second) | Body::Path(first, second)) = body;
+        for steps in self.graph.pairs(first).chunk_by(|a, b| a[0] == b[0]) {
+            self.cancel.check()?;
+            seen.round += 1;
+            for &[x, z] in steps.iter().filter(|it| self.allows(it[0], it[1])) {
+                let flow = match body {
+                    Body::Parallel(..) if self.graph.has(second, [x, z]) => visit([x, z]),
+                    Body::Parallel(..) => continue,
+                    Body::Path(..) => {
+                        let ends = self.graph.from(second, z).iter().map(|it| it[1]);
+                        ends.filter(|&y| self.allows(x, y) && self.allows(z, y) && seen.insert(y))
+                            .try_for_each(|y| visit([x, y]))
+                    }
+                };
+                if flow.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn allows(&self, a: u32, b: u32) -> bool {
+        a != b || !self.atoms.is_distinct()
+    }
+
+    fn suffices(&self, support: usize, body_support: usize) -> bool {
+        support >= self.min_support && support as f64 / body_support as f64 >= self.min_confidence
+    }
+
+    fn rule(
+        &self,
+        body: Body,
+        head: Label,
+        support: usize,
+        body_support: usize,
+    ) -> Option<ClosedRule> {
+        let atom = |label: Label, u, v| {
+            self.atoms.number((label / 2, if label.is_multiple_of(2) { [u, v] } else { [v, u] }))
+        };
+        let premise = match body {
+            Body::Parallel(first, second) => [atom(first, 0, 1), atom(second, 0, 1)],
+            Body::Path(first, second) => [atom(first, 0, 2), atom(second, 2, 1)],
+        };
+        self.suffices(support, body_support).then(|| ClosedRule {
+            rule: Rule::new(premise, [atom(head, 0, 1)]),
+            support,
+            body_support,
+            body,
+            head,
+        })
+    }
+}
+
+/// A set of individuals that a new round empties.
+struct Seen {
+    rounds: Vec<u64>,
+    round: u64,
+}
+
+impl Seen {
+    fn new(graph: &Graph) -> Self {
+        Self { rounds: vec![0; graph.individuals().len()], round: 0 }
+    }
+
+    fn insert(&mut self, individual: u32) -> bool {
+        std::mem::replace(&mut self.rounds[individual as usize], self.round) != self.round
+    }
+}
