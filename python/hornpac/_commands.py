@@ -38,7 +38,7 @@ def _several(values: Any) -> list[Any]:
 
 
 def read(path: Path, **options: Unpack[keywords.Reading]) -> File:
-    """Check that a file can be read with these keywords, and return it as a domain with `variables`."""
+    """Check that a file can be read with these keywords, and return it as a domain."""
     file = File(path, **options)
     call = Call("info", {"names": True})
     facts = call.run(Findings, [call.file(file)])["facts"]
@@ -63,7 +63,7 @@ def info(input: Any, **options: Unpack[keywords.Info]) -> Findings:
 
 @_command
 def check(input: Any, rules: Path | Rules, **options: Unpack[keywords.Check]) -> Findings:
-    """List the `invalid` ones among some rules, and measure their error. It is true if all are valid."""
+    """List the `invalid` ones among some rules, and measure their error. It is true if none is."""
     call = Call("check", options)
     return call.run(Findings, [call.file(input), call.file(rules)])
 
@@ -108,6 +108,20 @@ def apply(rules: Path | Rules, table: Any, **options: Unpack[keywords.Apply]) ->
     """Find the `rows` of a table that break some rules. The result is true if there are none."""
     call = Call("apply", options)
     return call.run(Findings, [call.file(rules), call.file(table)])
+
+
+@_command
+def datalog(graph: Path, **options: Unpack[keywords.Datalog]) -> Rules:
+    """Find the first-order rules of a knowledge graph. An atom is a tuple of words."""
+    call = Call("datalog", options)
+    return call.run(Rules, [call.file(graph)])
+
+
+@_command
+def axioms(data: Path | None = None, **options: Unpack[keywords.Axioms]) -> Rules:
+    """Find the EL axioms that hold in data, or that the ontology `expert` entails."""
+    call = Call("axioms", options)
+    return call.run(Rules, [] if data is None else [call.file(data)])
 
 
 @_command

@@ -57,7 +57,7 @@ class Exploration:
     def no(
         self, present: Iterable[str], name: str | None = None, unknown: Iterable[str] = ()
     ) -> Rule | None:
-        """Refute the question by an example that has the variables `present`, and return the next."""
+        """Refute the question by an example that has `present`, and return the next."""
         return self._answer(Example(present, name, unknown))
 
     def unknown(self) -> Rule | None:

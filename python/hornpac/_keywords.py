@@ -37,6 +37,8 @@ class Reading(Cells, total=False):
     negated: bool
     boolean_part: bool
     solver: str | None
+    attributes: str | None
+    ontology: Path | None
     scaling: Path | Rules | None
 
 
@@ -140,7 +142,34 @@ class Apply(Cells, Writing, total=False):
     top: int | None
 
 
+class Datalog(Observing, Writing, Promise, Running, total=False):
+    max_variables: int | None
+    predicates: Names | None
+    distinct: bool
+    constraints: bool
+    form: str | None
+    facts: bool
+    input_format: str | None
+    closed: bool
+    min_support: int | None
+    min_confidence: float | None
+    missing_facts: bool
+
+
+class Axioms(Observing, Writing, Promise, Running, total=False):
+    expert: Path | None
+    attributes: str | None
+    depth: int | None
+    ontology: Path | None
+    min_support: int | None
+    disjointness: bool
+    input_format: str | None
+
+
 class Explore(Asking, total=False):
+    relations: str | None
+    max_variables: int | None
+    distinct: bool
     variables: Names | None
     examples: Any
     add_variables: Names | None

@@ -76,7 +76,7 @@ class Findings:
         return zlib.decompress(self._packed[format]).decode()
 
     def write(self, path: str | PathLike[str], format: str | None = None) -> None:
-        """Write the result to a file, in the format that its ending stands for unless one is given."""
+        """Write the result to a file, by default in the format that its ending stands for."""
         text = self.render(
             format or _native.Findings.format_of(Path(path).suffix[1:]) or self._format
         )
@@ -164,6 +164,8 @@ class Rules(Findings):
     @cached_property
     def variables(self) -> tuple[str, ...]:
         """The names that rules may mention."""
+        if "variables" not in self.data:
+            raise OptionError("first-order rules and axioms need a reasoner of their own logic")
         return tuple(self.data["variables"])
 
     @cached_property
@@ -171,9 +173,14 @@ class Rules(Findings):
         """The rules, in the order in which the command lists them."""
         measures = ("support", "confidence", "lift")
         return [
-            Rule(_frozen(it["premise"]), _frozen(it["conclusion"]), *map(it.get, measures))
+            Rule(_frozen(it["premise"]), self._conclusion(it), *map(it.get, measures))
             for it in self.data["rules"]
         ]
+
+    def _conclusion(self, rule: dict[str, Any]) -> Any:
+        side = _frozen(rule["conclusion"])
+        is_one_atom = "predicates" in self.data and side and isinstance(side[0], str)
+        return (side,) if is_one_atom else side
 
     @cached_property
     def _theory(self) -> _native.Theory:
@@ -181,7 +188,7 @@ class Rules(Findings):
         return _native.Theory(self.variables, rules, self.data.get("negated", False))
 
     def closure(self, names: Iterable[str]) -> frozenset[str] | None:
-        """All that the rules give for some names, those included, or `None` if they rule them out."""
+        """Some names and all that the rules give for them, or `None` if they rule them out."""
         with translated():
             found = self._theory.closure([names] if isinstance(names, str) else list(names))
         return None if found is None else frozenset(found)

@@ -36,16 +36,19 @@ class Rule:
         return self.conclusion is not None and present.issuperset(self.conclusion)
 
 
-def _show(names: Iterable[str]) -> str:
+def _show(names: Iterable[str | tuple[str, ...]]) -> str:
     def is_plain(name: str) -> bool:
         try:
             return split_names(name) == [name]
         except Failure:
             return False
 
-    return ", ".join(
-        name if is_plain(name) else json.dumps(name, ensure_ascii=False) for name in names
-    )
+    def show(name: str | tuple[str, ...]) -> str:
+        if isinstance(name, tuple):
+            return f"{name[0]}({','.join(name[1:])})"
+        return name if is_plain(name) else json.dumps(name, ensure_ascii=False)
+
+    return ", ".join(map(show, names))
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Hypothesis(list[Rule]):
 
 @dataclass(frozen=True)
 class Progress:
-    """What a run is at. While it learns, `done` counts its rules; in a sweep, its runs of `total`."""
+    """What a run is at. `done` counts its rules, or in a sweep its runs of `total`."""
 
     stage: str
     done: int | None = None

@@ -52,6 +52,8 @@ CASES = [
         dict(conclusion="rooted", top=3),
         "--conclusion rooted --top 3",
     ),
+    ("datalog", ["data/family.tsv"], dict(closed=True), "--closed"),
+    ("axioms", ["data/pond.ttl"], dict(min_support=2), "--min-support 2"),
     ("apply", ["data/digraphs.rules", "data/digraphs-split.csv"], {}, ""),
 ]
 

@@ -10,6 +10,7 @@
 mod analyze;
 mod apply;
 mod associations;
+mod axioms;
 mod check;
 mod compile;
 mod context;
@@ -46,6 +47,7 @@ mod words;
 pub use analyze::{Analysis, AnalyzeOptions, FindingKind, analyze};
 pub use apply::{Applied, ApplyOptions, apply};
 pub use associations::{AssociationOptions, AssociationRules, Ranking, associations};
+pub use axioms::{AxiomOptions, Axioms, axioms};
 pub use check::{CheckOptions, Checked, Refuted, check};
 pub use compile::{CompileOptions, Compiled, compile};
 pub use context::{Context, Event, Given};
@@ -76,7 +78,8 @@ findings::serialize_as_written!(
     Analysis,
     Applied,
     AssociationRules,
-    Checked,
+    Axioms,
+Checked,
     Compiled,
     Datalog,
     Difference,

@@ -63,6 +63,10 @@ pub enum Format {
     PlainDimacs,
     /// A page that loads nothing.
     Html,
+    /// OWL in Turtle. It is for axioms.
+    Turtle,
+    /// OWL's functional syntax. It is for axioms.
+    Functional,
 }
 
 impl Format {
@@ -70,6 +74,8 @@ impl Format {
     pub fn ending(self) -> String {
         match self {
             Self::Text => "txt".into(),
+            Self::Turtle => "ttl".into(),
+            Self::Functional => "ofn".into(),
             Self::Dimacs | Self::PlainDimacs => "cnf".into(),
             other => other.to_string(),
         }
@@ -81,6 +87,8 @@ impl Format {
             "txt" | "rules" => Some(Self::Text),
             "cnf" => Some(Self::Dimacs),
             "gv" => Some(Self::Dot),
+            "ttl" => Some(Self::Turtle),
+            "ofn" => Some(Self::Functional),
             other => other.parse().ok(),
         }
     }
@@ -173,7 +181,8 @@ impl Document {
             Format::Dot => dot::write(self, out),
             Format::Uvl => uvl::write(self, out),
             Format::PlainDimacs => dimacs::write_plain(self, out),
-            Format::Html => {
+            Format::Turtle | Format::Functional => Err(io::Error::new(io::ErrorKind::Unsupported, format!("rules have no {format} form"))),
+Format::Html => {
                 out.write_all(html_page("Rules", "", &self.to_html(usize::MAX)).as_bytes())
             }
         }

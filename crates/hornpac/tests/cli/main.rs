@@ -10,6 +10,8 @@ mod docs;
 mod exact;
 mod explore;
 mod extensions;
+mod graphs;
+mod ontologies;
 mod learn;
 mod memory;
 mod models;

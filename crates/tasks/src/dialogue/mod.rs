@@ -15,7 +15,12 @@ pub use terminal::Terminal;
 
 use crate::words::count;
 
+/// A further test of a reply, by a logic that the knowledge does not have.
+pub(crate) type Vetting<'a> = &'a dyn Fn(&Knowledge, &Rule, &Reply) -> Result<(), Objection>;
+
 pub(crate) struct Dialogue<'a> {
+    /// There is one in an open world, where what a person does not say about an example is unknown.
+    pub(crate) vetting: Option<Vetting<'a>>,
     journal: &'a mut Journal,
     terminal: &'a mut dyn Terminal,
     cancel: Cancel,
@@ -37,6 +42,7 @@ impl<'a> Dialogue<'a> {
     ) -> Self {
         let (skipped, is_revised, has_begun, answers) = Default::default();
         Self {
+            vetting: None,
             journal,
             terminal,
             cancel: cancel.clone(),
@@ -73,7 +79,12 @@ impl<'a> Dialogue<'a> {
         count(self.answers, "question") + " asked in this run"
     }
 
-    fn tell(&mut self, line: impl AsRef<str>) {
+    fn check(&self, known: &Knowledge, question: &Rule, reply: &Reply) -> Result<(), Objection> {
+        known.check(question, reply)?;
+        self.vetting.map_or(Ok(()), |vet| vet(known, question, reply))
+    }
+
+fn tell(&mut self, line: impl AsRef<str>) {
         self.terminal.tell(line.as_ref());
     }
 
@@ -99,7 +110,7 @@ impl<'a> Dialogue<'a> {
         match syntax::command(&line) {
             Some(Command::Yes) if is_opening && self.terminal.is_interactive() => self.tell("   Type the name of any thing that the variables are about."),
             Some(Command::YesTo(list)) => self.accept_part(question, list, known)?,
-            Some(Command::Yes) => match known.check(question, &Reply::Yes) {
+            Some(Command::Yes) => match self.check(known, question, &Reply::Yes) {
                 Ok(()) => return self.keep(question, Reply::Yes).map(Some),
                 Err(Objection::Failed(error)) => return Err(error),
                 Err(objection) => self.tell(format!("   But {objection}.")),
@@ -135,6 +146,10 @@ Some(Command::No(named)) => return self.refute(question, known, named),
     fn revise(&mut self, command: Command<'_>, known: &Knowledge) -> Result<()> {
         match command {
             Command::Undo => self.undo(),
+            Command::Add(_) | Command::Except(_) if self.vetting.is_some() => {
+                self.tell("   An ontology takes no exceptions, and its attributes come from --attributes.");
+                Ok(())
+            }
             Command::Help | Command::Add(_) | Command::Fix(_) | Command::Except(_)
                 if known.relations().is_some() =>
             {
@@ -168,7 +183,7 @@ Some(Command::No(named)) => return self.refute(question, known, named),
             },
         );
         match part.and_then(|part| {
-            known.check(&part, &Reply::Yes).map(|()| part).map_err(|it| it.to_string())
+            self.check(known, &part, &Reply::Yes).map(|()| part).map_err(|it| it.to_string())
         }) {
             Ok(part) => {
                 self.keep(&part, Reply::Yes)?;
@@ -198,17 +213,17 @@ Some(Command::No(named)) => return self.refute(question, known, named),
                 self.journal.vocabulary(),
             )
         };
-        let (bare, granted) = (base(true), base(false));
+        let (bare, granted, is_open) = (base(true), base(false), self.vetting.is_some());
         while let Some(mut example) = match list.take() {
-            Some(whole) => match syntax::example(whole, &bare, false, known.vocabulary()) {
+            Some(whole) => match syntax::example(whole, &bare, is_open, known.vocabulary()) {
                 Ok(example) => Some(example.named(name.clone())),
-                Err(_) => self.describe(&name, Some(whole), (&granted, false), &known)?,
+                Err(_) => self.describe(&name, Some(whole), (&granted, is_open), &known)?,
             },
-            None => self.describe(&name, None, (&granted, false), &known)?,
+            None => self.describe(&name, None, (&granted, is_open), &known)?,
         } {
             loop {
                 let reply = Reply::No(example.clone());
-                let objection = match known.check(question, &reply) {
+                let objection = match self.check(&known, question, &reply) {
                     Ok(()) => return self.keep(question, reply).map(Some),
                     Err(Objection::Failed(error)) => return Err(error),
                     Err(objection) => objection,
@@ -303,7 +318,11 @@ Some(Command::No(named)) => return self.refute(question, known, named),
                 "   Which of {} does {name} have (or help)?",
                 vocabulary.show_list(base.unknown())
             ),
-            has if has.is_empty() => format!("   What does {name} have (or help)?"),
+            has if self.vetting.is_some() => {
+                let granted = if has.is_empty() { has } else { format!("{name} is {has}. ") };
+                format!("   {granted}List what {name} is, and after `not` what it is not; the rest is unknown:")
+            }
+has if has.is_empty() => format!("   What does {name} have (or help)?"),
             has => format!("   {name} has {has}. What else (or help)?"),
         };
         loop {

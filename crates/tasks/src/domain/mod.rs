@@ -1,5 +1,6 @@
 //! What a task can ask of an input. A new kind of input is one reader and one [`Domain`].
 
+mod entailments;
 mod formula;
 mod graph;
 mod objects;
@@ -9,6 +10,7 @@ mod statements;
 mod table;
 mod testimony;
 
+pub(crate) use entailments::Entailments;
 pub(crate) use formula::Formula;
 pub use formula::Solver;
 pub(crate) use graph::Tuples;

@@ -1,16 +1,18 @@
 //! `explore`: building a domain's rules by asking, with every answer kept in a journal.
 
+mod completion;
 mod relations;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use derive_setters::Setters;
-use hornpac_core::{Bound, Cancel, Promise, Status};
-use hornpac_expert::{Journal, Knowledge, Symmetries};
+use hornpac_core::{Bound, Cancel, Promise, Rule, Status};
+use hornpac_expert::{Journal, Knowledge, Reply, Symmetries};
 use hornpac_formats::{Query, Unknown, Vocabulary, excerpt};
 use itertools::Itertools;
 
+use self::completion::Completion;
 use crate::context::Context;
 use crate::datalog::Datalog;
 use crate::dialogue::{Dialogue, Terminal};
@@ -22,7 +24,7 @@ use crate::input::Input;
 use crate::interview::{Attempt, Questioning};
 use crate::prior::Prior;
 use crate::promise::PromiseOptions;
-use crate::read::ReadOptions;
+use crate::read::{ReadOptions, Terminology};
 use crate::rules::{Conclusion, Learned, View};
 use crate::strategy::{Method, Plan};
 use crate::words::{count, percent};
@@ -110,7 +112,8 @@ pub fn explore(
         }
         Respondent::Input(input) => Some(input.vocabulary().clone()),
     };
-    let given = atoms.as_ref().map(Tuples::vocabulary_of).or(given);
+    let terms = options.terminology(atoms.is_some(), context)?;
+    let given = atoms.as_ref().map(Tuples::vocabulary_of).or(terms.as_ref().map(Terminology::vocabulary)).or(given);
     let mut reading = options.reading.clone();
     reading.is_graph = atoms.is_some();
     let load = |path: &PathBuf| reading.load(path, Some(Unknown::Open), context);
@@ -142,6 +145,14 @@ pub fn explore(
     if let Some(atoms) = &atoms {
         journal.set_relations(atoms);
     }
+    require!(terms.is_some() || !journal.is_about_ontology(), "{}: it needs its --ontology and --attributes", path.display());
+    // The journal has the attributes in its own order.
+    let terms = terms.map(|terms| {
+        journal.set_about_ontology();
+        let listed = terms.vocabulary();
+        let attributes = journal.vocabulary().names().filter_map(|it| listed.get(it)).map(|it| terms.attributes[it].clone()).collect();
+        Terminology { attributes, ..terms }
+    });
     options.view.validate(journal.vocabulary(), options.method(), None)?;
     let cancel = context.grace();
     journal.set_cancel(&cancel);
@@ -160,13 +171,13 @@ pub fn explore(
         Respondent::Person(terminal) => {
             require!(options.error_rate.is_none(), "--error-rate needs a program");
             unless_fired(journal.commit().map_err(Error::from), &cancel)?;
-            converse(
-                &questioning,
-                Dialogue::new(&mut journal, terminal, questioning.explores(), &context.cancel),
-                knowledge,
-            )?
+            let vet = terms.as_ref().map(|terms| |known: &Knowledge, question: &Rule, reply: &Reply| completion::vet(terms, known, question, reply, &context.cancel));
+            let mut dialogue = Dialogue::new(&mut journal, terminal, questioning.explores(), &context.cancel);
+            dialogue.vetting = vet.as_ref().map(|it| it as _);
+            converse(&questioning, dialogue, knowledge, terms.as_ref())?
         }
         Respondent::Input(input) => {
+            require!(terms.is_none(), "--ontology is for a person; to ask another ontology, use `hornpac axioms --expert`");
             let expert = input.domain.expert(true, &context.cancel)?;
             let mut expert =
                 expert.ok_or_else(|| invalid!("{}: it has no expert to ask", input.name))?;
@@ -188,7 +199,12 @@ pub fn explore(
     };
     let mut learned = conclusion.draw(attempt, context)?;
     learned.failure = learned.failure.or(unsaved);
-    if let Some(atoms) = atoms {
+    if let Some(terms) = &terms {
+        let axioms = completion::result(terms, &journal.knowledge()?, &learned, context)?;
+        learned.summary[0] = format!("Found {}.", count(axioms.ontology.axioms.len(), "new axiom"));
+        learned.notation = Some(Box::new(axioms));
+    }
+if let Some(atoms) = atoms {
         let rules = Datalog::of_exploration(atoms, &learned, context)?;
         learned.summary[0] = format!("Found {}.", count(rules.rules.len(), "rule"));
         learned.notation = Some(Box::new(rules));
@@ -212,7 +228,27 @@ impl ExploreOptions {
         if samples { Method::Approximate } else { Method::Exact }
     }
 
-    fn listed_variables(&self, context: &Context) -> Result<Option<Vocabulary>> {
+    /// The ontology to complete, if there is one.
+    fn terminology(&self, has_relations: bool, context: &Context) -> Result<Option<Terminology>> {
+        let (ontology, attributes) = (self.reading.ontology.as_deref(), self.reading.attributes.as_deref());
+        require!(ontology.is_some() == attributes.is_some(), "--ontology and --attributes go together");
+        let Some(attributes) = attributes else { return Ok(None) };
+        require!(
+            !has_relations && self.examples.is_none() && !self.promise.samples() && self.is_plain(),
+            "completing an ontology is exact, and goes with none of --relations, --examples, --variables, --add-variables, --save-examples, filters and prior knowledge"
+        );
+        let mut terms = Terminology::default().starting_from(ontology, context)?;
+        terms.choose(attributes, 1, context)?;
+        terms.warnings.iter().for_each(|it| context.warn(it));
+        Ok(Some(terms))
+    }
+
+    /// Whether it has none of the options that need variables which are mere names.
+    fn is_plain(&self) -> bool {
+        self.variables.is_none() && self.add_variables.is_empty() && self.prior.is_empty() && self.save_examples.is_none() && self.error_rate.is_none() && !self.view.filters()
+    }
+
+fn listed_variables(&self, context: &Context) -> Result<Option<Vocabulary>> {
         let mut warnings = Vec::new();
         if self.examples.is_none() {
             warnings.extend(self.reading.unused_without_table());
@@ -417,9 +453,13 @@ fn converse(
     questioning: &Questioning,
     mut dialogue: Dialogue<'_>,
     mut knowledge: Knowledge,
+    terms: Option<&Terminology>,
 ) -> Result<Attempt> {
     loop {
-        let attempt = questioning.run(&mut dialogue, knowledge, None, |_| ())?;
+        let attempt = match terms {
+            Some(terms) => questioning.run(&mut Completion::new(terms, &mut dialogue), knowledge, None, |_| ())?,
+            None => questioning.run(&mut dialogue, knowledge, None, |_| ())?,
+        };
         match dialogue.revised(attempt.outcome.status != Status::Stopped)? {
             Some(revised) => knowledge = revised,
             None => return Ok(Attempt { work: Some(dialogue.work()), ..attempt }),

@@ -39,12 +39,7 @@ impl ExploreOptions {
             "an exploration of relations is exact, and takes neither --epsilon nor --delta"
         );
         require!(
-            self.variables.is_none()
-                && self.add_variables.is_empty()
-                && self.prior.is_empty()
-                && self.save_examples.is_none()
-                && self.error_rate.is_none()
-                && !self.view.filters(),
+            self.is_plain(),
             "an exploration of relations goes with none of --variables, --add-variables, --save-examples, --error-rate, filters and prior knowledge"
         );
         Ok(Some(atoms))

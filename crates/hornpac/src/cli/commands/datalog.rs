@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use hornpac_core::Form;
-use hornpac_formats::InputFormat;
-use hornpac_tasks::{self as tasks, DatalogOptions, Ending, Result};
+use crate::Form;
+use crate::formats::InputFormat;
+use crate::tasks::{self, DatalogOptions, Ending, Result};
 
-use crate::cli::host::Host;
+use crate::cli::Host;
 use crate::cli::options::values::{choice, fraction, seconds};
 use crate::cli::options::{FindingsOptions, PromiseOptions, RunOptions};
 

@@ -9,7 +9,7 @@ use clap::Args;
 use crate::cli::Host;
 use crate::cli::options::values::seconds;
 use crate::cli::options::{
-    ExtensionOptions, InputOptions, OutputOptions, ProgramOptions, PromiseOptions, SaveOptions,
+    FINDINGS, OWL_FORMATS, RULE_FORMATS, ExtensionOptions, InputOptions, OutputOptions, ProgramOptions, PromiseOptions, SaveOptions,
 };
 
 #[derive(Args)]
@@ -72,7 +72,12 @@ pub struct Explore {
 impl Explore {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         let context = &host.context(self.time_limit);
-        let printer = self.output.printer(host, context)?;
+        let formats = match (&self.reading.ontology, &self.relations) {
+            (Some(_), _) => OWL_FORMATS,
+            (_, Some(_)) => FINDINGS,
+            _ => RULE_FORMATS,
+        };
+        let printer = self.output.printer_among(formats, host, context)?;
         let program = self.program.start(&self.reading.options(), context)?;
         let options = ExploreOptions::new()
             .variables(self.variables)

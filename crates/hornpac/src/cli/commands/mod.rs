@@ -3,6 +3,7 @@
 mod analyze;
 mod apply;
 mod associations;
+mod axioms;
 mod check;
 mod compile;
 mod datalog;
@@ -54,7 +55,9 @@ pub enum Command {
     Apply(Box<apply::Apply>),
     /// Find the first-order rules of a knowledge graph, and the facts that it lacks
     Datalog(Box<datalog::Datalog>),
-    /// Build the rules of a domain by asking a person or a program
+    /// Find the description-logic axioms that hold in data, or that an ontology lacks
+    Axioms(Box<axioms::Axioms>),
+/// Build the rules of a domain by asking a person or a program
     Explore(Box<explore::Explore>),
     /// Find what several experts agree and disagree on
     Merge(Box<merge::Merge>),
@@ -79,7 +82,8 @@ impl Command {
             Self::Associations(command) => command.run(host),
             Self::Apply(command) => command.run(host),
             Self::Datalog(command) => command.run(host),
-            Self::Explore(command) => command.run(host),
+            Self::Axioms(command) => command.run(host),
+Self::Explore(command) => command.run(host),
             Self::Merge(command) => command.run(host),
             Self::Sweep(command) => command.run(host),
             Self::Report(command) => command.run(host),

@@ -23,7 +23,7 @@ pub struct Sweep {
     #[arg(long, value_name = "FOLDER")]
     keep_rules: Option<PathBuf>,
     /// The format of the rules that are kept
-    #[arg(long, value_parser = choice::<Format>(), default_value_t, requires = "keep_rules")]
+    #[arg(long, value_parser = crate::cli::options::values::format(crate::cli::options::RULE_FORMATS), default_value_t, requires = "keep_rules")]
     format: Format,
     /// The form of the rules that are kept
     #[arg(long, value_parser = choice::<Form>(), default_value_t)]

@@ -9,4 +9,4 @@ pub use learning::{
     ExtensionOptions, LearningOptions, MeasuringOptions, ProgramOptions, PromiseOptions, RunOptions,
 };
 pub use reading::{InputOptions, TableOptions};
-pub use writing::{FindingsOptions, OutputOptions, SaveOptions};
+pub use writing::{FINDINGS, OWL_FORMATS, RULE_FORMATS, FindingsOptions, OutputOptions, SaveOptions};

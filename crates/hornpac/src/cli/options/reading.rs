@@ -27,7 +27,13 @@ pub struct InputOptions {
     /// Leave out a feature model's constraints on numbers and text, which are else an error
     #[arg(long)]
     boolean_part: bool,
-    /// `varisat` puts every query about a formula to varisat alone, which is far slower
+    /// For an ontology: the class expressions to ask about, as @FILE with one a line, or `simple`
+    #[arg(long, value_name = "CHOICE")]
+    attributes: Option<String>,
+    /// With --attributes: the ontology to start from, or for `explore` the one to complete
+    #[arg(long, value_name = "ONTOLOGY")]
+    pub ontology: Option<PathBuf>,
+/// `varisat` puts every query about a formula to varisat alone, which is far slower
     #[arg(long, value_parser = choice::<Solver>(), default_value_t)]
     solver: Solver,
     /// Read a table with the bins and categories that these rules were learned with
@@ -94,6 +100,8 @@ impl InputOptions {
             .exclude(self.exclude.clone())
             .subtrees(self.subtree.clone())
             .boolean_part(self.boolean_part)
+            .attributes(self.attributes.clone())
+            .ontology(self.ontology.clone())
             .scaling(self.scaling.clone())
             .negated(self.negated)
             .solver(self.solver)

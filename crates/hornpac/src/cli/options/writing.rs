@@ -6,13 +6,14 @@ use crate::Form;
 use crate::formats::Format;
 use crate::tasks::{Context, Order, Result, View};
 use clap::Args;
-use strum::VariantNames;
 
 use super::values::{choice, format};
 use crate::cli::Host;
 use crate::cli::printer::Printer;
 
-const FINDINGS: &[&str] = &["text", "json"];
+pub const FINDINGS: &[&str] = &["text", "json"];
+pub const RULE_FORMATS: &[&str] = &["text", "json", "dimacs", "csv", "dot", "uvl", "plain-dimacs", "html"];
+pub const OWL_FORMATS: &[&str] = &["text", "json", "functional", "turtle"];
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -59,7 +60,14 @@ impl OutputOptions {
     }
 
     pub fn printer<'a>(&self, host: &'a dyn Host, context: &Context) -> Result<Printer<'a>> {
-        Printer::new(host, self.output.as_deref(), self.format, Format::VARIANTS, context)
+        self.printer_among(RULE_FORMATS, host, context)
+    }
+
+    pub fn printer_among<'a>(&self, formats: &[&str], host: &'a dyn Host, context: &Context) -> Result<Printer<'a>> {
+        if let Some(format) = self.format.filter(|it| !formats.contains(&&*it.to_string())) {
+            return Err(hornpac_tasks::Error::Invalid(format!("this result has no {format} form; --format can be {}", formats.join(", "))));
+        }
+        Printer::new(host, self.output.as_deref(), self.format, formats, context)
     }
 }
 

@@ -1,0 +1,30 @@
+"""Other programs load the rules and axioms."""
+
+import clingo
+import hornpac
+import pytest
+import rdflib
+
+
+def derived(program):
+    control = clingo.Control(["--warn=none"])
+    control.add("base", [], program)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        return {str(fact) for model in models for fact in model.symbols(atoms=True)}
+
+
+@pytest.mark.parametrize("distinct", [False, True])
+def test_clingo_derives_nothing_new(distinct):
+    rules = hornpac.datalog(
+        "data/family.tsv", max_variables=3, constraints=True, facts=True, distinct=distinct
+    )
+    facts = {line[:-1] for line in str(rules).splitlines() if '("' in line}
+    assert derived(str(rules)) == facts and len(facts) > 20
+    assert "parent(x,z), parent(z,y) -> grandparent(x,y)" in map(str, rules)
+
+
+def test_rdflib_loads_the_axioms():
+    axioms = hornpac.axioms("data/pond.ttl", attributes="complete")
+    graph = rdflib.Graph().parse(data=axioms.render("turtle"), format="turtle")
+    assert len(list(graph.subject_objects(rdflib.RDFS.subClassOf))) == len(axioms) > 0
