@@ -29,7 +29,9 @@ impl Concept {
 
     /// The conjunction, flat and sorted.
     pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {
-        let flat = parts.into_iter().flat_map(|part| if let Self::And(inner) = part { inner } else { vec![part] });
+        let flat = parts
+            .into_iter()
+            .flat_map(|part| if let Self::And(inner) = part { inner } else { vec![part] });
         flat.sorted().dedup().exactly_one().unwrap_or_else(|all| Self::And(all.collect()))
     }
 
@@ -61,14 +63,19 @@ impl Concept {
     /// Whether `self ⊑ other` holds without any axiom. Neither may have ⊥ in it.
     pub fn is_within(&self, other: &Self) -> bool {
         let gives = |own: &Self, wanted: &Self| match (own, wanted) {
-            (Self::Exists(role, filler), Self::Exists(same, wider)) => role == same && filler.is_within(wider),
+            (Self::Exists(role, filler), Self::Exists(same, wider)) => {
+                role == same && filler.is_within(wider)
+            }
             _ => own == wanted,
         };
         other.conjuncts().iter().all(|wanted| self.conjuncts().iter().any(|own| gives(own, wanted)))
     }
 
     /// Drops conjuncts at any depth, the largest first, for as long as `accepts` takes the result.
-    pub(crate) fn weakened<E>(&self, accepts: &mut dyn FnMut(&Self) -> Result<bool, E>) -> Result<Self, E> {
+    pub(crate) fn weakened<E>(
+        &self,
+        accepts: &mut dyn FnMut(&Self) -> Result<bool, E>,
+    ) -> Result<Self, E> {
         let mut parts = self.conjuncts().iter().cloned().sorted_by_key(Self::size).collect_vec();
         for place in (0..parts.len()).rev() {
             let part = parts.remove(place);

@@ -27,17 +27,39 @@ impl Interpretation {
     /// Each individual has its asserted classes, and those above them in the class hierarchy.
     pub fn new(data: &Ontology) -> Self {
         let linked = data.edges.iter().flat_map(|&[subject, _, object]| [subject, object]);
-        let individuals = data.members.iter().map(|it| it.0).chain(linked).sorted_unstable().dedup().collect_vec();
+        let individuals = data
+            .members
+            .iter()
+            .map(|it| it.0)
+            .chain(linked)
+            .sorted_unstable()
+            .dedup()
+            .collect_vec();
         let place = |name: Name| individuals.partition_point(|&it| it < name);
-        let names = |concept: &Concept| concept.conjuncts().iter().filter_map(|it| if let Concept::Class(name) = it { Some(*name) } else { None }).collect_vec();
-        let parents = data.axioms.iter().filter_map(|(left, right)| if let Concept::Class(name) = left { Some((*name, names(right))) } else { None });
+        let names = |concept: &Concept| {
+            concept
+                .conjuncts()
+                .iter()
+                .filter_map(|it| if let Concept::Class(name) = it { Some(*name) } else { None })
+                .collect_vec()
+        };
+        let parents = data.axioms.iter().filter_map(|(left, right)| {
+            if let Concept::Class(name) = left { Some((*name, names(right))) } else { None }
+        });
         let parents = parents.into_group_map();
-        let mut pending = data.members.iter().flat_map(|(it, concept)| iproduct!(names(concept), [place(*it)])).collect_vec();
-        let (mut seen, mut classes, mut roles) = (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut pending = data
+            .members
+            .iter()
+            .flat_map(|(it, concept)| iproduct!(names(concept), [place(*it)]))
+            .collect_vec();
+        let (mut seen, mut classes, mut roles) =
+            (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
         while let Some((class, member)) = pending.pop() {
             if seen.insert((class, member)) {
                 classes.entry(class).or_default().push(member);
-                pending.extend(parents.get(&class).into_iter().flatten().flatten().map(|&it| (it, member)));
+                pending.extend(
+                    parents.get(&class).into_iter().flatten().flatten().map(|&it| (it, member)),
+                );
             }
         }
         for &[subject, role, object] in &data.edges {
@@ -58,10 +80,20 @@ impl Interpretation {
         for part in concept.conjuncts() {
             if !self.extents.contains_key(part) {
                 let members = match part {
-                    Concept::Class(name) => VarSet::of(size, self.classes.get(name).into_iter().flatten().copied()),
+                    Concept::Class(name) => {
+                        VarSet::of(size, self.classes.get(name).into_iter().flatten().copied())
+                    }
                     Concept::Exists(role, filler) => {
                         let fillers = self.extent(filler);
-                        VarSet::of(size, self.roles.get(role).into_iter().flatten().filter(|it| fillers.contains(it[1])).map(|it| it[0]))
+                        VarSet::of(
+                            size,
+                            self.roles
+                                .get(role)
+                                .into_iter()
+                                .flatten()
+                                .filter(|it| fillers.contains(it[1]))
+                                .map(|it| it[0]),
+                        )
                     }
                     Concept::And(_) => self.extent(part),
                     Concept::Nothing => VarSet::empty(size),
@@ -86,14 +118,19 @@ impl Interpretation {
 
     /// [`Signature::simple_attributes`] for the classes and roles that it uses.
     pub fn simple_attributes(&self, depth: usize, most: usize) -> Result<Vec<Concept>, usize> {
-        let [classes, roles] = [self.classes.keys().copied().collect_vec(), self.roles.keys().copied().collect_vec()];
+        let [classes, roles] =
+            [self.classes.keys().copied().collect_vec(), self.roles.keys().copied().collect_vec()];
         Signature::simple_attributes(&classes, &roles, depth, most)
     }
 
     /// The classes, and `r some C` for each most specific concept `C`, one level less deep, of some
     /// individuals. Their implications give every valid inclusion of that depth. If there are more than
     /// `most`, it fails with a number that they reach.
-    pub fn complete_attributes(&mut self, depth: usize, most: usize) -> Result<Vec<Concept>, usize> {
+    pub fn complete_attributes(
+        &mut self,
+        depth: usize,
+        most: usize,
+    ) -> Result<Vec<Concept>, usize> {
         let mut attributes = self.simple_attributes(0, most)?;
         if depth == 0 || self.roles.is_empty() {
             return Ok(attributes);
@@ -102,7 +139,8 @@ impl Interpretation {
         let mut intents = FxHashSet::<VarSet>::default();
         for row in self.rows(&below) {
             if intents.len() <= MOST_COUNTED && intents.insert(row.clone()) {
-                let meets = intents.iter().cloned().update(|it| it.intersect_with(&row)).collect_vec();
+                let meets =
+                    intents.iter().cloned().update(|it| it.intersect_with(&row)).collect_vec();
                 intents.extend(meets);
             }
         }
@@ -111,11 +149,17 @@ impl Interpretation {
             return Err(size);
         }
         let most_specific = |intent: &VarSet| {
-            let is_implied = |wider: usize| intent.iter().any(|it| it != wider && below[it].is_within(&below[wider]));
+            let is_implied = |wider: usize| {
+                intent.iter().any(|it| it != wider && below[it].is_within(&below[wider]))
+            };
             Concept::and(intent.iter().filter(|&it| !is_implied(it)).map(|it| below[it].clone()))
         };
-        let fillers: BTreeSet<_> = intents.iter().map(most_specific).map(|it| (it.size(), it)).collect();
-        attributes.extend(iproduct!(self.roles.keys(), &fillers).map(|(&role, filler)| Concept::exists(role, filler.1.clone())));
+        let fillers: BTreeSet<_> =
+            intents.iter().map(most_specific).map(|it| (it.size(), it)).collect();
+        attributes.extend(
+            iproduct!(self.roles.keys(), &fillers)
+                .map(|(&role, filler)| Concept::exists(role, filler.1.clone())),
+        );
         Ok(attributes)
     }
 }

@@ -27,13 +27,16 @@ pub struct Ontology {
 impl Ontology {
     pub(crate) fn add_equivalence(&mut self, concepts: &[Concept]) {
         for pair in concepts.windows(2) {
-            self.axioms.extend([(pair[0].clone(), pair[1].clone()), (pair[1].clone(), pair[0].clone())]);
+            self.axioms
+                .extend([(pair[0].clone(), pair[1].clone()), (pair[1].clone(), pair[0].clone())]);
         }
     }
 
     /// It gives up on more classes than have a million pairs.
     pub(crate) fn add_disjointness(&mut self, concepts: &[Concept]) -> Option<()> {
         let pairs = itertools::Itertools::tuple_combinations(concepts.iter().cloned());
-        (concepts.len() <= 1_400).then(|| self.axioms.extend(pairs.map(|(a, b)| (Concept::and([a, b]), Concept::Nothing))))
+        (concepts.len() <= 1_400).then(|| {
+            self.axioms.extend(pairs.map(|(a, b)| (Concept::and([a, b]), Concept::Nothing)));
+        })
     }
 }

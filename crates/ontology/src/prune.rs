@@ -10,17 +10,26 @@ use crate::reasoner::Reasoner;
 
 /// Valid axioms that, beside what `reasoner` knows, entail the valid `axioms`. None follows from the
 /// others, and no left side has a part that it does not need. `holds` tells what is valid.
-pub fn prune(axioms: &[Axiom], mut reasoner: Reasoner, mut holds: impl FnMut(&Concept, &Concept) -> Result<bool>) -> Result<Vec<Axiom>> {
+pub fn prune(
+    axioms: &[Axiom],
+    mut reasoner: Reasoner,
+    mut holds: impl FnMut(&Concept, &Concept) -> Result<bool>,
+) -> Result<Vec<Axiom>> {
     let mut general = Vec::new();
     for (left, right) in axioms {
-        let heads = if holds(left, &Concept::Nothing)? { &[Concept::Nothing] } else { right.conjuncts() };
-        let is_implied = |head: &Concept| heads.iter().any(|it| it != head && it.is_within(head) && !head.is_within(it));
+        let heads =
+            if holds(left, &Concept::Nothing)? { &[Concept::Nothing] } else { right.conjuncts() };
+        let is_implied = |head: &Concept| {
+            heads.iter().any(|it| it != head && it.is_within(head) && !head.is_within(it))
+        };
         for head in heads.iter().filter(|head| !left.is_within(head) && !is_implied(head)) {
             general.push((left.weakened(&mut |left| holds(left, head))?, head.clone()));
         }
     }
     // Disjointness comes last, so that the rest stands without it.
-    let order = |(left, right): &Axiom| (*right == Concept::Nothing, left.size(), right.size(), left.clone(), right.clone());
+    let order = |(left, right): &Axiom| {
+        (*right == Concept::Nothing, left.size(), right.size(), left.clone(), right.clone())
+    };
     let mut kept = Vec::new();
     for (left, right) in general.into_iter().unique().sorted_by_cached_key(order) {
         if !reasoner.entails(&left, &right)? {

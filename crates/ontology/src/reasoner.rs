@@ -141,7 +141,8 @@ impl Reasoner {
 
     /// Whether `left ⊑ right` follows. With an individual as the class on the left, it is whether that is a `right`.
     pub fn entails(&mut self, left: &Concept, right: &Concept) -> Result<bool> {
-        let [left, right] = [left, right].map(|side| side.conjuncts().iter().map(|it| self.id(it)).collect_vec());
+        let [left, right] =
+            [left, right].map(|side| side.conjuncts().iter().map(|it| self.id(it)).collect_vec());
         let root = self.root(left);
         self.saturate()?;
         let subsumers = &self.contexts[root].subsumers;
@@ -151,8 +152,14 @@ impl Reasoner {
     /// An individual, or else ⊤, that the axioms and assertions leave no room for.
     pub fn contradiction(&mut self) -> Result<Option<Concept>> {
         let empty = self.individuals().into_iter().map(|it| (Concept::Class(it), Concept::Nothing));
-        let denied = self.non_members.iter().map(|(it, concept)| (Concept::Class(*it), concept.clone()));
-        for (left, right) in [(Concept::THING, Concept::Nothing)].into_iter().chain(empty).chain(denied).collect_vec() {
+        let denied =
+            self.non_members.iter().map(|(it, concept)| (Concept::Class(*it), concept.clone()));
+        for (left, right) in [(Concept::THING, Concept::Nothing)]
+            .into_iter()
+            .chain(empty)
+            .chain(denied)
+            .collect_vec()
+        {
             if self.entails(&left, &right)? {
                 return Ok(Some(left));
             }
@@ -167,11 +174,15 @@ impl Reasoner {
         let variable = |id: Id| attributes.len() + id;
         let mut rules = vec![Rule::new([], [variable(TOP)]), Rule::conflict([variable(BOTTOM)])];
         for (attribute, &id) in ids.iter().enumerate() {
-            rules.extend([Rule::new([attribute], [variable(id)]), Rule::new([variable(id)], [attribute])]);
+            rules.extend([
+                Rule::new([attribute], [variable(id)]),
+                Rule::new([variable(id)], [attribute]),
+            ]);
         }
         for id in 0..self.expressions.len() {
             let Expression { shape, told, .. } = &self.expressions[id];
-            let mut heads = told.iter().filter(|it| self.is_active[it.1]).map(|it| it.0).collect_vec();
+            let mut heads =
+                told.iter().filter(|it| self.is_active[it.1]).map(|it| it.0).collect_vec();
             match *shape {
                 Shape::And(a, b) => {
                     heads.extend([a, b]);
@@ -185,7 +196,10 @@ impl Reasoner {
                 _ => {}
             }
             heads.retain(|&it| it != id);
-            rules.extend((!heads.is_empty()).then(|| Rule::new([variable(id)], heads.into_iter().map(variable))));
+            rules.extend(
+                (!heads.is_empty())
+                    .then(|| Rule::new([variable(id)], heads.into_iter().map(variable))),
+            );
         }
         Ok(Theory::of(variable(self.expressions.len()), rules))
     }
@@ -211,8 +225,12 @@ impl Reasoner {
                     self.decompose(root, id);
                     self.compose(root, id);
                 }
-                Some(Composed(root, id)) if self.contexts[root].subsumers.insert(id) => self.compose(root, id),
-                Some(Link(from, role, to)) if self.links.insert((from, role, to)) => self.link(from, role, to),
+                Some(Composed(root, id)) if self.contexts[root].subsumers.insert(id) => {
+                    self.compose(root, id);
+                }
+                Some(Link(from, role, to)) if self.links.insert((from, role, to)) => {
+                    self.link(from, role, to);
+                }
                 Some(_) => {}
                 None => break,
             }
@@ -236,7 +254,9 @@ impl Reasoner {
         match self.expressions[id].shape {
             Shape::And(a, b) => self.todo.extend([Subsumer(root, a), Subsumer(root, b)]),
             Shape::Exists(role, filler) => {
-                let successor = self.root(self.ranges.get(&role).into_iter().flatten().copied().chain([filler]).collect());
+                let successor = self.root(
+                    self.ranges.get(&role).into_iter().flatten().copied().chain([filler]).collect(),
+                );
                 self.todo.push(Link(root, role, successor));
             }
             _ => {}
@@ -248,10 +268,24 @@ impl Reasoner {
         let (expression, context) = (&mut self.expressions[id], &mut self.contexts[root]);
         expression.holders.push(root);
         context.fillers.extend((!expression.restrictions.is_empty()).then_some(id));
-        self.todo.extend(expression.told.iter().filter(|it| self.is_active[it.1]).map(|it| Subsumer(root, it.0)));
-        self.todo.extend(expression.conjunctions.iter().filter(|it| context.subsumers.contains(&it.0)).map(|it| Composed(root, it.1)));
+        self.todo.extend(
+            expression.told.iter().filter(|it| self.is_active[it.1]).map(|it| Subsumer(root, it.0)),
+        );
+        self.todo.extend(
+            expression
+                .conjunctions
+                .iter()
+                .filter(|it| context.subsumers.contains(&it.0))
+                .map(|it| Composed(root, it.1)),
+        );
         for &(role, from) in &context.predecessors {
-            self.todo.extend(expression.restrictions.iter().filter(|it| it.0 == role).map(|it| Composed(from, it.1)));
+            self.todo.extend(
+                expression
+                    .restrictions
+                    .iter()
+                    .filter(|it| it.0 == role)
+                    .map(|it| Composed(from, it.1)),
+            );
             self.todo.extend((id == BOTTOM).then_some(Subsumer(from, BOTTOM)));
         }
     }
@@ -260,14 +294,20 @@ impl Reasoner {
     fn link(&mut self, from: Root, role: Name, to: Root) {
         self.contexts[from].successors.push((role, to));
         self.contexts[to].predecessors.push((role, from));
-        let restrictions = self.contexts[to].fillers.iter().flat_map(|&it| &self.expressions[it].restrictions);
+        let restrictions =
+            self.contexts[to].fillers.iter().flat_map(|&it| &self.expressions[it].restrictions);
         self.todo.extend(restrictions.filter(|it| it.0 == role).map(|it| Composed(from, it.1)));
-        self.todo.extend(self.contexts[to].subsumers.contains(&BOTTOM).then_some(Subsumer(from, BOTTOM)));
-        self.todo.extend(self.super_roles.get(&role).into_iter().flatten().map(|&wider| Link(from, wider, to)));
+        self.todo.extend(
+            self.contexts[to].subsumers.contains(&BOTTOM).then_some(Subsumer(from, BOTTOM)),
+        );
+        self.todo.extend(
+            self.super_roles.get(&role).into_iter().flatten().map(|&wider| Link(from, wider, to)),
+        );
         if self.compositions.is_empty() {
             return;
         }
-        let composed = |first, second| self.compositions.get(&(first, second)).into_iter().flatten();
+        let composed =
+            |first, second| self.compositions.get(&(first, second)).into_iter().flatten();
         for &(next, end) in &self.contexts[to].successors {
             self.todo.extend(composed(role, next).map(|&it| Link(from, it, end)));
         }
@@ -302,7 +342,9 @@ impl Reasoner {
     /// A new expression is composed at once wherever its parts have been derived.
     fn intern(&mut self, shape: Shape) -> Id {
         let id = self.expressions.len();
-        if let known = *self.ids.entry(shape).or_insert(id) && known != id {
+        if let known = *self.ids.entry(shape).or_insert(id)
+            && known != id
+        {
             return known;
         }
         let (told, conjunctions, restrictions, holders) = Default::default();
@@ -311,7 +353,10 @@ impl Reasoner {
             Shape::And(a, b) => {
                 self.expressions[a].conjunctions.push((b, id));
                 self.expressions[b].conjunctions.push((a, id));
-                let holders = self.expressions[a].holders.iter().filter(|&&root| self.contexts[root].subsumers.contains(&b));
+                let holders = self.expressions[a]
+                    .holders
+                    .iter()
+                    .filter(|&&root| self.contexts[root].subsumers.contains(&b));
                 self.todo.extend(holders.map(|&root| Composed(root, id)));
             }
             Shape::Exists(role, filler) => {
@@ -320,7 +365,13 @@ impl Reasoner {
                 for &root in &expression.holders {
                     let context = &mut self.contexts[root];
                     context.fillers.extend((expression.restrictions.len() == 1).then_some(filler));
-                    self.todo.extend(context.predecessors.iter().filter(|it| it.0 == role).map(|it| Composed(it.1, id)));
+                    self.todo.extend(
+                        context
+                            .predecessors
+                            .iter()
+                            .filter(|it| it.0 == role)
+                            .map(|it| Composed(it.1, id)),
+                    );
                 }
             }
             _ => {}
@@ -345,7 +396,13 @@ impl Reasoner {
                 let ranges = self.ranges.entry(role).or_default();
                 if !ranges.contains(&range) {
                     ranges.push(range);
-                    pending.extend(ontology.chains.iter().filter(|it| it.1 == role && it.0.len() == 1).map(|it| it.0[0]));
+                    pending.extend(
+                        ontology
+                            .chains
+                            .iter()
+                            .filter(|it| it.1 == role && it.0.len() == 1)
+                            .map(|it| it.0[0]),
+                    );
                 }
             }
         }

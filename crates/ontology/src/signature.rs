@@ -52,7 +52,12 @@ impl Signature {
 
     /// The end of a name's IRI, or all of it where that would be ambiguous.
     pub fn short(&self, name: Name) -> &str {
-        &self.short.get_or_init(|| short_names(self.entries.iter().map(|it| it.1.as_str())).into_iter().map(str::to_owned).collect())[name]
+        &self.short.get_or_init(|| {
+            short_names(self.entries.iter().map(|it| it.1.as_str()))
+                .into_iter()
+                .map(str::to_owned)
+                .collect()
+        })[name]
     }
 
     /// The names of a kind.
@@ -62,15 +67,25 @@ impl Signature {
 
     /// The classes, and down to `depth` each role with `some Thing` and `some` of the level below. It
     /// fails with their number if that is more than `most`.
-    pub fn simple_attributes(classes: &[Name], roles: &[Name], depth: usize, most: usize) -> Result<Vec<Concept>, usize> {
-        let size = (0..depth).fold(classes.len(), |below, _| classes.len() + roles.len().saturating_mul(below + 1));
+    pub fn simple_attributes(
+        classes: &[Name],
+        roles: &[Name],
+        depth: usize,
+        most: usize,
+    ) -> Result<Vec<Concept>, usize> {
+        let size = (0..depth)
+            .fold(classes.len(), |below, _| classes.len() + roles.len().saturating_mul(below + 1));
         if size > most {
             return Err(size);
         }
         let names = || classes.iter().map(|&it| Concept::Class(it));
         let deeper = |below: Vec<Concept>, _| {
             let fillers = [Concept::THING].into_iter().chain(below).collect_vec();
-            names().chain(iproduct!(roles, fillers).map(|(&role, filler)| Concept::exists(role, filler))).collect()
+            names()
+                .chain(
+                    iproduct!(roles, fillers).map(|(&role, filler)| Concept::exists(role, filler)),
+                )
+                .collect()
         };
         Ok((0..depth).fold(names().collect(), deeper))
     }

@@ -79,7 +79,7 @@ findings::serialize_as_written!(
     Applied,
     AssociationRules,
     Axioms,
-Checked,
+    Checked,
     Compiled,
     Datalog,
     Difference,

@@ -181,8 +181,11 @@ impl Document {
             Format::Dot => dot::write(self, out),
             Format::Uvl => uvl::write(self, out),
             Format::PlainDimacs => dimacs::write_plain(self, out),
-            Format::Turtle | Format::Functional => Err(io::Error::new(io::ErrorKind::Unsupported, format!("rules have no {format} form"))),
-Format::Html => {
+            Format::Turtle | Format::Functional => Err(io::Error::new(
+                io::ErrorKind::Unsupported,
+                format!("rules have no {format} form"),
+            )),
+            Format::Html => {
                 out.write_all(html_page("Rules", "", &self.to_html(usize::MAX)).as_bytes())
             }
         }

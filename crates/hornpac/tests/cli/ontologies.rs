@@ -23,10 +23,21 @@ fn what_cannot_be_used_is_named() {
     let pond = sandbox.read("data/pond.ttl");
     sandbox.write("clash.ttl", format!("{pond}:pike a :Plant .\n"));
     sandbox.run("axioms clash.ttl").exits(2).says("inconsistent").says("pike");
-    sandbox.write("more.ttl", format!("{pond}<urn:o> owl:imports <urn:other> .\n:eats a owl:IrreflexiveProperty .\n"));
-    sandbox.run("axioms more.ttl").exits(0).says("1 axiom outside EL").says("urn:other is not followed");
+    sandbox.write(
+        "more.ttl",
+        format!("{pond}<urn:o> owl:imports <urn:other> .\n:eats a owl:IrreflexiveProperty .\n"),
+    );
+    sandbox
+        .run("axioms more.ttl")
+        .exits(0)
+        .says("1 axiom outside EL")
+        .says("urn:other is not followed");
     sandbox.write("list", "Animal\neats only Plant\n");
-    sandbox.run("axioms data/pond.ttl --attributes @list").exits(2).says("list:2:").says("outside EL");
+    sandbox
+        .run("axioms data/pond.ttl --attributes @list")
+        .exits(2)
+        .says("list:2:")
+        .says("outside EL");
     sandbox.write("open.ofn", "Ontology(\nSubClassOf(<urn:a> <urn:b>\n");
     sandbox.run("axioms --expert open.ofn").exits(2).says("open.ofn:2:");
     sandbox.write("wide.tsv", (0..40).map(|it| format!("a\tr{it}\tb\n")).collect::<String>());
@@ -38,11 +49,20 @@ fn a_person_is_asked_only_what_is_open_and_cannot_contradict_the_ontology() {
     let sandbox = Sandbox::new();
     sandbox.write("list", "Fish\nAnimal\n");
     let explore = "explore j.jsonl --ontology data/pond.ttl --attributes @list --format json";
-    let ran = sandbox.pipe("n tadpole: Animal, not Fish\n", explore).exits(0).says("Animal -> Fish");
-    assert_eq!(ran.json()["individuals"], json!([{"iri": "urn:example:pond#tadpole", "is": ["Animal"], "is_not": ["Fish"]}]));
+    let ran =
+        sandbox.pipe("n tadpole: Animal, not Fish\n", explore).exits(0).says("Animal -> Fish");
+    assert_eq!(
+        ran.json()["individuals"],
+        json!([{"iri": "urn:example:pond#tadpole", "is": ["Animal"], "is_not": ["Fish"]}])
+    );
     assert_eq!(sandbox.run(explore).exits(0).json()["rules"], json!([]));
     let found = sandbox.pipe("y\n", &format!("{explore} --undo")).exits(0).json();
-    assert_eq!(found["rules"], json!([{"premise": ["Animal"], "conclusion": ["Fish"], "support": null}]));
-    sandbox.pipe("n algae: Animal, not Fish\n", &format!("{explore} --undo")).says("algae cannot all be true");
+    assert_eq!(
+        found["rules"],
+        json!([{"premise": ["Animal"], "conclusion": ["Fish"], "support": null}])
+    );
+    sandbox
+        .pipe("n algae: Animal, not Fish\n", &format!("{explore} --undo"))
+        .says("algae cannot all be true");
     sandbox.run("explore j.jsonl").exits(2).says("--ontology");
 }

@@ -101,7 +101,7 @@ const CASES: &[(&str, Slow, Keeps)] = &[
     ("axioms data/pond.ttl --ontology fifo", Reading, Anything),
     ("axioms --expert data/pond.ttl --attributes @fifo", Reading, Anything),
     ("explore new.jsonl --relations r/2", Reading, Anything),
-("associations -", Reading, Anything),
+    ("associations -", Reading, Anything),
     ("associations fifo", Reading, Anything),
     ("explore new.jsonl --variables a,b", Reading, Anything),
     ("explore new.jsonl --examples fifo", Reading, Anything),

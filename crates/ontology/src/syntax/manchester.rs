@@ -8,7 +8,8 @@ use itertools::Itertools;
 use super::{DEEPEST, tokens};
 use crate::{Concept, Kind, Name, Signature};
 
-const OUTSIDE_EL: [&str; 9] = ["or", "not", "only", "value", "min", "max", "exactly", "inverse", "Self"];
+const OUTSIDE_EL: [&str; 9] =
+    ["or", "not", "only", "value", "min", "max", "exactly", "inverse", "Self"];
 const KEYWORDS: [&str; 5] = ["and", "that", "some", "Thing", "Nothing"];
 
 type Words<'a> = Peekable<std::vec::IntoIter<&'a str>>;
@@ -18,7 +19,8 @@ impl Signature {
     pub fn read_concepts(&self, source: &Source) -> Result<Vec<Concept>> {
         let lines = tokens(source.text()).into_iter().chunk_by(|it| it.0);
         let concepts = lines.into_iter().map(|(line, words)| {
-            self.whole(words.map(|it| it.1).collect()).map_err(|it| it.on_line(line).in_file(source.name()))
+            self.whole(words.map(|it| it.1).collect())
+                .map_err(|it| it.on_line(line).in_file(source.name()))
         });
         concepts.process_results(|all| all.unique().collect())
     }
@@ -30,11 +32,19 @@ impl Signature {
 
     /// An expression as it can be read back.
     pub fn show(&self, concept: &Concept) -> String {
-        let nested = |part: &Concept| if matches!(part, Concept::Exists(..)) || part.conjuncts().len() > 1 { format!("({})", self.show(part)) } else { self.show(part) };
+        let nested = |part: &Concept| {
+            if matches!(part, Concept::Exists(..)) || part.conjuncts().len() > 1 {
+                format!("({})", self.show(part))
+            } else {
+                self.show(part)
+            }
+        };
         match concept {
             Concept::Nothing => "Nothing".into(),
             Concept::Class(name) => self.show_name(*name),
-            Concept::Exists(role, filler) => format!("{} some {}", self.show_name(*role), nested(filler)),
+            Concept::Exists(role, filler) => {
+                format!("{} some {}", self.show_name(*role), nested(filler))
+            }
             Concept::And(parts) if parts.is_empty() => "Thing".into(),
             Concept::And(parts) => parts.iter().map(nested).join(" and "),
         }
@@ -43,17 +53,23 @@ impl Signature {
     /// A short name, or the IRI in angle brackets where that would be misread.
     pub fn show_name(&self, name: Name) -> String {
         let short = self.short(name);
-        let is_plain = !short.contains([':', '(', ')', '=', ',']) && !KEYWORDS.contains(&short) && !OUTSIDE_EL.contains(&short);
+        let is_plain = !short.contains([':', '(', ')', '=', ','])
+            && !KEYWORDS.contains(&short)
+            && !OUTSIDE_EL.contains(&short);
         if is_plain { short.into() } else { format!("<{}>", self.iri(name)) }
     }
 
     fn whole(&self, words: Vec<&str>) -> Result<Concept> {
         if let Some(word) = words.iter().find(|it| OUTSIDE_EL.contains(it)) {
-            return Err(Error::new(format!("`{word}` lies outside EL, which has only `and` and `some`")));
+            return Err(Error::new(format!(
+                "`{word}` lies outside EL, which has only `and` and `some`"
+            )));
         }
         let mut words = words.into_iter().peekable();
         let concept = self.conjunction(&mut words, 0)?;
-        words.next().map_or(Ok(concept), |word| Err(Error::new(format!("expected `and` before {}", excerpt(word)))))
+        words.next().map_or(Ok(concept), |word| {
+            Err(Error::new(format!("expected `and` before {}", excerpt(word))))
+        })
     }
 
     fn conjunction(&self, words: &mut Words<'_>, depth: usize) -> Result<Concept> {
@@ -66,12 +82,17 @@ impl Signature {
 
     fn primary(&self, words: &mut Words<'_>, depth: usize) -> Result<Concept> {
         match words.next().ok_or_else(|| Error::new("a class is missing at the end"))? {
-            _ if depth > DEEPEST => Err(Error::new(format!("it is nested more than {DEEPEST} deep"))),
+            _ if depth > DEEPEST => {
+                Err(Error::new(format!("it is nested more than {DEEPEST} deep")))
+            }
             "(" => {
                 let inner = self.conjunction(words, depth + 1)?;
                 words.next_if_eq(&")").map(|_| inner).ok_or_else(|| Error::new("a `)` is missing"))
             }
-            role if words.next_if_eq(&"some").is_some() => Ok(Concept::exists(self.resolve(Kind::Role, role)?, self.primary(words, depth + 1)?)),
+            role if words.next_if_eq(&"some").is_some() => Ok(Concept::exists(
+                self.resolve(Kind::Role, role)?,
+                self.primary(words, depth + 1)?,
+            )),
             "Thing" | "owl:Thing" => Ok(Concept::THING),
             "Nothing" | "owl:Nothing" => Ok(Concept::Nothing),
             class => self.resolve(Kind::Class, class).map(Concept::Class),
@@ -82,10 +103,19 @@ impl Signature {
         let iri = word.strip_prefix('<').and_then(|it| it.strip_suffix('>'));
         let text = iri.unwrap_or_else(|| word.rsplit(':').next().unwrap_or(word));
         self.find(kind, text).ok_or_else(|| {
-            let alike = self.all(kind).filter(|&it| self.iri(it).rsplit(['#', '/']).next().is_some_and(|it| it.eq_ignore_ascii_case(text)));
+            let alike = self.all(kind).filter(|&it| {
+                self.iri(it)
+                    .rsplit(['#', '/'])
+                    .next()
+                    .is_some_and(|it| it.eq_ignore_ascii_case(text))
+            });
             let alike = alike.map(|it| excerpt(&self.show_name(it))).join(" or ");
             let hint = if alike.is_empty() { alike } else { format!("; did you mean {alike}?") };
-            Error::new(format!("no {} is called {}{hint}", if kind == Kind::Role { "object property" } else { "class" }, excerpt(word)))
+            Error::new(format!(
+                "no {} is called {}{hint}",
+                if kind == Kind::Role { "object property" } else { "class" },
+                excerpt(word)
+            ))
         })
     }
 }

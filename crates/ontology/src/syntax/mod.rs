@@ -25,7 +25,9 @@ impl Ontology {
     /// Reads OWL in the functional syntax or as triples, and adds its names to `signature`.
     pub fn read(source: &Source, format: InputFormat, signature: &mut Signature) -> Result<Self> {
         match format {
-            InputFormat::Functional => functional::read(source.text(), signature).map_err(|it| it.in_file(source.name())),
+            InputFormat::Functional => {
+                functional::read(source.text(), signature).map_err(|it| it.in_file(source.name()))
+            }
             _ => Ok(rdf::read(&Triples::read(source, format)?, signature)),
         }
     }
@@ -33,7 +35,11 @@ impl Ontology {
 
 pub(crate) fn iri_in(namespace: &str, name: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
-    format!("{}{}", if namespace.is_empty() { BASE } else { namespace }, utf8_percent_encode(name, ESCAPED))
+    format!(
+        "{}{}",
+        if namespace.is_empty() { BASE } else { namespace },
+        utf8_percent_encode(name, ESCAPED)
+    )
 }
 
 fn class(iri: &str, signature: &mut Signature) -> Concept {
@@ -52,7 +58,14 @@ fn tokens(text: &str) -> Vec<(usize, &str)> {
         let mut is_escaped = true;
         let end = match first {
             '<' => rest.find(['>', '\n']).map(|it| it + 1),
-            '"' => rest.find(|c| !std::mem::replace(&mut is_escaped, false) && { is_escaped = c == '\\'; c == '"' }).map(|it| it + 1),
+            '"' => rest
+                .find(|c| {
+                    !std::mem::replace(&mut is_escaped, false) && {
+                        is_escaped = c == '\\';
+                        c == '"'
+                    }
+                })
+                .map(|it| it + 1),
             '#' => rest.find('\n'),
             _ if first.is_whitespace() || "()=".contains(first) => Some(first.len_utf8()),
             _ => rest.find(|c: char| c.is_whitespace() || "()=<\"".contains(c)),

@@ -11,13 +11,28 @@ const LARGEST: usize = 10_000;
 
 /// Types that are axioms outside EL.
 const OTHER_TYPES: [&str; 9] = [
-    "FunctionalProperty", "InverseFunctionalProperty", "SymmetricProperty", "AsymmetricProperty", "ReflexiveProperty",
-    "IrreflexiveProperty", "AllDifferent", "AllDisjointProperties", "NegativePropertyAssertion",
+    "FunctionalProperty",
+    "InverseFunctionalProperty",
+    "SymmetricProperty",
+    "AsymmetricProperty",
+    "ReflexiveProperty",
+    "IrreflexiveProperty",
+    "AllDifferent",
+    "AllDisjointProperties",
+    "NegativePropertyAssertion",
 ];
 
 /// Predicates that are axioms outside EL.
 const OTHER_PREDICATES: [&str; 9] = [
-    "inverseOf", "sameAs", "differentFrom", "propertyDisjointWith", "hasKey", "disjointUnionOf", "unionOf", "oneOf", "complementOf",
+    "inverseOf",
+    "sameAs",
+    "differentFrom",
+    "propertyDisjointWith",
+    "hasKey",
+    "disjointUnionOf",
+    "unionOf",
+    "oneOf",
+    "complementOf",
 ];
 
 struct Reader<'a> {
@@ -35,7 +50,13 @@ pub(super) fn read(file: &Triples, signature: &mut Signature) -> Ontology {
     for &[subject, predicate, object] in &file.triples {
         statements[subject].extend(keyword(&file.terms[predicate]).map(|it| (it, object)));
     }
-    let mut reader = Reader { terms: &file.terms, statements, signature, ontology: Ontology::default(), size: 0 };
+    let mut reader = Reader {
+        terms: &file.terms,
+        statements,
+        signature,
+        ontology: Ontology::default(),
+        size: 0,
+    };
     for &triple in &file.triples {
         reader.size = 0;
         reader.ontology.ignored += usize::from(reader.axiom(triple).is_none());
@@ -58,28 +79,53 @@ impl Reader<'_> {
         }
         match keyword(&self.terms[predicate]) {
             Some("type") => self.typed(subject, object)?,
-            Some("subClassOf") => self.concept(subject, 0).zip(self.concept(object, 0)).map(|it| self.ontology.axioms.push(it))?,
-            Some("equivalentClass") => self.concepts(&[subject, object], 0).map(|it| self.ontology.add_equivalence(&it))?,
+            Some("subClassOf") => self
+                .concept(subject, 0)
+                .zip(self.concept(object, 0))
+                .map(|it| self.ontology.axioms.push(it))?,
+            Some("equivalentClass") => {
+                self.concepts(&[subject, object], 0)
+                    .map(|it| self.ontology.add_equivalence(&it))?;
+            }
             Some("intersectionOf") if is_named => {
-                let sides = [self.concept(subject, 0)?, Concept::and(self.concepts(&self.list(object)?, 0)?)];
+                let sides = [
+                    self.concept(subject, 0)?,
+                    Concept::and(self.concepts(&self.list(object)?, 0)?),
+                ];
                 self.ontology.add_equivalence(&sides);
             }
-            Some("disjointWith") => self.concepts(&[subject, object], 0).and_then(|it| self.ontology.add_disjointness(&it))?,
+            Some("disjointWith") => self
+                .concepts(&[subject, object], 0)
+                .and_then(|it| self.ontology.add_disjointness(&it))?,
             Some("subPropertyOf") if keyword(&self.terms[object]).is_some() => {}
             Some("subPropertyOf") => self.chain(&[subject], object)?,
-            Some("equivalentProperty") => self.chain(&[subject], object).and(self.chain(&[object], subject))?,
+            Some("equivalentProperty") => {
+                self.chain(&[subject], object).and(self.chain(&[object], subject))?;
+            }
             Some("propertyChainAxiom") => self.chain(&self.list(object)?, subject)?,
             Some("domain") => {
-                let axiom = (Concept::exists(self.role(subject)?, Concept::THING), self.concept(object, 0)?);
+                let axiom = (
+                    Concept::exists(self.role(subject)?, Concept::THING),
+                    self.concept(object, 0)?,
+                );
                 self.ontology.axioms.push(axiom);
             }
-            Some("range") => self.role(subject).zip(self.concept(object, 0)).map(|it| self.ontology.ranges.push(it))?,
+            Some("range") => self
+                .role(subject)
+                .zip(self.concept(object, 0))
+                .map(|it| self.ontology.ranges.push(it))?,
             Some("imports") => self.ontology.imports.extend(self.iri(object)),
             Some(other) if is_named && OTHER_PREDICATES.contains(&other) => return None,
             Some(_) => {}
             None => {
-                let is_about_schema = ["Ontology", "Class", "ObjectProperty", "DatatypeProperty", "Axiom"].iter().any(|it| self.has_type(subject, it));
-                if self.terms[object] != Term::Literal && !is_about_schema && let Some(role) = self.role(predicate) {
+                let is_about_schema =
+                    ["Ontology", "Class", "ObjectProperty", "DatatypeProperty", "Axiom"]
+                        .iter()
+                        .any(|it| self.has_type(subject, it));
+                if self.terms[object] != Term::Literal
+                    && !is_about_schema
+                    && let Some(role) = self.role(predicate)
+                {
                     let edge = [self.individual(subject)?, role, self.individual(object)?];
                     self.ontology.edges.push(edge);
                 }
@@ -90,16 +136,29 @@ impl Reader<'_> {
 
     fn typed(&mut self, subject: usize, object: usize) -> Option<()> {
         match keyword(&self.terms[object]) {
-            Some("Class") if matches!(self.terms[subject], Term::Iri(_)) => drop(self.concept(subject, 0)),
+            Some("Class") if matches!(self.terms[subject], Term::Iri(_)) => {
+                drop(self.concept(subject, 0));
+            }
             Some("ObjectProperty") => drop(self.role(subject)),
             Some("TransitiveProperty") => self.chain(&[subject, subject], subject)?,
-            Some("AllDisjointClasses") => self.concepts(&self.list(self.value(subject, "members")?)?, 0).and_then(|it| self.ontology.add_disjointness(&it))?,
-            Some("NamedIndividual") => self.individual(subject).map(|it| self.ontology.members.push((it, Concept::THING)))?,
+            Some("AllDisjointClasses") => self
+                .concepts(&self.list(self.value(subject, "members")?)?, 0)
+                .and_then(|it| self.ontology.add_disjointness(&it))?,
+            Some("NamedIndividual") => self
+                .individual(subject)
+                .map(|it| self.ontology.members.push((it, Concept::THING)))?,
             Some("Thing" | "Nothing") | None => {
                 let individual = self.individual(subject);
-                match self.value(object, "complementOf").filter(|_| matches!(self.terms[object], Term::Blank(_))) {
-                    Some(inner) => individual.zip(self.concept(inner, 0)).map(|it| self.ontology.non_members.push(it))?,
-                    None => individual.zip(self.concept(object, 0)).map(|it| self.ontology.members.push(it))?,
+                match self
+                    .value(object, "complementOf")
+                    .filter(|_| matches!(self.terms[object], Term::Blank(_)))
+                {
+                    Some(inner) => individual
+                        .zip(self.concept(inner, 0))
+                        .map(|it| self.ontology.non_members.push(it))?,
+                    None => individual
+                        .zip(self.concept(object, 0))
+                        .map(|it| self.ontology.members.push(it))?,
                 }
             }
             Some(other) if OTHER_TYPES.contains(&other) => return None,
@@ -109,7 +168,8 @@ impl Reader<'_> {
     }
 
     fn chain(&mut self, chain: &[usize], wider: usize) -> Option<()> {
-        let axiom = (chain.iter().map(|&it| self.role(it)).collect::<Option<_>>()?, self.role(wider)?);
+        let axiom =
+            (chain.iter().map(|&it| self.role(it)).collect::<Option<_>>()?, self.role(wider)?);
         self.ontology.chains.push(axiom);
         Some(())
     }
@@ -118,9 +178,12 @@ impl Reader<'_> {
         self.size += 1;
         match (&self.terms[node], self.value(node, "intersectionOf")) {
             _ if depth > DEEPEST || self.size > LARGEST => None,
-            (Term::Blank(_), Some(list)) => self.concepts(&self.list(list)?, depth + 1).map(Concept::and),
+            (Term::Blank(_), Some(list)) => {
+                self.concepts(&self.list(list)?, depth + 1).map(Concept::and)
+            }
             (Term::Blank(_), None) => {
-                let (role, filler) = (self.value(node, "onProperty")?, self.value(node, "someValuesFrom")?);
+                let (role, filler) =
+                    (self.value(node, "onProperty")?, self.value(node, "someValuesFrom")?);
                 Some(Concept::exists(self.role(role)?, self.concept(filler, depth + 1)?))
             }
             (term, _) if keyword(term).is_some_and(|it| !matches!(it, "Thing" | "Nothing")) => None,
@@ -133,12 +196,18 @@ impl Reader<'_> {
     }
 
     fn role(&mut self, node: usize) -> Option<Name> {
-        let is_other = self.has_type(node, "DatatypeProperty") || self.has_type(node, "AnnotationProperty") || keyword(&self.terms[node]).is_some();
+        let is_other = self.has_type(node, "DatatypeProperty")
+            || self.has_type(node, "AnnotationProperty")
+            || keyword(&self.terms[node]).is_some();
         self.iri(node).filter(|_| !is_other).map(|iri| self.signature.name(Kind::Role, &iri))
     }
 
     fn individual(&mut self, node: usize) -> Option<Name> {
-        let iri = if let Term::Blank(number) = self.terms[node] { format!("_:b{number}") } else { self.iri(node)? };
+        let iri = if let Term::Blank(number) = self.terms[node] {
+            format!("_:b{number}")
+        } else {
+            self.iri(node)?
+        };
         Some(self.signature.name(Kind::Individual, &iri))
     }
 
@@ -151,9 +220,15 @@ impl Reader<'_> {
     }
 
     fn list(&self, start: usize) -> Option<Vec<usize>> {
-        let cells = std::iter::successors(Some(start), |&it| self.value(it, "rest")).take(LARGEST).collect_vec();
+        let cells = std::iter::successors(Some(start), |&it| self.value(it, "rest"))
+            .take(LARGEST)
+            .collect_vec();
         let (end, cells) = cells.split_last()?;
-        cells.iter().map(|&it| self.value(it, "first")).collect::<Option<_>>().filter(|_| keyword(&self.terms[*end]) == Some("nil"))
+        cells
+            .iter()
+            .map(|&it| self.value(it, "first"))
+            .collect::<Option<_>>()
+            .filter(|_| keyword(&self.terms[*end]) == Some("nil"))
     }
 
     fn value(&self, subject: usize, predicate: &str) -> Option<usize> {
@@ -161,6 +236,8 @@ impl Reader<'_> {
     }
 
     fn has_type(&self, subject: usize, name: &str) -> bool {
-        self.statements[subject].iter().any(|it| it.0 == "type" && keyword(&self.terms[it.1]) == Some(name))
+        self.statements[subject]
+            .iter()
+            .any(|it| it.0 == "type" && keyword(&self.terms[it.1]) == Some(name))
     }
 }

@@ -19,10 +19,20 @@ impl Signature {
             writeln!(out, "SubClassOf({} {})", self.functional(left), self.functional(right))?;
         }
         for (individual, concept) in &ontology.members {
-            writeln!(out, "ClassAssertion({} <{}>)", self.functional(concept), self.iri(*individual))?;
+            writeln!(
+                out,
+                "ClassAssertion({} <{}>)",
+                self.functional(concept),
+                self.iri(*individual)
+            )?;
         }
         for (individual, concept) in &ontology.non_members {
-            writeln!(out, "ClassAssertion(ObjectComplementOf({}) <{}>)", self.functional(concept), self.iri(*individual))?;
+            writeln!(
+                out,
+                "ClassAssertion(ObjectComplementOf({}) <{}>)",
+                self.functional(concept),
+                self.iri(*individual)
+            )?;
         }
         writeln!(out, ")")
     }
@@ -40,7 +50,12 @@ impl Signature {
             writeln!(out, "<{}> a {} .", self.iri(*individual), self.turtle(concept))?;
         }
         for (individual, concept) in &ontology.non_members {
-            writeln!(out, "<{}> a [ a owl:Class ; owl:complementOf {} ] .", self.iri(*individual), self.turtle(concept))?;
+            writeln!(
+                out,
+                "<{}> a [ a owl:Class ; owl:complementOf {} ] .",
+                self.iri(*individual),
+                self.turtle(concept)
+            )?;
         }
         Ok(())
     }
@@ -49,16 +64,28 @@ impl Signature {
         match concept {
             Concept::Nothing => "owl:Nothing".into(),
             Concept::Class(name) => format!("<{}>", self.iri(*name)),
-            Concept::Exists(role, filler) => format!("ObjectSomeValuesFrom(<{}> {})", self.iri(*role), self.functional(filler)),
+            Concept::Exists(role, filler) => {
+                format!("ObjectSomeValuesFrom(<{}> {})", self.iri(*role), self.functional(filler))
+            }
             Concept::And(parts) if parts.is_empty() => "owl:Thing".into(),
-            Concept::And(parts) => format!("ObjectIntersectionOf({})", parts.iter().map(|it| self.functional(it)).format(" ")),
+            Concept::And(parts) => format!(
+                "ObjectIntersectionOf({})",
+                parts.iter().map(|it| self.functional(it)).format(" ")
+            ),
         }
     }
 
     fn turtle(&self, concept: &Concept) -> String {
         match concept {
-            Concept::Exists(role, filler) => format!("[ a owl:Restriction ; owl:onProperty <{}> ; owl:someValuesFrom {} ]", self.iri(*role), self.turtle(filler)),
-            Concept::And(parts) if !parts.is_empty() => format!("[ a owl:Class ; owl:intersectionOf ( {} ) ]", parts.iter().map(|it| self.turtle(it)).format(" ")),
+            Concept::Exists(role, filler) => format!(
+                "[ a owl:Restriction ; owl:onProperty <{}> ; owl:someValuesFrom {} ]",
+                self.iri(*role),
+                self.turtle(filler)
+            ),
+            Concept::And(parts) if !parts.is_empty() => format!(
+                "[ a owl:Class ; owl:intersectionOf ( {} ) ]",
+                parts.iter().map(|it| self.turtle(it)).format(" ")
+            ),
             name => self.functional(name),
         }
     }
@@ -67,7 +94,12 @@ impl Signature {
 fn declarations(ontology: &Ontology) -> BTreeSet<(&'static str, Name)> {
     let assertions = || ontology.members.iter().chain(&ontology.non_members);
     let mut found: BTreeSet<_> = assertions().map(|it| ("NamedIndividual", it.0)).collect();
-    let mut pending = ontology.axioms.iter().flat_map(|(left, right)| [left, right]).chain(assertions().map(|it| &it.1)).collect_vec();
+    let mut pending = ontology
+        .axioms
+        .iter()
+        .flat_map(|(left, right)| [left, right])
+        .chain(assertions().map(|it| &it.1))
+        .collect_vec();
     while let Some(concept) = pending.pop() {
         match concept {
             Concept::Nothing => {}

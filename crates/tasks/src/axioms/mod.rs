@@ -77,18 +77,31 @@ pub struct Axioms {
 /// Finds the axioms that hold in the data in `file`, or that the ontology in it entails.
 pub fn axioms(file: impl AsRef<Path>, options: &AxiomOptions, context: &Context) -> Result<Axioms> {
     let context = &context.begin(&[]);
-    require!(options.depth() <= 2, "--depth must be 0, 1 or 2");
-    require!(options.min_support == 0 || !(options.expert || options.promise.samples()), "--min-support goes with neither --expert nor sampling");
+    require!(options.deepest() <= 2, "--depth must be 0, 1 or 2");
+    require!(
+        options.min_support == 0 || !(options.expert || options.promise.samples()),
+        "--min-support goes with neither --expert nor sampling"
+    );
     let (terms, read) = Terminology::default().read(file.as_ref(), options.format, context)?;
     let terms = terms.starting_from(options.ontology.as_deref(), context)?;
     for warning in terms.warnings.iter().unique() {
         context.warn(warning);
     }
     let name = file.as_ref().display().to_string();
-    let mut found = if options.expert { options.ask(&name, &read, terms, context)? } else { options.mine(&name, &read, terms, context)? };
+    let mut found = if options.expert {
+        options.ask(&name, &read, terms, context)?
+    } else {
+        options.mine(&name, &read, terms, context)?
+    };
     found.shows_disjointness = options.disjointness || options.expert;
-    let (all, attributes) = (count(found.ontology.axioms.len(), "axiom"), count(found.run.vocabulary.len(), "attribute"));
-    found.summary.insert(0, format!("Found {all} over {attributes} in {:.2} s.", context.elapsed().as_secs_f64()));
+    let (all, attributes) = (
+        count(found.ontology.axioms.len(), "axiom"),
+        count(found.run.vocabulary.len(), "attribute"),
+    );
+    found.summary.insert(
+        0,
+        format!("Found {all} over {attributes} in {:.2} s.", context.elapsed().as_secs_f64()),
+    );
     Ok(Axioms { warnings: context.warnings(), ..found })
 }
 
@@ -98,7 +111,7 @@ impl AxiomOptions {
         Self::default()
     }
 
-    fn depth(&self) -> usize {
+    fn deepest(&self) -> usize {
         self.depth.unwrap_or(1)
     }
 
@@ -107,45 +120,95 @@ impl AxiomOptions {
         LearnOptions::new().strategy(method).promise(self.promise.clone()).seed(self.seed)
     }
 
-    fn ask(&self, name: &str, expert: &Ontology, mut terms: Terminology, context: &Context) -> Result<Axioms> {
-        terms.choose(self.attributes.as_deref().unwrap_or("simple"), self.depth(), context)?;
+    fn ask(
+        &self,
+        name: &str,
+        expert: &Ontology,
+        mut terms: Terminology,
+        context: &Context,
+    ) -> Result<Axioms> {
+        terms.choose(self.attributes.as_deref().unwrap_or("simple"), self.deepest(), context)?;
         let input = Input::new(name, Entailments::new(expert, &terms, context)?);
         let learned = learn(&input, &self.learning(), context)?;
         let mut reasoner = Reasoner::new(expert, &context.grace());
-        let mut found = Axioms::pruned(terms, &learned.document.rules, &learned, |left, right| reasoner.entails(left, right), context)?;
+        let mut found = Axioms::pruned(
+            terms,
+            &learned.document.rules,
+            &learned,
+            |left, right| reasoner.entails(left, right),
+            context,
+        )?;
         found.summary.extend(summary::cost(&learned.document, None));
         Ok(found)
     }
 
-    fn mine(&self, name: &str, data: &Ontology, mut terms: Terminology, context: &Context) -> Result<Axioms> {
+    fn mine(
+        &self,
+        name: &str,
+        data: &Ontology,
+        mut terms: Terminology,
+        context: &Context,
+    ) -> Result<Axioms> {
         let mut data = Interpretation::new(data);
         let individuals = data.individuals().len();
-        require!(individuals > 0, "{name}: it has no individuals; to ask it as an ontology, use --expert");
-        let most = if self.depth() == 2 { MOST_DEEP_ATTRIBUTES } else { MOST_ATTRIBUTES };
+        require!(
+            individuals > 0,
+            "{name}: it has no individuals; to ask it as an ontology, use --expert"
+        );
+        let most = if self.deepest() == 2 { MOST_DEEP_ATTRIBUTES } else { MOST_ATTRIBUTES };
         match self.attributes.as_deref().unwrap_or("simple") {
-            "simple" => terms.attributes = data.simple_attributes(self.depth(), most).map_err(|size| too_many(size, most, "a smaller --depth, or --attributes @FILE")).about(name)?,
-            "complete" => terms.attributes = data.complete_attributes(self.depth(), most).map_err(|size| too_many(size, most, "--attributes simple, or a smaller --depth")).about(name)?,
+            "simple" => {
+                terms.attributes = data
+                    .simple_attributes(self.deepest(), most)
+                    .map_err(|size| {
+                        too_many(size, most, "a smaller --depth, or --attributes @FILE")
+                    })
+                    .about(name)?;
+            }
+            "complete" => {
+                terms.attributes = data
+                    .complete_attributes(self.deepest(), most)
+                    .map_err(|size| {
+                        too_many(size, most, "--attributes simple, or a smaller --depth")
+                    })
+                    .about(name)?;
+            }
             file => terms.choose(file, 0, context)?,
         }
-        let rows = data.rows(&terms.attributes).into_iter().map(|row| Row::new(None, row, Vec::new()));
+        let rows =
+            data.rows(&terms.attributes).into_iter().map(|row| Row::new(None, row, Vec::new()));
         let input = Input::new(name, Rows::new(rows.collect(), terms.vocabulary())?);
         let mut options = self.learning().view(View::new().form(Form::Canonical));
         if self.min_support > 0 {
             // Half an individual less, so that rounding the share up cannot ask for one more.
-            options = options.strategy(Method::Supported(((self.min_support as f64 - 0.5) / individuals as f64).min(1.0)));
+            options = options.strategy(Method::Supported(
+                ((self.min_support as f64 - 0.5) / individuals as f64).min(1.0),
+            ));
         }
         let learned = learn(&input, &options, context)?;
         let basis = if self.min_support > individuals { &[][..] } else { &learned.document.rules };
-        let beyond = subsumptions(&terms.attributes).reduce(basis, Form::Canonical, &context.grace()).unless_cancelled()?;
+        let beyond = subsumptions(&terms.attributes)
+            .reduce(basis, Form::Canonical, &context.grace())
+            .unless_cancelled()?;
 
         let cancel = context.grace();
-        let holds = |left: &Concept, right: &Concept| cancel.check().map(|()| data.extent(left).is_subset(&data.extent(right)));
-        let mut found = Axioms::pruned(terms, beyond.as_deref().unwrap_or(basis), &learned, holds, context)?;
-        let counted = found.ontology.axioms.drain(..).map(|it| (data.extent(&it.0).len(), it)).sorted_by_key(|it| std::cmp::Reverse(it.0));
+        let holds = |left: &Concept, right: &Concept| {
+            cancel.check().map(|()| data.extent(left).is_subset(&data.extent(right)))
+        };
+        let mut found =
+            Axioms::pruned(terms, beyond.as_deref().unwrap_or(basis), &learned, holds, context)?;
+        let counted = found
+            .ontology
+            .axioms
+            .drain(..)
+            .map(|it| (data.extent(&it.0).len(), it))
+            .sorted_by_key(|it| std::cmp::Reverse(it.0));
         let supports;
         (supports, found.ontology.axioms) = counted.unzip();
         found.supports = Some(supports);
-        found.basis = beyond.filter(|_| learned.document.status == Status::Exact).map(|it| [basis.len(), it.len()]);
+        found.basis = beyond
+            .filter(|_| learned.document.status == Status::Exact)
+            .map(|it| [basis.len(), it.len()]);
         let sizes = found.basis.map(|it| it.map(thousands));
         found.summary.extend(sizes.map(|[all, beyond]| format!("The canonical basis has {all} implications, {beyond} beyond subsumption between the attributes.")));
         Ok(found)
@@ -155,7 +218,9 @@ impl AxiomOptions {
 /// What holds between attributes without any axiom.
 fn subsumptions(attributes: &[Concept]) -> Background {
     let mut background = Background::new(attributes.len());
-    for (a, b) in iproduct!(0..attributes.len(), 0..attributes.len()).filter(|&(a, b)| a != b && attributes[a].is_within(&attributes[b])) {
+    for (a, b) in iproduct!(0..attributes.len(), 0..attributes.len())
+        .filter(|&(a, b)| a != b && attributes[a].is_within(&attributes[b]))
+    {
         background.push_rule(&Rule::new([a], [b]));
     }
     background
@@ -172,14 +237,27 @@ impl Axioms {
     ) -> Result<Self> {
         context.stage("removing what the other axioms entail");
         let all = rules.iter().map(|rule| Concept::axiom_of(rule, &terms.attributes)).collect_vec();
-        let (mut ontology, mut ending, mut run) = (Ontology::default(), learned.ending(), learned.document.clone());
-        ontology.axioms = prune(&all, Reasoner::new(&terms.start, &context.grace()), holds).unless_cancelled()?.unwrap_or_else(|| {
-            context.warn("there was no time left to remove the redundant axioms");
-            ending = Ending::CutShort;
-            all
-        });
+        let (mut ontology, mut ending, mut run) =
+            (Ontology::default(), learned.ending(), learned.document.clone());
+        ontology.axioms = prune(&all, Reasoner::new(&terms.start, &context.grace()), holds)
+            .unless_cancelled()?
+            .unwrap_or_else(|| {
+                context.warn("there was no time left to remove the redundant axioms");
+                ending = Ending::CutShort;
+                all
+            });
         (run.rules, run.supports) = (Vec::new(), None);
         let summary = summary::verdict(&learned.document);
-        Ok(Self { signature: terms.signature, ontology, supports: None, run, basis: None, shows_disjointness: true, ending, summary, warnings: context.warnings() })
+        Ok(Self {
+            signature: terms.signature,
+            ontology,
+            supports: None,
+            run,
+            basis: None,
+            shows_disjointness: true,
+            ending,
+            summary,
+            warnings: context.warnings(),
+        })
     }
 }

@@ -17,8 +17,12 @@ impl Findings for Axioms {
         match format {
             Format::Text => self.write_comments(out).and_then(|()| self.write_text(out)),
             Format::Json => write_json(out, &self.json()?),
-            Format::Functional => self.write_comments(out).and_then(|()| self.signature.write_functional(&self.ontology, out)),
-            Format::Turtle => self.write_comments(out).and_then(|()| self.signature.write_turtle(&self.ontology, out)),
+            Format::Functional => self
+                .write_comments(out)
+                .and_then(|()| self.signature.write_functional(&self.ontology, out)),
+            Format::Turtle => self
+                .write_comments(out)
+                .and_then(|()| self.signature.write_turtle(&self.ontology, out)),
             other => lacks(other),
         }
     }
@@ -51,28 +55,50 @@ impl Axioms {
                 hidden += 1;
                 continue;
             }
-            let support = self.supports.as_ref().map(|it| format!("  # {}", count(it[place], "individual")));
-            writeln!(out, "{} SubClassOf {}{}", show(left), show(right), support.unwrap_or_default())?;
+            let support =
+                self.supports.as_ref().map(|it| format!("  # {}", count(it[place], "individual")));
+            writeln!(
+                out,
+                "{} SubClassOf {}{}",
+                show(left),
+                show(right),
+                support.unwrap_or_default()
+            )?;
         }
         for (individual, is, is_not) in self.individuals() {
-            let types = is.into_iter().chain(is_not.into_iter().map(|it| format!("not ({it})"))).join(", ");
-            writeln!(out, "{}", printable(&format!("{} Types: {types}", self.signature.show_name(individual))))?;
+            let types =
+                is.into_iter().chain(is_not.into_iter().map(|it| format!("not ({it})"))).join(", ");
+            writeln!(
+                out,
+                "{}",
+                printable(&format!("{} Types: {types}", self.signature.show_name(individual)))
+            )?;
         }
         if hidden > 0 {
-            writeln!(out, "# --disjointness lists {} with no individual", count(hidden, "more axiom"))?;
+            writeln!(
+                out,
+                "# --disjointness lists {} with no individual",
+                count(hidden, "more axiom")
+            )?;
         }
         Ok(())
     }
 
     /// Each individual, with what it is and what it is not.
     fn individuals(&self) -> impl Iterator<Item = (Name, Vec<String>, Vec<String>)> {
-        let about = |list: &[(Name, Concept)], name| list.iter().filter(|it| it.0 == name).map(|it| self.signature.show(&it.1)).collect();
+        let about = |list: &[(Name, Concept)], name| {
+            list.iter().filter(|it| it.0 == name).map(|it| self.signature.show(&it.1)).collect()
+        };
         let names = self.ontology.members.iter().map(|it| it.0).unique();
-        names.map(move |name| (name, about(&self.ontology.members, name), about(&self.ontology.non_members, name)))
+        names.map(move |name| {
+            (name, about(&self.ontology.members, name), about(&self.ontology.non_members, name))
+        })
     }
 
     fn json(&self) -> io::Result<Value> {
-        let side = |concept: &Concept| concept.conjuncts().iter().map(|it| self.signature.show(it)).collect_vec();
+        let side = |concept: &Concept| {
+            concept.conjuncts().iter().map(|it| self.signature.show(it)).collect_vec()
+        };
         let rule = |(place, (left, right)): (usize, &(Concept, Concept))| {
             let conclusion = (*right != Concept::Nothing).then(|| side(right));
             json!({"premise": side(left), "conclusion": conclusion, "support": self.supports.as_ref().map(|it| it[place])})
@@ -82,7 +108,8 @@ impl Axioms {
         object["canonical_basis"] = json!(self.basis.map(|it| it[0]));
         object["beyond_background"] = json!(self.basis.map(|it| it[1]));
         let names = self.signature.all(Kind::Class).chain(self.signature.all(Kind::Role));
-        object["iris"] = names.map(|it| (self.signature.show_name(it), self.signature.iri(it))).collect();
+        object["iris"] =
+            names.map(|it| (self.signature.show_name(it), self.signature.iri(it))).collect();
         object["rules"] = self.ontology.axioms.iter().enumerate().map(rule).collect();
         object["individuals"] = self.individuals().map(|(name, is, is_not)| json!({"iri": self.signature.iri(name), "is": is, "is_not": is_not})).collect();
         Ok(object)

@@ -84,7 +84,7 @@ impl<'a> Dialogue<'a> {
         self.vetting.map_or(Ok(()), |vet| vet(known, question, reply))
     }
 
-fn tell(&mut self, line: impl AsRef<str>) {
+    fn tell(&mut self, line: impl AsRef<str>) {
         self.terminal.tell(line.as_ref());
     }
 
@@ -320,9 +320,11 @@ Some(Command::No(named)) => return self.refute(question, known, named),
             ),
             has if self.vetting.is_some() => {
                 let granted = if has.is_empty() { has } else { format!("{name} is {has}. ") };
-                format!("   {granted}List what {name} is, and after `not` what it is not; the rest is unknown:")
+                format!(
+                    "   {granted}List what {name} is, and after `not` what it is not; the rest is unknown:"
+                )
             }
-has if has.is_empty() => format!("   What does {name} have (or help)?"),
+            has if has.is_empty() => format!("   What does {name} have (or help)?"),
             has => format!("   {name} has {has}. What else (or help)?"),
         };
         loop {

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use hornpac_core::{Answer, Cancel, EquivalenceOracle, Factory, Oracle, Promise, Result, Rule, Theory, VarSet};
+use hornpac_core::oracle::Factory;
+use hornpac_core::{
+    Answer, Cancel, EquivalenceOracle, Oracle, Promise, Result, Rule, Theory, VarSet,
+};
 use hornpac_formats::Vocabulary;
 use hornpac_ontology::{Ontology, Reasoner};
 use hornpac_sat::Cnf;
@@ -32,11 +35,21 @@ struct Closure {
 impl Entailments {
     /// What `expert` entails about the attributes. A learner begins with what the start entails, if
     /// that is cheap to find.
-    pub(crate) fn new(expert: &Ontology, terms: &Terminology, context: &Context) -> crate::Result<Self> {
+    pub(crate) fn new(
+        expert: &Ontology,
+        terms: &Terminology,
+        context: &Context,
+    ) -> crate::Result<Self> {
         let mut domain = Self::of(expert, terms, &context.cancel)?;
         let plan = Plan::new(Method::Exact.into(), Promise::default(), context)?;
-        if let Some(basis) = plan.exact_if_cheap(&Self::of(&terms.start, terms, &context.cancel)?)? {
-            let known = basis.theory.rules().flat_map(Rule::clauses).filter(|it| domain.closure.horn.entails(it));
+        if let Some(basis) =
+            plan.exact_if_cheap(&Self::of(&terms.start, terms, &context.cancel)?)?
+        {
+            let known = basis
+                .theory
+                .rules()
+                .flat_map(Rule::clauses)
+                .filter(|it| domain.closure.horn.entails(it));
             domain.closure.known = known.collect();
         }
         Ok(domain)
@@ -46,11 +59,16 @@ impl Entailments {
         let horn = Reasoner::new(ontology, cancel).to_horn(&terms.attributes)?;
         let mut cnf = Cnf::new(horn.variables());
         horn.rules().for_each(|rule| cnf.push_rule(rule));
-        let statements = Statements { lines: vec![0; cnf.clauses().len()], cnf, encoding: None };
+        let lines = vec![0; cnf.clauses().len()];
+        let statements = Statements { lines, cnf, encoding: None };
         let axioms = ontology.axioms.len() + ontology.chains.len() + ontology.ranges.len();
         Ok(Self {
             formula: Formula::new(statements.into(), terms.vocabulary(), Solver::Auto)?,
-            closure: Closure { attributes: terms.attributes.len(), horn: horn.into(), known: [].into() },
+            closure: Closure {
+                attributes: terms.attributes.len(),
+                horn: horn.into(),
+                known: [].into(),
+            },
             sizes: vec![("axioms", format!("{axioms} in EL, {} outside", ontology.ignored))],
         })
     }
@@ -88,7 +106,9 @@ impl Oracle for Closure {
     fn close(&mut self, set: &mut VarSet) -> Result<bool> {
         set.check_over(self.attributes)?;
         let closure = self.horn.closure(&VarSet::of(self.horn.variables(), set.iter()));
-        Ok(closure.map(|all| set.extend(all.iter().take_while(|&it| it < self.attributes))).is_some())
+        Ok(closure
+            .map(|all| set.extend(all.iter().take_while(|&it| it < self.attributes)))
+            .is_some())
     }
 
     fn known_rules(&self) -> Vec<Rule> {

@@ -15,7 +15,7 @@ use crate::rules::Learned;
 pub(super) struct Completion<'a> {
     terms: &'a Terminology,
     expert: &'a mut dyn Expert,
-    
+
     /// What [`state`] gives. It is dropped when the expert is asked.
     state: Option<(Terminology, Reasoner)>,
     cancel: Cancel,
@@ -27,8 +27,13 @@ impl<'a> Completion<'a> {
     }
 
     /// An individual that is known to have the premise of `question` and to lack one of its heads.
-    fn counterexample(terms: &Terminology, reasoner: &mut Reasoner, question: &Rule) -> Result<Option<Example>> {
-        let (attributes, left) = (&terms.attributes, Concept::axiom_of(question, &terms.attributes).0);
+    fn counterexample(
+        terms: &Terminology,
+        reasoner: &mut Reasoner,
+        question: &Rule,
+    ) -> Result<Option<Example>> {
+        let (attributes, left) =
+            (&terms.attributes, Concept::axiom_of(question, &terms.attributes).0);
         for individual in reasoner.individuals() {
             let itself = Concept::Class(individual);
             if !reasoner.entails(&itself, &left)? {
@@ -38,10 +43,16 @@ impl<'a> Completion<'a> {
                 let mut supposed = reasoner.clone();
                 supposed.assert(individual, head.map_or(&Concept::Nothing, |it| &attributes[it]));
                 if supposed.contradiction()?.is_some() {
-                    let has: Vec<bool> = attributes.iter().map(|it| reasoner.entails(&itself, it)).try_collect()?;
-                    let example = Example::new(VarSet::of(has.len(), has.iter().positions(|&it| it)));
+                    let has: Vec<bool> =
+                        attributes.iter().map(|it| reasoner.entails(&itself, it)).try_collect()?;
+                    let example =
+                        Example::new(VarSet::of(has.len(), has.iter().positions(|&it| it)));
                     let name = terms.signature.short(individual).to_owned();
-                    return Ok(Some(example.with_unknown((0..has.len()).filter(|&it| Some(it) != head)).named(name)));
+                    return Ok(Some(
+                        example
+                            .with_unknown((0..has.len()).filter(|&it| Some(it) != head))
+                            .named(name),
+                    ));
                 }
             }
         }
@@ -56,7 +67,11 @@ impl Expert for Completion<'_> {
             None => {
                 let (terms, mut reasoner) = state(self.terms, known, None, &self.cancel);
                 let contradiction = terms.check(&mut reasoner)?;
-                contradiction.map_or(Ok((terms, reasoner)), |it| Err(Error::Invalid(format!("the answers do not fit the ontology: {it}; see --undo and --forget"))))?
+                contradiction.map_or(Ok((terms, reasoner)), |it| {
+                    Err(Error::Invalid(format!(
+                        "the answers do not fit the ontology: {it}; see --undo and --forget"
+                    )))
+                })?
             }
         };
         let mut open = Vec::new();
@@ -66,8 +81,15 @@ impl Expert for Completion<'_> {
                 open.extend(clause.heads());
             }
         }
-        let rest = Rule::with_conclusion(question.premise().iter().copied(), open.iter().copied().collect::<Option<Vec<_>>>());
-        let settled = if open.is_empty() { Some(Reply::Yes) } else { Self::counterexample(&terms, &mut reasoner, &rest)?.map(Reply::No) };
+        let rest = Rule::with_conclusion(
+            question.premise().iter().copied(),
+            open.iter().copied().collect::<Option<Vec<_>>>(),
+        );
+        let settled = if open.is_empty() {
+            Some(Reply::Yes)
+        } else {
+            Self::counterexample(&terms, &mut reasoner, &rest)?.map(Reply::No)
+        };
         if let Some(reply) = settled {
             self.state = Some((terms, reasoner));
             return Ok(reply);
@@ -82,25 +104,55 @@ impl Expert for Completion<'_> {
 }
 
 /// Objects to a reply that would make the ontology inconsistent.
-pub(super) fn vet(terms: &Terminology, known: &Knowledge, question: &Rule, reply: &Reply, cancel: &Cancel) -> Result<(), Objection> {
-    let (terms, mut reasoner) = state(terms, known, if let Reply::No(example) = reply { Some(example) } else { None }, cancel);
+pub(super) fn vet(
+    terms: &Terminology,
+    known: &Knowledge,
+    question: &Rule,
+    reply: &Reply,
+    cancel: &Cancel,
+) -> Result<(), Objection> {
+    let (terms, mut reasoner) = state(
+        terms,
+        known,
+        if let Reply::No(example) = reply { Some(example) } else { None },
+        cancel,
+    );
     if *reply == Reply::Yes {
         reasoner.add(&Concept::axiom_of(question, &terms.attributes));
     }
-    terms.check(&mut reasoner)?.map_or(Ok(()), |it| Err(Objection::Unfounded(format!("then, with the ontology, {it}"))))
+    terms
+        .check(&mut reasoner)?
+        .map_or(Ok(()), |it| Err(Objection::Unfounded(format!("then, with the ontology, {it}"))))
 }
 
 /// The new axioms and individuals. `answers` are the expert's own.
-pub(super) fn result(terms: &Terminology, answers: &Knowledge, learned: &Learned, context: &Context) -> crate::Result<Axioms> {
+pub(super) fn result(
+    terms: &Terminology,
+    answers: &Knowledge,
+    learned: &Learned,
+    context: &Context,
+) -> crate::Result<Axioms> {
     let (mut terms, mut reasoner) = state(terms, answers, None, &context.grace());
     let individuals = describe(&mut terms, answers.examples());
-    let mut found = Axioms::pruned(terms, answers.accepted(), learned, |left, right| reasoner.entails(left, right), context)?;
-    (found.ontology.members, found.ontology.non_members) = (individuals.members, individuals.non_members);
+    let mut found = Axioms::pruned(
+        terms,
+        answers.accepted(),
+        learned,
+        |left, right| reasoner.entails(left, right),
+        context,
+    )?;
+    (found.ontology.members, found.ontology.non_members) =
+        (individuals.members, individuals.non_members);
     Ok(found)
 }
 
 /// The ontology with all that is known, and the names with those of the examples.
-fn state(terms: &Terminology, known: &Knowledge, further: Option<&Example>, cancel: &Cancel) -> (Terminology, Reasoner) {
+fn state(
+    terms: &Terminology,
+    known: &Knowledge,
+    further: Option<&Example>,
+    cancel: &Cancel,
+) -> (Terminology, Reasoner) {
     let (mut terms, examples) = (terms.clone(), known.examples().chain(further));
     let (individuals, mut all) = (describe(&mut terms, examples), terms.start.clone());
     all.members.extend(individuals.members);
@@ -113,10 +165,15 @@ fn state(terms: &Terminology, known: &Knowledge, further: Option<&Example>, canc
 fn describe<'a>(terms: &mut Terminology, examples: impl Iterator<Item = &'a Example>) -> Ontology {
     let mut described = Ontology::default();
     for (number, example) in (1..).zip(examples) {
-        let name: Name = terms.signature.individual_called(&example.name().map_or_else(|| format!("unnamed {number}"), str::to_owned));
+        let name: Name = terms.signature.individual_called(
+            &example.name().map_or_else(|| format!("unnamed {number}"), str::to_owned),
+        );
         let mut lacks = example.present().complement();
         example.unknown().for_each(|it| lacks.remove(it));
-        described.members.push((name, Concept::and(example.present().iter().map(|it| terms.attributes[it].clone()))));
+        described.members.push((
+            name,
+            Concept::and(example.present().iter().map(|it| terms.attributes[it].clone())),
+        ));
         described.non_members.extend(lacks.iter().map(|it| (name, terms.attributes[it].clone())));
     }
     described

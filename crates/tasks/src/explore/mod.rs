@@ -113,7 +113,11 @@ pub fn explore(
         Respondent::Input(input) => Some(input.vocabulary().clone()),
     };
     let terms = options.terminology(atoms.is_some(), context)?;
-    let given = atoms.as_ref().map(Tuples::vocabulary_of).or(terms.as_ref().map(Terminology::vocabulary)).or(given);
+    let given = atoms
+        .as_ref()
+        .map(Tuples::vocabulary_of)
+        .or(terms.as_ref().map(Terminology::vocabulary))
+        .or(given);
     let mut reading = options.reading.clone();
     reading.is_graph = atoms.is_some();
     let load = |path: &PathBuf| reading.load(path, Some(Unknown::Open), context);
@@ -145,12 +149,21 @@ pub fn explore(
     if let Some(atoms) = &atoms {
         journal.set_relations(atoms);
     }
-    require!(terms.is_some() || !journal.is_about_ontology(), "{}: it needs its --ontology and --attributes", path.display());
+    require!(
+        terms.is_some() || !journal.is_about_ontology(),
+        "{}: it needs its --ontology and --attributes",
+        path.display()
+    );
     // The journal has the attributes in its own order.
     let terms = terms.map(|terms| {
         journal.set_about_ontology();
         let listed = terms.vocabulary();
-        let attributes = journal.vocabulary().names().filter_map(|it| listed.get(it)).map(|it| terms.attributes[it].clone()).collect();
+        let attributes = journal
+            .vocabulary()
+            .names()
+            .filter_map(|it| listed.get(it))
+            .map(|it| terms.attributes[it].clone())
+            .collect();
         Terminology { attributes, ..terms }
     });
     options.view.validate(journal.vocabulary(), options.method(), None)?;
@@ -171,13 +184,21 @@ pub fn explore(
         Respondent::Person(terminal) => {
             require!(options.error_rate.is_none(), "--error-rate needs a program");
             unless_fired(journal.commit().map_err(Error::from), &cancel)?;
-            let vet = terms.as_ref().map(|terms| |known: &Knowledge, question: &Rule, reply: &Reply| completion::vet(terms, known, question, reply, &context.cancel));
-            let mut dialogue = Dialogue::new(&mut journal, terminal, questioning.explores(), &context.cancel);
+            let vet = terms.as_ref().map(|terms| {
+                |known: &Knowledge, question: &Rule, reply: &Reply| {
+                    completion::vet(terms, known, question, reply, &context.cancel)
+                }
+            });
+            let mut dialogue =
+                Dialogue::new(&mut journal, terminal, questioning.explores(), &context.cancel);
             dialogue.vetting = vet.as_ref().map(|it| it as _);
             converse(&questioning, dialogue, knowledge, terms.as_ref())?
         }
         Respondent::Input(input) => {
-            require!(terms.is_none(), "--ontology is for a person; to ask another ontology, use `hornpac axioms --expert`");
+            require!(
+                terms.is_none(),
+                "--ontology is for a person; to ask another ontology, use `hornpac axioms --expert`"
+            );
             let expert = input.domain.expert(true, &context.cancel)?;
             let mut expert =
                 expert.ok_or_else(|| invalid!("{}: it has no expert to ask", input.name))?;
@@ -204,7 +225,7 @@ pub fn explore(
         learned.summary[0] = format!("Found {}.", count(axioms.ontology.axioms.len(), "new axiom"));
         learned.notation = Some(Box::new(axioms));
     }
-if let Some(atoms) = atoms {
+    if let Some(atoms) = atoms {
         let rules = Datalog::of_exploration(atoms, &learned, context)?;
         learned.summary[0] = format!("Found {}.", count(rules.rules.len(), "rule"));
         learned.notation = Some(Box::new(rules));
@@ -230,8 +251,12 @@ impl ExploreOptions {
 
     /// The ontology to complete, if there is one.
     fn terminology(&self, has_relations: bool, context: &Context) -> Result<Option<Terminology>> {
-        let (ontology, attributes) = (self.reading.ontology.as_deref(), self.reading.attributes.as_deref());
-        require!(ontology.is_some() == attributes.is_some(), "--ontology and --attributes go together");
+        let (ontology, attributes) =
+            (self.reading.ontology.as_deref(), self.reading.attributes.as_deref());
+        require!(
+            ontology.is_some() == attributes.is_some(),
+            "--ontology and --attributes go together"
+        );
         let Some(attributes) = attributes else { return Ok(None) };
         require!(
             !has_relations && self.examples.is_none() && !self.promise.samples() && self.is_plain(),
@@ -245,10 +270,15 @@ impl ExploreOptions {
 
     /// Whether it has none of the options that need variables which are mere names.
     fn is_plain(&self) -> bool {
-        self.variables.is_none() && self.add_variables.is_empty() && self.prior.is_empty() && self.save_examples.is_none() && self.error_rate.is_none() && !self.view.filters()
+        self.variables.is_none()
+            && self.add_variables.is_empty()
+            && self.prior.is_empty()
+            && self.save_examples.is_none()
+            && self.error_rate.is_none()
+            && !self.view.filters()
     }
 
-fn listed_variables(&self, context: &Context) -> Result<Option<Vocabulary>> {
+    fn listed_variables(&self, context: &Context) -> Result<Option<Vocabulary>> {
         let mut warnings = Vec::new();
         if self.examples.is_none() {
             warnings.extend(self.reading.unused_without_table());
@@ -457,7 +487,12 @@ fn converse(
 ) -> Result<Attempt> {
     loop {
         let attempt = match terms {
-            Some(terms) => questioning.run(&mut Completion::new(terms, &mut dialogue), knowledge, None, |_| ())?,
+            Some(terms) => questioning.run(
+                &mut Completion::new(terms, &mut dialogue),
+                knowledge,
+                None,
+                |_| (),
+            )?,
             None => questioning.run(&mut dialogue, knowledge, None, |_| ())?,
         };
         match dialogue.revised(attempt.outcome.status != Status::Stopped)? {

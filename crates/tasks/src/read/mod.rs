@@ -21,7 +21,9 @@ pub(crate) use ontology::{MOST_ATTRIBUTES, Terminology, too_many};
 pub use versions::{Alignment, read_versions};
 
 use crate::context::{Context, Event, Given};
-use crate::domain::{Domain, Entailments, Formula, Rows, Solver, Statements, Tuples, start_program};
+use crate::domain::{
+    Domain, Entailments, Formula, Rows, Solver, Statements, Tuples, start_program,
+};
 use crate::error::{Result, ResultExt, require};
 use crate::files::Role;
 use crate::input::Input;
@@ -70,7 +72,7 @@ pub struct ReadOptions {
     pub(crate) attributes: Option<String>,
     /// Sets an ontology to start from, beside the attributes.
     pub(crate) ontology: Option<PathBuf>,
-#[setters(skip)]
+    #[setters(skip)]
     pub(crate) is_graph: bool,
 }
 
@@ -190,7 +192,11 @@ impl ReadOptions {
         let inner = context.clone();
         context.read(path, Role::Input, move |source| {
             let is_ontology = options.attributes.is_some() || options.ontology.is_some();
-            let recognize = if options.is_graph || is_ontology { InputFormat::of_graph } else { InputFormat::of };
+            let recognize = if options.is_graph || is_ontology {
+                InputFormat::of_graph
+            } else {
+                InputFormat::of
+            };
             let mut format = options.format.unwrap_or_else(|| recognize(&source));
             let table = format.table().map(|layout| options.read_table(layout, &source, &inner));
             // Three columns of names are no table without options, but they are a graph.
@@ -205,14 +211,25 @@ impl ReadOptions {
             }
             let (name, mut encoding) = (source.name().to_owned(), None);
             let (mut notes, mut warnings) = (Vec::new(), Vec::new());
-            let (vocabulary, input): (_, MakeDomain) = if is_ontology || format == InputFormat::Functional {
+            let (vocabulary, input): (_, MakeDomain) = if is_ontology
+                || format == InputFormat::Functional
+            {
                 let mut terms = Terminology::default();
                 let expert = terms.parse(&source, Some(format), &inner)?;
                 let mut terms = terms.starting_from(options.ontology.as_deref(), &inner)?;
                 terms.choose(options.attributes.as_deref().unwrap_or("simple"), 1, &inner)?;
                 let own = format!("{name}: ");
-                warnings.extend(terms.warnings.iter().map(|it| it.strip_prefix(&own).unwrap_or(it).to_owned()).unique());
-                let input = Input { file: Some((format, [source].into())), ..Input::new("", Entailments::new(&expert, &terms, &inner)?) };
+                warnings.extend(
+                    terms
+                        .warnings
+                        .iter()
+                        .map(|it| it.strip_prefix(&own).unwrap_or(it).to_owned())
+                        .unique(),
+                );
+                let input = Input {
+                    file: Some((format, [source].into())),
+                    ..Input::new("", Entailments::new(&expert, &terms, &inner)?)
+                };
                 (input.vocabulary().clone(), Box::new(move |chosen| input.project(chosen)))
             } else if format.is_graph() {
                 let GraphFile { graph, literals, .. } = GraphFile::read(&source, format)?;

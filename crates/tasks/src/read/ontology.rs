@@ -26,21 +26,40 @@ pub(crate) struct Terminology {
 
 impl Terminology {
     /// Reads an ontology, and says what of it is left out. It fails if that is inconsistent.
-    pub(crate) fn parse(&mut self, source: &Source, format: Option<InputFormat>, context: &Context) -> Result<Ontology> {
-        let (name, format) = (source.name(), format.unwrap_or_else(|| InputFormat::of_graph(source)));
-        require!(format.is_graph() || format == InputFormat::Functional, "{name}: --input-format {format} is none of an ontology");
+    pub(crate) fn parse(
+        &mut self,
+        source: &Source,
+        format: Option<InputFormat>,
+        context: &Context,
+    ) -> Result<Ontology> {
+        let (name, format) =
+            (source.name(), format.unwrap_or_else(|| InputFormat::of_graph(source)));
+        require!(
+            format.is_graph() || format == InputFormat::Functional,
+            "{name}: --input-format {format} is none of an ontology"
+        );
         let ontology = Ontology::read(source, format, &mut self.signature)?;
         if ontology.ignored > 0 {
             let ignored = count(ontology.ignored, "axiom");
             self.warnings.push(format!("{name}: {ignored} outside EL left out; what is found still follows, but may not be all"));
         }
-        self.warnings.extend(ontology.imports.iter().map(|it| format!("{name}: the import of {it} is not followed")));
-        self.check(&mut Reasoner::new(&ontology, &context.cancel))?.map_or(Ok(ontology), |it| Err(invalid!("{name}: it is inconsistent: {it}")))
+        self.warnings.extend(
+            ontology.imports.iter().map(|it| format!("{name}: the import of {it} is not followed")),
+        );
+        self.check(&mut Reasoner::new(&ontology, &context.cancel))?
+            .map_or(Ok(ontology), |it| Err(invalid!("{name}: it is inconsistent: {it}")))
     }
 
-    pub(crate) fn read(mut self, path: &Path, format: Option<InputFormat>, context: &Context) -> Result<(Self, Ontology)> {
+    pub(crate) fn read(
+        mut self,
+        path: &Path,
+        format: Option<InputFormat>,
+        context: &Context,
+    ) -> Result<(Self, Ontology)> {
         let inner = context.clone();
-        context.read(path, Role::Input, move |source| self.parse(&source, format, &inner).map(|it| (self, it)))
+        context.read(path, Role::Input, move |source| {
+            self.parse(&source, format, &inner).map(|it| (self, it))
+        })
     }
 
     pub(crate) fn starting_from(self, path: Option<&Path>, context: &Context) -> Result<Self> {
@@ -51,7 +70,10 @@ impl Terminology {
     /// The contradiction in words, if there is one.
     pub(crate) fn check(&self, reasoner: &mut Reasoner) -> hornpac_core::Result<Option<String>> {
         Ok(reasoner.contradiction()?.map(|it| match it {
-            Concept::Class(individual) => format!("what is said about {} cannot all be true", self.signature.short(individual)),
+            Concept::Class(individual) => format!(
+                "what is said about {} cannot all be true",
+                self.signature.short(individual)
+            ),
             _ => "nothing can exist".into(),
         }))
     }
@@ -61,9 +83,14 @@ impl Terminology {
         self.attributes = match choice.strip_prefix('@') {
             Some(file) => self.signature.read_concepts(&context.open(file.as_ref())?)?,
             None => {
-                require!(choice == "simple", "--attributes must be simple or @FILE, or for data complete");
-                let [classes, roles] = [Kind::Class, Kind::Role].map(|it| self.signature.all(it).collect_vec());
-                Signature::simple_attributes(&classes, &roles, depth, MOST_ATTRIBUTES).map_err(|size| too_many(size, MOST_ATTRIBUTES, "--attributes @FILE"))?
+                require!(
+                    choice == "simple",
+                    "--attributes must be simple or @FILE, or for data complete"
+                );
+                let [classes, roles] =
+                    [Kind::Class, Kind::Role].map(|it| self.signature.all(it).collect_vec());
+                Signature::simple_attributes(&classes, &roles, depth, MOST_ATTRIBUTES)
+                    .map_err(|size| too_many(size, MOST_ATTRIBUTES, "--attributes @FILE"))?
             }
         };
         require!(!self.attributes.is_empty(), "--attributes: there are none");
@@ -76,5 +103,9 @@ impl Terminology {
 }
 
 pub(crate) fn too_many(size: usize, most: usize, remedy: &str) -> crate::Error {
-    invalid!("that gives at least {} attributes, and the limit is {}; try {remedy}", thousands(size), thousands(most))
+    invalid!(
+        "that gives at least {} attributes, and the limit is {}; try {remedy}",
+        thousands(size),
+        thousands(most)
+    )
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use crate::formats::{Format, InputFormat};
 use crate::tasks::{self, AxiomOptions, Ending, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::{choice, format, seconds};
@@ -57,7 +57,8 @@ pub struct Axioms {
 impl Axioms {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         let context = &host.context(self.time_limit).threads(self.running.threads());
-        let printer = Printer::new(host, self.output.as_deref(), self.format, OWL_FORMATS, context)?;
+        let printer =
+            Printer::new(host, self.output.as_deref(), self.format, OWL_FORMATS, context)?;
         let options = AxiomOptions::new()
             .expert(self.expert.is_some())
             .format(self.input_format)
@@ -68,6 +69,10 @@ impl Axioms {
             .disjointness(self.disjointness)
             .promise(self.promise.options())
             .seed(self.running.seed);
-        printer.findings(tasks::axioms(self.expert.or(self.data).unwrap_or_default(), &options, context)?)
+        printer.findings(tasks::axioms(
+            self.expert.or(self.data).unwrap_or_default(),
+            &options,
+            context,
+        )?)
     }
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use crate::Form;
 use crate::formats::InputFormat;
 use crate::tasks::{self, DatalogOptions, Ending, Result};
+use clap::Args;
 
 use crate::cli::Host;
 use crate::cli::options::values::{choice, fraction, seconds};

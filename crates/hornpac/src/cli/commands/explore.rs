@@ -9,7 +9,8 @@ use clap::Args;
 use crate::cli::Host;
 use crate::cli::options::values::seconds;
 use crate::cli::options::{
-    FINDINGS, OWL_FORMATS, RULE_FORMATS, ExtensionOptions, InputOptions, OutputOptions, ProgramOptions, PromiseOptions, SaveOptions,
+    ExtensionOptions, FINDINGS, InputOptions, OWL_FORMATS, OutputOptions, ProgramOptions,
+    PromiseOptions, RULE_FORMATS, SaveOptions,
 };
 
 #[derive(Args)]

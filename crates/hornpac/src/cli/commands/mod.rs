@@ -57,7 +57,7 @@ pub enum Command {
     Datalog(Box<datalog::Datalog>),
     /// Find the description-logic axioms that hold in data, or that an ontology lacks
     Axioms(Box<axioms::Axioms>),
-/// Build the rules of a domain by asking a person or a program
+    /// Build the rules of a domain by asking a person or a program
     Explore(Box<explore::Explore>),
     /// Find what several experts agree and disagree on
     Merge(Box<merge::Merge>),
@@ -83,7 +83,7 @@ impl Command {
             Self::Apply(command) => command.run(host),
             Self::Datalog(command) => command.run(host),
             Self::Axioms(command) => command.run(host),
-Self::Explore(command) => command.run(host),
+            Self::Explore(command) => command.run(host),
             Self::Merge(command) => command.run(host),
             Self::Sweep(command) => command.run(host),
             Self::Report(command) => command.run(host),

@@ -8,8 +8,10 @@ use crate::{Algorithm, Bound, Form, Guarantee};
 use clap::Args;
 
 use crate::cli::Host;
-use crate::cli::options::values::{Distributions, choice, probability, shard};
-use crate::cli::options::{InputOptions, LearningOptions, MeasuringOptions, RunOptions};
+use crate::cli::options::values::{Distributions, choice, format, probability, shard};
+use crate::cli::options::{
+    InputOptions, LearningOptions, MeasuringOptions, RULE_FORMATS, RunOptions,
+};
 
 #[derive(Args)]
 pub struct Sweep {
@@ -23,7 +25,7 @@ pub struct Sweep {
     #[arg(long, value_name = "FOLDER")]
     keep_rules: Option<PathBuf>,
     /// The format of the rules that are kept
-    #[arg(long, value_parser = crate::cli::options::values::format(crate::cli::options::RULE_FORMATS), default_value_t, requires = "keep_rules")]
+    #[arg(long, value_parser = format(RULE_FORMATS), default_value_t, requires = "keep_rules")]
     format: Format,
     /// The form of the rules that are kept
     #[arg(long, value_parser = choice::<Form>(), default_value_t)]

@@ -9,4 +9,6 @@ pub use learning::{
     ExtensionOptions, LearningOptions, MeasuringOptions, ProgramOptions, PromiseOptions, RunOptions,
 };
 pub use reading::{InputOptions, TableOptions};
-pub use writing::{FINDINGS, OWL_FORMATS, RULE_FORMATS, FindingsOptions, OutputOptions, SaveOptions};
+pub use writing::{
+    FINDINGS, FindingsOptions, OWL_FORMATS, OutputOptions, RULE_FORMATS, SaveOptions,
+};

@@ -33,7 +33,7 @@ pub struct InputOptions {
     /// With --attributes: the ontology to start from, or for `explore` the one to complete
     #[arg(long, value_name = "ONTOLOGY")]
     pub ontology: Option<PathBuf>,
-/// `varisat` puts every query about a formula to varisat alone, which is far slower
+    /// `varisat` puts every query about a formula to varisat alone, which is far slower
     #[arg(long, value_parser = choice::<Solver>(), default_value_t)]
     solver: Solver,
     /// Read a table with the bins and categories that these rules were learned with

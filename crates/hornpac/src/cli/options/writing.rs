@@ -12,7 +12,8 @@ use crate::cli::Host;
 use crate::cli::printer::Printer;
 
 pub const FINDINGS: &[&str] = &["text", "json"];
-pub const RULE_FORMATS: &[&str] = &["text", "json", "dimacs", "csv", "dot", "uvl", "plain-dimacs", "html"];
+pub const RULE_FORMATS: &[&str] =
+    &["text", "json", "dimacs", "csv", "dot", "uvl", "plain-dimacs", "html"];
 pub const OWL_FORMATS: &[&str] = &["text", "json", "functional", "turtle"];
 
 #[derive(Args)]
@@ -63,9 +64,17 @@ impl OutputOptions {
         self.printer_among(RULE_FORMATS, host, context)
     }
 
-    pub fn printer_among<'a>(&self, formats: &[&str], host: &'a dyn Host, context: &Context) -> Result<Printer<'a>> {
+    pub fn printer_among<'a>(
+        &self,
+        formats: &[&str],
+        host: &'a dyn Host,
+        context: &Context,
+    ) -> Result<Printer<'a>> {
         if let Some(format) = self.format.filter(|it| !formats.contains(&&*it.to_string())) {
-            return Err(hornpac_tasks::Error::Invalid(format!("this result has no {format} form; --format can be {}", formats.join(", "))));
+            return Err(hornpac_tasks::Error::Invalid(format!(
+                "this result has no {format} form; --format can be {}",
+                formats.join(", ")
+            )));
         }
         Printer::new(host, self.output.as_deref(), self.format, formats, context)
     }
