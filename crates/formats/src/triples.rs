@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oxrdfio::{RdfFormat, RdfParser};
 use rustc_hash::FxHashMap;
 
-use crate::{Error, InputFormat, Result, Source, excerpt};
+use crate::{Error, InputFormat, Result, Source, excerpt, xml};
 
 /// Relative IRIs are resolved against this, so that no result depends on where a file lies.
 const BASE: &str = "urn:hornpac:/";
@@ -46,10 +46,30 @@ impl Triples {
     /// Reads RDF in `format`, or for any other format three names on each line, with tabs between them.
     pub fn read(source: &Source, format: InputFormat) -> Result<Self> {
         let mut builder = Builder::default();
+        let is_manchester = source.lines().take(20).any(|(_, it)| {
+            ["Prefix: ", "Ontology: ", "Class: "].iter().any(|word| it.starts_with(word))
+        });
+        let unread = |syntax| {
+            Err(Error::new(format!(
+                "this is {syntax}, which is not read; save it as Turtle or RDF/XML"
+            )))
+        };
         match format {
+            InputFormat::RdfXml
+                if xml::root_name(source).as_deref() == Some("Ontology")
+                    && !source.text().contains("rdf:about") =>
+            {
+                unread("OWL/XML")
+            }
+            InputFormat::Triples | InputFormat::RdfXml
+                if is_manchester && xml::root_name(source).is_none() =>
+            {
+                unread("an ontology in Manchester syntax")
+            }
             InputFormat::NTriples => builder.read_rdf(source, RdfFormat::NTriples),
             InputFormat::Turtle => builder.read_rdf(source, RdfFormat::Turtle),
-            InputFormat::RdfXml => builder.read_rdf(source, RdfFormat::RdfXml),
+            InputFormat::RdfXml => xml::check_closed(source.text())
+                .and_then(|()| builder.read_rdf(source, RdfFormat::RdfXml)),
             _ => builder.read_lines(source),
         }
         .map_err(|error| error.in_file(source.name()))?;
@@ -156,8 +176,9 @@ impl Builder {
 }
 
 fn cell(text: &str) -> Term {
-    let between = |open, close| text.strip_prefix(open).and_then(|it| it.strip_suffix(close));
-    match between('<', '>') {
+    // A spreadsheet may put quotes around any cell.
+    let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
+    match text.strip_prefix('<').and_then(|it| it.strip_suffix('>')) {
         Some(iri) => Term::Iri(iri.into()),
         None if text == "rdf:type" => Term::Iri(Triples::TYPE.into()),
         None if text.starts_with("http://") || text.starts_with("https://") => {
@@ -166,7 +187,7 @@ fn cell(text: &str) -> Term {
         None if text.starts_with('"') && (text.contains("\"^^") || text.contains("\"@")) => {
             Term::Literal
         }
-        None => Term::Word(between('"', '"').unwrap_or(text).into()),
+        None => Term::Word(text.into()),
     }
 }
 

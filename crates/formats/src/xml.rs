@@ -139,6 +139,25 @@ pub(crate) fn root_name(source: &Source) -> Option<String> {
     }
 }
 
+/// Fails if the text ends inside an element. Any other fault is left to its reader.
+pub(crate) fn check_closed(text: &str) -> Result<()> {
+    let (mut reader, mut depth) = (Reader::from_str(text), 0);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth -= 1,
+            Ok(Event::Eof) if depth > 0 => {
+                return Err(Error::at(
+                    text.lines().count(),
+                    "an element is not closed: the file may be cut off",
+                ));
+            }
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
 fn not_xml(cause: quick_xml::Error) -> String {
     format!("this is not well-formed XML: {}", crate::printable(&cause.to_string()))
 }

@@ -87,7 +87,7 @@ impl Format {
             "txt" | "rules" => Some(Self::Text),
             "cnf" => Some(Self::Dimacs),
             "gv" => Some(Self::Dot),
-            "ttl" => Some(Self::Turtle),
+            "ttl" | "owl" => Some(Self::Turtle),
             "ofn" => Some(Self::Functional),
             other => other.parse().ok(),
         }

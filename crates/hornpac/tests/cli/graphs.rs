@@ -14,7 +14,8 @@ fn every_syntax_gives_the_same_rules() {
     sandbox.write("g.ttl", "@prefix : <urn:x:/> .\n:a :knows :b ; :age 7 .\n:b a :Person .\n");
     sandbox.write("g.nt", "<urn:x:/a> <urn:x:/knows> <urn:x:/b> .\n<urn:x:/b> <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <urn:x:/Person> .\n");
     sandbox.write("g.rdf", r#"<?xml version="1.0"?><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="urn:x:/"><rdf:Description rdf:about="urn:x:/a"><knows><Person rdf:about="urn:x:/b"/></knows></rdf:Description></rdf:RDF>"#);
-    for file in ["g.tsv", "g.ttl", "g.nt", "g.rdf"] {
+    sandbox.write("quoted.tsv", "\"a\"\t\"knows\"\t\"b\"\n\"b\"\t\"rdf:type\"\t\"Person\"\n");
+    for file in ["g.tsv", "quoted.tsv", "g.ttl", "g.nt", "g.rdf"] {
         let found = sandbox.run(&format!("datalog {file} --format json")).exits(0).json();
         assert_eq!(
             found["rules"],
@@ -31,7 +32,11 @@ fn bad_input_names_its_line_or_its_remedy() {
     sandbox.write("g.tsv", "a\tr\tb\nb\tr\n");
     sandbox.write("g.ttl", "<urn:a> <urn:r> <urn:b> .\n<urn:a> <urn:r> .\n");
     sandbox.write("g.rdf", "<rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\n<no:prefix/>\n</rdf:RDF>\n");
-    for file in ["g.tsv", "g.ttl", "g.rdf"] {
+    sandbox.write(
+        "cut.rdf",
+        "<rdf:RDF xmlns:rdf=\"http://www.w3.org/1999/02/22-rdf-syntax-ns#\">\n<rdf:Bag/>\n",
+    );
+    for file in ["g.tsv", "g.ttl", "g.rdf", "cut.rdf"] {
         sandbox.run(&format!("datalog {file}")).exits(2).says(&format!("{file}:2:"));
     }
     sandbox.write("wide.tsv", (0..200).map(|it| format!("a\tr{it}\tb\n")).collect::<String>());
@@ -61,4 +66,5 @@ fn a_person_explores_a_relation_and_goes_on_from_the_journal() {
     );
     sandbox.run("explore j.jsonl --relations near/2 -k 3").exits(2).says("other --relations");
     sandbox.run("merge j.jsonl j.jsonl").exits(2);
+    sandbox.run("explore j.jsonl --take-back 'near(X,Y) :- near(Y,X).'").says("Taken back");
 }

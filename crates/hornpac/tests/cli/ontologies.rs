@@ -32,6 +32,16 @@ fn what_cannot_be_used_is_named() {
         .exits(0)
         .says("1 axiom outside EL")
         .says("urn:other is not followed");
+    sandbox.write(
+        "odd.ttl",
+        format!("{pond}:hunts rdfs:subPropertyOf :eats .\n:heron a :Bird ; :hunts :rudd .\n"),
+    );
+    sandbox
+        .run("axioms odd.ttl --ontology odd.ttl")
+        .exits(0)
+        .says("would make --ontology inconsistent");
+    sandbox.write("xml.owl", "<?xml version=\"1.0\"?>\n<Ontology></Ontology>\n");
+    sandbox.run("axioms --expert xml.owl").exits(2).says("OWL/XML");
     sandbox.write("list", "Animal\neats only Plant\n");
     sandbox
         .run("axioms data/pond.ttl --attributes @list")
@@ -62,7 +72,10 @@ fn a_person_is_asked_only_what_is_open_and_cannot_contradict_the_ontology() {
         json!([{"premise": ["Animal"], "conclusion": ["Fish"], "support": null}])
     );
     sandbox
-        .pipe("n algae: Animal, not Fish\n", &format!("{explore} --undo"))
+        .pipe(
+            "n algae: Animal, not Fish\n",
+            &format!("{explore} --take-back 'Animal SubClassOf Fish'"),
+        )
         .says("algae cannot all be true");
     sandbox.run("explore j.jsonl").exits(2).says("--ontology");
 }

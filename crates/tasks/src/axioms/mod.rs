@@ -155,6 +155,11 @@ impl AxiomOptions {
             individuals > 0,
             "{name}: it has no individuals; to ask it as an ontology, use --expert"
         );
+        require!(
+            self.min_support <= individuals,
+            "{name}: --min-support is more than its {}",
+            count(individuals, "individual")
+        );
         let most = if self.deepest() == 2 { MOST_DEEP_ATTRIBUTES } else { MOST_ATTRIBUTES };
         match self.attributes.as_deref().unwrap_or("simple") {
             "simple" => {
@@ -186,7 +191,7 @@ impl AxiomOptions {
             ));
         }
         let learned = learn(&input, &options, context)?;
-        let basis = if self.min_support > individuals { &[][..] } else { &learned.document.rules };
+        let basis = &learned.document.rules[..];
         let beyond = subsumptions(&terms.attributes)
             .reduce(basis, Form::Canonical, &context.grace())
             .unless_cancelled()?;
@@ -209,8 +214,12 @@ impl AxiomOptions {
         found.basis = beyond
             .filter(|_| learned.document.status == Status::Exact)
             .map(|it| [basis.len(), it.len()]);
-        let sizes = found.basis.map(|it| it.map(thousands));
-        found.summary.extend(sizes.map(|[all, beyond]| format!("The canonical basis has {all} implications, {beyond} beyond subsumption between the attributes.")));
+        let sizes = found.basis.map(|[all, beyond]| [count(all, "implication"), thousands(beyond)]);
+        found.summary.extend(sizes.map(|[all, beyond]| {
+            format!(
+                "The canonical basis has {all}, {beyond} beyond subsumption between the attributes."
+            )
+        }));
         Ok(found)
     }
 }
@@ -246,6 +255,13 @@ impl Axioms {
                 ending = Ending::CutShort;
                 all
             });
+        let mut together = Reasoner::new(&terms.start, &context.grace());
+        for axiom in &ontology.axioms {
+            together.add(axiom);
+        }
+        if let Some(Some(reason)) = terms.check(&mut together).unless_cancelled()? {
+            context.warn(format!("these axioms would make --ontology inconsistent, so it disagrees with their source: {reason}"));
+        }
         (run.rules, run.supports) = (Vec::new(), None);
         let summary = summary::verdict(&learned.document);
         Ok(Self {

@@ -212,7 +212,6 @@ impl DatalogOptions {
         let (finder, mut found) = (search(&context.cancel)?, Vec::new());
         context.stage("searching");
         let mut is_whole = pool.install(|| finder.search(&mut found)).unless_cancelled()?.is_some();
-        let status = if is_whole { "all" } else { "stopped" };
 
         let (grace, mut rules) = (context.grace(), Vec::new());
         let finder = search(&grace)?;
@@ -256,7 +255,7 @@ impl DatalogOptions {
             atoms: finder.atoms().clone(),
             rules,
             run: None,
-            status: status.into(),
+            status: if is_whole { "all" } else { "stopped" }.into(),
             is_canonical: false,
             facts: None,
             ending: if is_whole { Ending::Done } else { Ending::CutShort },

@@ -163,7 +163,7 @@ Some(Command::No(named)) => return self.refute(question, known, named),
             Command::Show => display::knowledge(self.terminal, known),
             Command::Quit => Err(Error::Cancelled),
             _ => {
-                self.explain(HELP);
+                self.explain(if self.vetting.is_some() { syntax::OPEN_WORLD_HELP } else { HELP });
                 Ok(())
             }
         }

@@ -33,10 +33,11 @@ impl Dialogue<'_> {
                 Some(list) => list.trim().into(),
                 None => self.prompt("   The facts of a counterexample (or help):")?,
             };
+            let line: String = line.strip_prefix("n:").map_or(line.clone(), |it| it.trim().into());
             let reply =
                 Reply::No(Example::of_facts(&line, known.vocabulary().len()).named(name.clone()));
             match (line.as_str(), known.check(question, &reply)) {
-                ("back" | "undo", _) => return Ok(None),
+                ("back" | "undo" | "y" | "show", _) => return Ok(None),
                 ("q" | "quit", _) => return Err(Error::Cancelled),
                 ("" | "h" | "help", _) => self.explain(HELP),
                 (_, Ok(())) => return self.keep(question, reply).map(Some),

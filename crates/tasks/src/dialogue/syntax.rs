@@ -22,6 +22,14 @@ pub(crate) const HELP: &str = "\
   show               list the variables and all that is known
   quit               stop here; every answer is saved";
 
+pub(crate) const OPEN_WORLD_HELP: &str = "\
+  y, yes             the axiom holds
+  y a, b             it holds for this part of its right side; the rest is asked again
+  n, no              it does not; you are asked for an individual that refutes it
+  n NAME: a, not b   the same in one line; what you do not say about it is unknown
+  ?, skip            don't know this, or anything that follows from its left side
+  undo, fix NAME, forget NAME, show, quit";
+
 /// The words to complete, beside the names.
 pub(crate) const WORDS: [&str; 13] = [
     "add", "all", "back", "except", "fix", "forget", "help", "none", "not", "quit", "show", "skip",

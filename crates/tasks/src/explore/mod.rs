@@ -1,6 +1,7 @@
 //! `explore`: building a domain's rules by asking, with every answer kept in a journal.
 
 mod completion;
+mod notation;
 mod relations;
 
 use std::collections::HashSet;
@@ -120,7 +121,8 @@ pub fn explore(
         .or(given);
     let mut reading = options.reading.clone();
     reading.is_graph = atoms.is_some();
-    let load = |path: &PathBuf| reading.load(path, Some(Unknown::Open), context);
+    let load =
+        |path: &PathBuf| reading.load(path, atoms.is_none().then_some(Unknown::Open), context);
     let table = options.examples.as_ref().map(load).transpose()?;
     let saved_examples = ExampleFile::claim(options.save_examples.as_deref(), context)?;
 
@@ -377,10 +379,21 @@ impl ExploreOptions {
             context.note(format!("Taken back: {undone}"));
         }
         for text in &self.take_back {
-            let Query::Rule(rule) = vocabulary.parse_query(text).about("--take-back")? else {
-                return Err(invalid!("--take-back needs a rule with an arrow"));
+            let readings = match journal.relations()? {
+                None if !journal.is_about_ontology() => {
+                    match vocabulary.parse_query(text).about("--take-back")? {
+                        Query::Rule(rule) => vec![rule],
+                        _ => return Err(invalid!("--take-back needs a rule with an arrow")),
+                    }
+                }
+                atoms => {
+                    notation::readings(text, &vocabulary, atoms.as_ref()).about("--take-back")?
+                }
             };
-            for question in journal.withdraw(&rule)? {
+            let first = journal.withdraw(&readings[0]);
+            for question in readings[1..].iter().fold(first, |so_far, it| {
+                so_far.or_else(|error| journal.withdraw(it).or(Err(error)))
+            })? {
                 context.note(format!("Taken back: the answer to {}", vocabulary.show(&question)));
             }
         }

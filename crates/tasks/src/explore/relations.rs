@@ -57,10 +57,12 @@ pub(super) fn stage_graph(
     let graph = graph.over(atoms.predicates());
     let used = VarSet::of(atoms.predicates().len(), graph.facts().map(|it| it.0));
     for lacking in used.complement().iter() {
+        let lacking = &atoms.predicates()[lacking];
         context.warn(format!(
-            "{} has no fact about {}, so that is unknown in it",
+            "{} has no fact about {}/{}, so that is unknown in it",
             input.name,
-            atoms.predicates()[lacking].name
+            lacking.name,
+            lacking.arity()
         ));
     }
     let unknown = (0..atoms.len()).filter(|&it| !used.contains(atoms.atom(it).0)).collect_vec();

@@ -238,6 +238,7 @@ impl ReadOptions {
                         .then(|| format!("{} with a literal skipped", count(literals, "triple"))),
                 );
                 warnings.extend(options.unused_without_table());
+                notes.extend(ontology::note_on_schema(&source, format, &graph)?);
                 let atoms = Atoms::new(graph.predicates().into(), 2, false)?;
                 let input = Input {
                     file: Some((format, [source].into())),

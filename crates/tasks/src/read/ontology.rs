@@ -85,7 +85,7 @@ impl Terminology {
             None => {
                 require!(
                     choice == "simple",
-                    "--attributes must be simple or @FILE, or for data complete"
+                    "--attributes must be simple, for data complete, or a file with an @ before it, as in @{choice}"
                 );
                 let [classes, roles] =
                     [Kind::Class, Kind::Role].map(|it| self.signature.all(it).collect_vec());
@@ -100,6 +100,30 @@ impl Terminology {
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         Vocabulary::new(self.attributes.iter().map(|it| Some(self.signature.show(it))))
     }
+}
+
+/// What there is to say if a graph is an ontology too.
+pub(super) fn note_on_schema(
+    source: &Source,
+    format: InputFormat,
+    graph: &hornpac_relations::Graph,
+) -> Result<Option<String>> {
+    let is_schema = |iri: &String| {
+        ["#subClassOf", "#equivalentClass", "#disjointWith", "owl#imports"]
+            .iter()
+            .any(|it| iri.ends_with(it))
+    };
+    if !graph.predicates().iter().filter_map(|it| it.iri.as_ref()).any(is_schema) {
+        return Ok(None);
+    }
+    let read = Ontology::read(source, format, &mut Signature::default())?;
+    let axioms = count(read.axioms.len() + read.chains.len() + read.ranges.len(), "axiom");
+    let imports =
+        read.imports.iter().map(|it| format!(", and the import of {it} is not followed")).join("");
+    Ok(Some(format!(
+        "every triple is taken as a fact here; as an ontology, for `axioms` or --attributes, it has {axioms} in EL and {} outside{imports}",
+        read.ignored
+    )))
 }
 
 pub(crate) fn too_many(size: usize, most: usize, remedy: &str) -> crate::Error {
