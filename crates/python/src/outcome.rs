@@ -111,7 +111,7 @@ impl Theory {
     ) -> PyResult<Self> {
         let vocabulary = Vocabulary::new(variables.into_iter().map(Some));
         let n = vocabulary.len();
-        let mut theory = if negated && n % 2 == 0 {
+        let mut theory = if negated && n.is_multiple_of(2) {
             hornpac::Theory::of_literals(n / 2)
         } else {
             hornpac::Theory::new(n)
