@@ -6,7 +6,6 @@
 mod cancel;
 mod draws;
 mod error;
-pub mod exploration;
 mod learn;
 pub mod measure;
 pub mod membership;

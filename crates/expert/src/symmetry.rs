@@ -60,13 +60,7 @@ impl Symmetries {
     }
 
     /// One rule for each orbit: those that do not follow from the orbits of earlier ones.
-    pub fn representatives(&self, rules: &[Rule], variables: usize) -> Result<Vec<Rule>> {
-        self.representatives_until(rules, variables, &Cancel::new())
-    }
-
-    /// [`representatives`](Self::representatives), which ends with [`Error::Cancelled`] soon after
-    /// the signal.
-    pub fn representatives_until(
+    pub fn representatives(
         &self,
         rules: &[Rule],
         variables: usize,

@@ -66,6 +66,19 @@ impl<'a> Grouped<'a> {
         self.statements.map_or(single, |all| all[index].clone())
     }
 
+    /// Whether the definitions of `statement` have a hidden variable of `claims`.
+    pub(crate) fn defines(&self, statement: usize, claims: &[Claim]) -> bool {
+        let is_claimed = |literal: &i32| {
+            let mut claimed =
+                claims.iter().flat_map(|claim| claim.premise.iter().chain(&claim.one_of));
+            !self.is_visible(*literal) && claimed.any(|other| other.abs() == literal.abs())
+        };
+        self.statement(statement)
+            .definitions
+            .flat_map(|index| self.cnf.clause(index))
+            .any(is_claimed)
+    }
+
     pub(crate) fn is_visible(&self, literal: i32) -> bool {
         literal.unsigned_abs() as usize <= self.visible
     }

@@ -1,8 +1,8 @@
 //! A solver in which each statement can be switched off.
 //!
-//! The switches are the leaves of a binary tree, and a node that is on holds all below it on. So
-//! "all but one" takes only the siblings along one path as assumptions. Neighbouring statements
-//! share most of that path, and the solver keeps what it has propagated for it.
+//! The switches are the leaves of a binary tree, and a node that is on holds all below it on. So a
+//! long run of statements takes only a few assumptions. Neighbouring statements share most of
+//! those, and the solver keeps what it has propagated for them.
 
 use hornpac_core::{Cancel, Result};
 use hornpac_sat::solver::{Lit, Projection, Solver};
@@ -10,10 +10,12 @@ use itertools::Itertools;
 
 use crate::{Claim, Grouped};
 
-/// Tells which statements of a formula are needed for a claim.
+const ROOT: usize = 1;
+
+/// Tells which statements of a formula are needed for a claim. Each method must be given the formula
+/// that it was made from.
 #[derive(Debug)]
-pub struct Switches<'a> {
-    formula: Grouped<'a>,
+pub struct Switches {
     solver: Solver,
     projection: Projection,
     /// The statements, ascending.
@@ -22,22 +24,31 @@ pub struct Switches<'a> {
     nodes: Vec<Lit>,
 }
 
-impl<'a> Switches<'a> {
+/// A search for redundant statements, from the last to the first.
+struct Pruning<'a> {
+    formula: Grouped<'a>,
+    is_candidate: &'a dyn Fn(usize) -> bool,
+    /// The nodes that hold on all other statements that are still there.
+    others: Vec<Lit>,
+    removed: Vec<usize>,
+}
+
+impl Switches {
     /// Switches for all statements.
-    pub fn new(formula: Grouped<'a>, cancel: &Cancel) -> Self {
+    pub fn new(formula: Grouped<'_>, cancel: &Cancel) -> Self {
         Self::of(formula, (0..formula.count()).collect(), cancel)
     }
 
-    fn of(formula: Grouped<'a>, statements: Vec<usize>, cancel: &Cancel) -> Self {
+    fn of(formula: Grouped<'_>, statements: Vec<usize>, cancel: &Cancel) -> Self {
         let (mut solver, mut projection) = (Solver::new(), Projection::default());
         solver.set_cancel(cancel);
+        let leaves = statements.len().next_power_of_two();
         // The solver starts from a model with few true variables, which should have all switches on.
-        let nodes =
-            (0..2 * statements.len()).map(|_| !solver.new_variable().positive()).collect_vec();
+        let nodes = (0..2 * leaves).map(|_| !solver.new_variable().positive()).collect_vec();
         for child in 2..nodes.len() {
             solver.add_clause([!nodes[child / 2], nodes[child]]);
         }
-        for (&index, &switch) in statements.iter().zip(&nodes[statements.len()..]) {
+        for (&index, &switch) in statements.iter().zip(&nodes[leaves..]) {
             let statement = formula.statement(index);
             for clause in statement.clauses() {
                 let mut literals = projection.import(&mut solver, formula.cnf.clause(clause));
@@ -45,17 +56,50 @@ impl<'a> Switches<'a> {
                 solver.add_clause(literals);
             }
         }
-        Self { formula, solver, projection, statements, nodes }
+        Self { solver, projection, statements, nodes }
     }
 
-    /// Whether a statement follows from all the others.
-    pub fn is_redundant(&mut self, statement: usize) -> Result<bool> {
-        let leaf = self.statements.len() + statement;
-        let siblings =
-            (0..leaf.ilog2()).rev().map(|height| self.nodes[(leaf >> height) ^ 1]).collect_vec();
-        for claim in self.formula.claims(statement) {
+    /// Candidates that can all be removed together, after which no other can, ascending. Of two that
+    /// say the same, it is the later.
+    pub fn redundant(
+        &mut self,
+        formula: Grouped<'_>,
+        is_candidate: &dyn Fn(usize) -> bool,
+    ) -> Result<Vec<usize>> {
+        let mut pruning =
+            Pruning { formula, is_candidate, others: Vec::new(), removed: Vec::new() };
+        self.prune(ROOT, &mut pruning)?;
+        pruning.removed.reverse();
+        Ok(pruning.removed)
+    }
+
+    /// Removes what is redundant below `node`, and returns nodes that hold the rest on.
+    fn prune(&mut self, node: usize, pruning: &mut Pruning<'_>) -> Result<Vec<Lit>> {
+        let (removed_before, outside) = (pruning.removed.len(), pruning.others.len());
+        let mut kept = Vec::new();
+        if let Some(statement) = node.checked_sub(self.nodes.len() / 2) {
+            let is_candidate =
+                statement < self.statements.len() && (pruning.is_candidate)(statement);
+            if is_candidate && self.follow(&pruning.formula.claims(statement), &pruning.others)? {
+                pruning.removed.push(statement);
+            }
+        } else {
+            let (earlier, later) = (2 * node, 2 * node + 1);
+            pruning.others.push(self.nodes[earlier]);
+            kept = self.prune(later, pruning)?;
+            pruning.others.truncate(outside);
+            pruning.others.extend(&kept);
+            kept.extend(self.prune(earlier, pruning)?);
+            pruning.others.truncate(outside);
+        }
+        Ok(if pruning.removed.len() == removed_before { vec![self.nodes[node]] } else { kept })
+    }
+
+    /// Whether all `claims` hold while these `nodes` are on.
+    fn follow(&mut self, claims: &[Claim], nodes: &[Lit]) -> Result<bool> {
+        for claim in claims {
             let violation = self.projection.import(&mut self.solver, &claim.violation());
-            if self.solver.solve(&[&siblings[..], &violation].concat())? {
+            if self.solver.solve(&[nodes, &violation].concat())? {
                 return Ok(false);
             }
         }
@@ -63,41 +107,37 @@ impl<'a> Switches<'a> {
     }
 
     /// Statements that prove all `claims` and of which none can be dropped, ascending. `None` if a
-    /// claim does not hold. With `except`, that statement is not used, and the claims may be its own.
+    /// claim does not hold. The `removed` statements, ascending, are not used, and the claims may
+    /// be one of theirs.
     pub fn reason(
         &mut self,
+        formula: Grouped<'_>,
         claims: &[Claim],
-        except: Option<usize>,
+        removed: &[usize],
     ) -> Result<Option<Vec<usize>>> {
-        let usable = (0..self.statements.len()).filter(|&it| Some(it) != except).collect_vec();
+        let is_usable = |statement: &usize| removed.binary_search(statement).is_err();
+        let usable = (0..self.statements.len()).filter(is_usable).collect_vec();
         let Some(core) = self.core(&usable, claims)? else { return Ok(None) };
-        Self::minimize(self.formula, core, claims, except, self.solver.cancel()).map(Some)
-    }
 
-    /// [`reason`](Self::reason) among `statements`, which are known to prove the claims.
-    pub fn minimize(
-        formula: Grouped<'a>,
-        statements: Vec<usize>,
-        claims: &[Claim],
-        except: Option<usize>,
-        cancel: &Cancel,
-    ) -> Result<Vec<usize>> {
-        // The exception stays off. It is there for its definitions.
-        let all = statements.into_iter().chain(except).sorted_unstable().dedup().collect_vec();
-        let mut untried = all.iter().positions(|&it| Some(it) != except).collect_vec();
-        let (mut few, mut needed) = (Self::of(formula, all, cancel), Vec::new());
+        // The few that are left get a solver of their own, with the definitions that the claims need.
+        let defining =
+            removed.iter().copied().filter(|&statement| formula.defines(statement, claims));
+        let statements = core.into_iter().chain(defining).sorted_unstable().collect_vec();
+        let mut untried = statements.iter().positions(is_usable).collect_vec();
+        let mut few = Self::of(formula, statements, self.solver.cancel());
+        let mut needed = Vec::new();
         while let Some(place) = untried.pop() {
             match few.core(&[&untried[..], &needed].concat(), claims)? {
                 Some(core) => untried.retain(|other| core.binary_search(other).is_ok()),
                 None => needed.push(place),
             }
         }
-        Ok(needed.into_iter().rev().map(|place| few.statements[place]).collect())
+        Ok(Some(needed.into_iter().rev().map(|place| few.statements[place]).collect()))
     }
 
     /// Some of the statements at these places that prove all `claims`, ascending.
     fn core(&mut self, places: &[usize], claims: &[Claim]) -> Result<Option<Vec<usize>>> {
-        let leaves = &self.nodes[self.statements.len()..];
+        let leaves = &self.nodes[self.nodes.len() / 2..];
         let mut assumptions = places.iter().map(|&place| leaves[place]).collect_vec();
         let (mut used, mut core) = (Vec::new(), Vec::new());
         for claim in claims {

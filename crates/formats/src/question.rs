@@ -2,6 +2,7 @@
 //!
 //! Wherever a text could be a name of the input or a piece of syntax, it is the name.
 
+use hornpac_core::Rule;
 use itertools::Itertools;
 
 use crate::error::excerpt;
@@ -32,7 +33,7 @@ pub enum Question {
 }
 
 impl Vocabulary {
-    /// Reads all that [`parse_query`](Self::parse_query) does, and also negations, `|` and `=>`.
+    /// Reads a rule or a set, in which a variable may be given by its number.
     /// Each list has no repeats and is in the input's order, with its negations last.
     pub fn parse_question(&self, text: &str) -> Result<Question> {
         let chosen = self.without_negations();
@@ -52,6 +53,22 @@ impl Vocabulary {
         readings.find_or_first(Result::is_ok).unwrap_or(literally)
     }
 
+    /// Reads a question that must be a Horn rule.
+    pub fn parse_rule(&self, text: &str) -> Result<Rule> {
+        let variables = |literals: Vec<i32>| {
+            let variable = |literal| (0..self.len()).find(|&own| self.literal(own) == literal);
+            literals.into_iter().map(variable).collect::<Option<Vec<_>>>()
+        };
+        let sides = match self.parse_question(text)? {
+            Question::All(premise, heads) => variables(premise).zip(variables(heads).map(Some)),
+            Question::Any(premise, heads) if heads.is_empty() => variables(premise).zip(Some(None)),
+            Question::Any(..) | Question::Set(_) => None,
+        };
+        let no_rule = || Error::new("expected a rule with an arrow, and without `not` or `|`");
+        let (premise, conclusion) = sides.ok_or_else(no_rule)?;
+        Ok(Rule::with_conclusion(premise, conclusion))
+    }
+
     /// A DIMACS literal as a question has it: `a` or `not a`. Panics on a variable that the input
     /// does not have.
     pub fn show_literal(&self, literal: i32) -> String {
@@ -61,6 +78,27 @@ impl Vocabulary {
         }
         let is_taken = self.variable_called(&format!("not {name}"));
         format!("not {}", if is_taken { syntax::quoted(name).into() } else { syntax::quote(name) })
+    }
+
+    /// A DIMACS clause of the input as `a, b -> c | d`. Panics on a variable that it does not have.
+    pub fn show_clause(&self, clause: &[i32]) -> String {
+        let side = |positive: bool, joint: &str| {
+            let numbers = clause.iter().filter(|&&literal| (literal > 0) == positive).unique();
+            let names = numbers.map(|literal| self.name_of_number(literal.unsigned_abs() as usize));
+            names
+                .map(|name| {
+                    if name.contains('|') {
+                        syntax::quoted(name).into()
+                    } else {
+                        syntax::quote(name)
+                    }
+                })
+                .join(joint)
+        };
+        let conclusion = Some(side(true, " | ")).filter(|text| !text.is_empty());
+        format!("{} -> {}", side(false, ", "), conclusion.as_deref().unwrap_or("false"))
+            .trim_start()
+            .into()
     }
 
     /// A rule or set in a textbook's notation, in hornpac's own.

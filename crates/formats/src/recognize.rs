@@ -209,7 +209,7 @@ impl RuleSyntax {
     }
 }
 
-pub(crate) fn starts_like_rules(source: &Source) -> bool {
+fn starts_like_rules(source: &Source) -> bool {
     if source.ending() == "csv" {
         return has_rule_columns(source);
     }

@@ -100,8 +100,9 @@ fn values_that_look_alike_get_a_warning() {
         let text = format!(",kind\nant,{one}\nbee,2\ncat,{other}\n");
         let expected = format!("the column `kind` has `{one}` on line 2 and `{other}` on line 4");
         assert!(csv(&text).warnings[0].starts_with(&expected), "{text}");
-        let nominal =
-            |reader: &mut TableReader| reader.scales = vec![("kind".into(), Scale::Nominal)];
+        let nominal = |reader: &mut TableReader| {
+            reader.scale_choices = vec![("kind".into(), Scale::Nominal.into())];
+        };
         assert_eq!(read_with(TableFormat::Csv, &text, nominal).unwrap().warnings, [""; 0]);
     }
 }
@@ -130,7 +131,9 @@ fn a_row_without_crosses_is_never_dropped_silently() {
 
 #[test]
 fn the_first_column_is_data_if_it_is_scaled_and_takes_no_name_if_not() {
-    let nominal = |reader: &mut TableReader| reader.scales = vec![("size".into(), Scale::Nominal)];
+    let nominal = |reader: &mut TableReader| {
+        reader.scale_choices = vec![("size".into(), Scale::Nominal.into())];
+    };
     let table = read_with(TableFormat::Csv, "size,a\nS,1\nL,0\n", nominal).unwrap();
     assert_eq!(rows(&table), ["_: size=S, a", "_: size=L"]);
     assert_eq!(rows(&csv(",1,2\nant,1,0\nbee,1,1\n")), ["ant: 1", "bee: 1, 2"]);
@@ -155,7 +158,7 @@ fn columns_can_be_chosen_and_scaled() {
     assert!(csv(text).warnings.iter().any(|warning| warning.contains("`price` has 6 values")));
     let table = read_with(TableFormat::Csv, text, |reader| {
         reader.ignore = vec!["id".into()];
-        reader.scales = vec![
+        reader.scale_choices = vec![
             ("age".into(), "ordinal".parse().unwrap()),
             ("3".into(), "bins:2".parse().unwrap()),
         ];

@@ -43,6 +43,6 @@ pub use hornpac_expert as expert;
 pub use hornpac_formats as formats;
 pub use hornpac_ontology as ontology;
 pub use hornpac_relations as relations;
-pub use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle, Explainer, Explanation, Work};
+pub use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle, Work};
 pub use hornpac_table::*;
 pub use hornpac_tasks as tasks;

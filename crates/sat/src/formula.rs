@@ -9,7 +9,7 @@ use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 use crate::backbone::Simplified;
 use crate::cnf::Cnf;
 use crate::eliminate::eliminate_hidden;
-use crate::literal::{Clause, Lit, normalize};
+use crate::literal::{Clause, Lit};
 use crate::solver::{Number, Position, Problem, Projection, Solver};
 use crate::work::{Meter, Work};
 
@@ -23,8 +23,6 @@ pub(crate) struct Formula {
     pub(crate) has_negations: bool,
     pub(crate) variables: usize,
     pub(crate) clauses: Vec<Clause>,
-    /// Where each clause stands in the input, whose tautologies are left out.
-    pub(crate) origins: Vec<usize>,
     /// Set by the first query, to `None` if the formula is unsatisfiable.
     simplified: OnceLock<Option<Arc<Simplified>>>,
     /// Held by the thread that is simplifying.
@@ -47,17 +45,14 @@ impl Formula {
         let mut projection = Projection::new(
             vocabulary.iter().map(|&number| (Number(number), solver.new_variable())),
         );
-        let mut origins = Vec::new();
-        for (index, clause) in cnf.clauses().enumerate() {
-            if let Some(clause) = normalize(projection.import(&mut solver, clause)) {
-                solver.add_clause(clause);
-                origins.push(index);
-            }
+        for clause in cnf.clauses() {
+            let clause = projection.import(&mut solver, clause);
+            solver.add_clause(clause);
         }
-        Ok(Self { origins, ..Self::of(solver, projection) })
+        Ok(Self::of(solver, projection))
     }
 
-    /// The clauses of `solver`, which come from no input.
+    /// The clauses of `solver`.
     pub(crate) fn of(solver: Solver, projection: Projection) -> Self {
         let (variables, clauses) = solver.into_clauses();
         Self::of_clauses(variables, clauses, projection)
@@ -69,7 +64,6 @@ impl Formula {
             projection: Arc::new(projection),
             variables,
             clauses,
-            origins: Vec::new(),
             simplified: OnceLock::new(),
             simplifying: Mutex::default(),
             meters: Mutex::default(),
@@ -83,7 +77,7 @@ impl Formula {
             projection.push(!lit);
         }
         let negated = Self::of_clauses(self.variables, self.clauses.clone(), projection);
-        Self { origins: self.origins.clone(), has_negations: true, ..negated }
+        Self { has_negations: true, ..negated }
     }
 
     /// A formula with negations as one in which each position is a variable of its own. A clause

@@ -8,7 +8,6 @@ mod classes;
 mod cnf;
 mod eliminate;
 mod exact;
-mod explain;
 mod formula;
 mod literal;
 mod models;
@@ -23,6 +22,5 @@ mod work;
 
 pub use cnf::Cnf;
 pub use exact::CnfEquivalence;
-pub use explain::{Explainer, Explanation};
 pub use oracle::CnfOracle;
 pub use work::Work;

@@ -1,10 +1,10 @@
 //! Exact queries, short rules and explanations against brute force.
 
-use hornpac_core::{Algorithm, Cancel, Form, Learner, Rule, Status, Theory};
-use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle, Explainer, Explanation};
-use hornpac_testkit::generate::{
-    Formula, clauses, formulas, many_premises, pigeonhole, rng, rules,
+use hornpac_core::{
+    Algorithm, Cancel, Counterexample, EquivalenceOracle, Form, Learner, Rule, Status, Theory,
 };
+use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle};
+use hornpac_testkit::generate::{Formula, clauses, formulas, many_premises, rng, rules};
 use hornpac_testkit::{chain, mask_of, set_of};
 use itertools::{Itertools, iproduct};
 
@@ -36,7 +36,7 @@ fn every_learner_ends_with_the_canonical_basis() {
 }
 
 #[test]
-fn subset_and_superset_equal_brute_force() {
+fn counterexamples_equal_brute_force() {
     for (seed, formula) in (0..).zip(formulas(300)) {
         let (domain, (_, mut equivalence)) = (formula.domain(), oracles(&formula));
         let (n, basis) = (domain.variables, domain.canonical_basis());
@@ -51,14 +51,15 @@ fn subset_and_superset_equal_brute_force() {
             let sides =
                 |set| (chain(&rules, set) == Some(set), domain.closure_of(set) == Some(set));
             let hypothesis = Theory::of(n, rules.clone());
-            for (answer, wanted) in [
-                (equivalence.subset(&hypothesis).unwrap(), (true, false)),
-                (equivalence.superset(&hypothesis).unwrap(), (false, true)),
-            ] {
-                match answer {
-                    Some(set) => assert_eq!(sides(mask_of(set.iter())), wanted),
-                    None => assert!(domain.sets().all(|set| sides(set) != wanted), "{formula:?}"),
+            let is_valid = domain.sets().all(|set| sides(set) != (false, true));
+            match equivalence.counterexample(&hypothesis).unwrap() {
+                Some(Counterexample::Positive(set)) => {
+                    assert_eq!(sides(mask_of(set.iter())), (false, true));
                 }
+                Some(Counterexample::Negative(set)) => {
+                    assert!(is_valid && sides(mask_of(set.iter())) == (true, false));
+                }
+                None => assert!(is_valid && domain.sets().all(|set| sides(set) != (true, false))),
             }
         }
     }
@@ -120,62 +121,15 @@ fn bounded_rules_are_the_short_valid_clauses() {
                 let has_core = b.premise().iter().any(|&v| short.contains(&Rule::new([], [v])));
                 b.heads().count() == 1 && !has_core && !short.iter().any(|a| smaller(a, b))
             };
-            let listed = outcome.theory.all_pairs().iter().flat_map(split).sorted().collect_vec();
+            let listed = outcome
+                .theory
+                .all_pairs(&Cancel::new())
+                .unwrap()
+                .iter()
+                .flat_map(split)
+                .sorted()
+                .collect_vec();
             assert_eq!(listed, short.iter().filter(is_plain).cloned().sorted().collect_vec());
         }
     }
-}
-
-#[test]
-fn proofs_are_sound_and_minimal_and_counterexamples_small() {
-    let mut longest = 0;
-    for (seed, formula) in (0..).zip(formulas(200)) {
-        let domain = formula.domain();
-        let mut explainer =
-            Explainer::new(&cnf(&formula), &formula.vocabulary, &Cancel::new()).unwrap();
-        for rule in rules(&mut rng(seed), domain.variables, 4)
-            .iter()
-            .chain(domain.canonical_basis().iter().take(3))
-        {
-            match explainer.explain(rule).unwrap() {
-                Explanation::Proof(proof) => {
-                    let proves = |left_out: Option<&usize>| {
-                        let clauses = proof
-                            .iter()
-                            .filter(|&c| Some(c) != left_out)
-                            .map(|&c| formula.clauses[c].clone());
-                        Formula { clauses: clauses.collect(), ..formula.clone() }
-                            .domain()
-                            .is_valid(rule)
-                    };
-                    assert!(proves(None) && !proof.iter().any(|clause| proves(Some(clause))));
-                    longest = proof.len().max(longest);
-                }
-                Explanation::Counterexample(model) => {
-                    let mask = mask_of(model.iter());
-                    assert!(rule.is_refuted_by(&model) && domain.models.contains(&mask));
-                    let mut parts = domain
-                        .models
-                        .iter()
-                        .filter(|&&other| other != mask && other & mask == other);
-                    assert!(
-                        !parts.any(|&part| rule.is_refuted_by(&set_of(domain.variables, part)))
-                    );
-                }
-            }
-        }
-    }
-    assert!(longest > 8);
-}
-
-#[test]
-fn a_proof_that_needs_the_solver_is_minimal() {
-    let mut formula = pigeonhole(6);
-    let needed = formula.clauses.len();
-    formula.clauses.extend([vec![1, 43], vec![-43, 2, 44]]);
-    let mut explainer = Explainer::new(&cnf(&formula), &[], &Cancel::new()).unwrap();
-    assert_eq!(
-        explainer.explain(&Rule::conflict([])).unwrap(),
-        Explanation::Proof((0..needed).collect())
-    );
 }

@@ -83,7 +83,7 @@ fn a_hard_formula_is_refuted_after_a_cancelled_call() {
 }
 
 #[test]
-fn oracles_work_after_a_cancelled_run_and_subset_keeps_its_signal() {
+fn oracles_work_after_a_cancelled_run() {
     for formula in formulas(60) {
         let (domain, cancel) = (formula.domain(), Cancel::new());
         let cnf = Cnf::of(formula.variables, &formula.clauses);
@@ -91,7 +91,6 @@ fn oracles_work_after_a_cancelled_run_and_subset_keeps_its_signal() {
         let mut equivalence = CnfEquivalence::new(&oracle);
         let nothing_holds = Theory::of(domain.variables, [Rule::conflict([])]);
         equivalence.set_cancel(&cancel);
-        assert_eq!(equivalence.subset(&nothing_holds).unwrap(), None);
         cancel.request();
         if !domain.model_sets().is_empty() {
             assert!(matches!(equivalence.superset(&nothing_holds), Err(Error::Cancelled)));

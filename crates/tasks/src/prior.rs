@@ -109,8 +109,7 @@ impl Prior {
         let background = self.read_background(&vocabulary, context)?;
         let background = background.unwrap_or_else(|| Background::new(vocabulary.len()));
         let symmetries = self.read_symmetries(&vocabulary)?;
-        let mut knowledge =
-            Knowledge::given_until(vocabulary, background, symmetries, &context.grace())?;
+        let mut knowledge = Knowledge::given(vocabulary, background, symmetries, &context.grace())?;
         self.check_orbits(&knowledge)?;
         let input = self.without_exceptions(input, &mut knowledge)?;
         check_background(knowledge.background(), &input, context).about(&input.name)?;
@@ -156,8 +155,7 @@ fn check_background(background: &Background, input: &Input, context: &Context) -
     }
     if input.domain.objects().is_some() {
         let (cancel, none) = (context.grace(), Symmetries::default());
-        let mut known =
-            Knowledge::given_until(vocabulary.clone(), background.clone(), none, &cancel)?;
+        let mut known = Knowledge::given(vocabulary.clone(), background.clone(), none, &cancel)?;
         known.set_cancel(&cancel);
         for example in input.examples(vocabulary)? {
             cancel.check()?;

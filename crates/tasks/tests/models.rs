@@ -56,6 +56,12 @@ impl Model {
         read(&file, &ReadOptions::new(), &Context::new()).unwrap()
     }
 
+    fn without(&self, constraint: usize) -> Self {
+        let mut rest = self.clone();
+        rest.constraints.remove(constraint);
+        rest
+    }
+
     fn products(&self) -> BTreeSet<u32> {
         let is_product = |product: &u32| {
             let has = |feature: usize| product >> feature & 1 == 1;
@@ -129,21 +135,18 @@ fn each_kind_of_finding_is_that_of_brute_force() {
                 .sorted()
                 .eq(sets.sorted().dedup())
         );
-        let is_redundant = |&place: &usize| {
-            let mut rest = model.clone();
-            rest.constraints.remove(place);
-            rest.products() == products
-        };
-        let redundant =
-            (0..3).filter(is_redundant).map(|place| json!(show(&model.constraints[place])));
-        assert!(
-            found["redundant"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|it| it["text"].clone())
-                .eq(redundant)
-        );
+        // From the last to the first, so that of two equal constraints the later goes.
+        let (mut rest, mut redundant) = (model.clone(), Vec::new());
+        for place in (0..model.constraints.len()).rev() {
+            if rest.without(place).products() == products {
+                redundant.insert(0, json!(show(&rest.constraints.remove(place))));
+            }
+        }
+        let texts = found["redundant"].as_array().unwrap().iter().map(|it| it["text"].clone());
+        assert_eq!(texts.collect_vec(), redundant);
+        assert_eq!(rest.products(), products);
+        let again = json!(analyze(&rest.input(), &options, &Context::new()).unwrap());
+        assert_eq!(again["redundant"], json!([]));
         for (count, kind) in
             seen[1..].iter_mut().zip(["dead", "false_optional", "atomic_sets", "redundant"])
         {

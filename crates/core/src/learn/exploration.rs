@@ -1,26 +1,37 @@
-//! Attribute exploration with closure queries.
+//! Attribute exploration (Ganter 1984): visit the sets that the rules so far leave closed, in lectic
+//! order. One that the domain does not leave closed is pseudo-closed, and becomes a rule.
 
 use super::{Phase, Run};
-use crate::exploration::{Explorer, explore};
+use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, Theory, VarSet};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     run.add_known_rules(|_| true)?;
-    explore(run)
+    let variables = run.hypothesis.variables();
+    let mut chainer = Chainer::new(variables);
+    let mut next = run.hypothesis.closure(&VarSet::empty(variables));
+    while let Some(set) = next {
+        let closure = run.team.lead().closure(&set)?;
+        if closure.as_ref() != Some(&set) {
+            let conclusion = closure.as_ref().map(VarSet::iter);
+            run.hypothesis.push(Rule::with_conclusion(set.iter(), conclusion));
+            run.report(Phase::Explore);
+        }
+        next = next_closed(&run.hypothesis, &mut chainer, set);
+    }
+    Ok(())
 }
 
-impl Explorer for Run<'_> {
-    fn rules(&self) -> &Theory {
-        &self.hypothesis
-    }
-
-    fn visit(&mut self, set: &VarSet) -> Result<()> {
-        let closure = self.team.lead().closure(set)?;
-        if closure.as_ref() != Some(set) {
-            self.hypothesis
-                .push(Rule::with_conclusion(set.iter(), closure.as_ref().map(VarSet::iter)));
-            self.report(Phase::Explore);
+/// The model of `rules` that comes after `set` in lectic order.
+fn next_closed(rules: &Theory, chainer: &mut Chainer, mut set: VarSet) -> Option<VarSet> {
+    for variable in (0..set.variables()).rev() {
+        if set.contains(variable) {
+            set.remove(variable);
+        } else if chainer.close_list(rules, set.iter().chain([variable]))
+            && chainer.closure().difference(&set).next() == Some(variable)
+        {
+            return Some(chainer.closure().clone());
         }
-        Ok(())
     }
+    None
 }

@@ -30,13 +30,8 @@ enum Neighbours<'a> {
 impl Theory {
     /// All that follows in at most two literals from the rules of at most two literals, sorted:
     /// what is always true, each variable that is never true, all that each of the others requires,
-    /// and each pair of them that conflicts.
-    pub fn all_pairs(&self) -> Vec<Rule> {
-        self.all_pairs_until(&Cancel::new()).expect("the signal never fires")
-    }
-
-    /// [`all_pairs`](Self::all_pairs), which fails if it is cancelled.
-    pub fn all_pairs_until(&self, cancel: &Cancel) -> Result<Vec<Rule>> {
+    /// and each pair of them that conflicts. It fails only if it is cancelled.
+    pub fn all_pairs(&self, cancel: &Cancel) -> Result<Vec<Rule>> {
         let short = self.short_rules();
         if short.contradictory {
             return Ok(vec![Rule::conflict([])]);

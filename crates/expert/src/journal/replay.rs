@@ -73,7 +73,7 @@ impl Journal {
             }
             Ok(())
         })?;
-        let given = Knowledge::given_until(all.clone(), background, symmetries, &self.cancel);
+        let given = Knowledge::given(all.clone(), background, symmetries, &self.cancel);
         let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
         if let Some(atoms) = self.relations()? {
             knowledge = Knowledge::of_relations(atoms);

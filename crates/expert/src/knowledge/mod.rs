@@ -88,17 +88,8 @@ impl Knowledge {
     }
 
     /// What is given before any question. It fails if that is over other variables.
+    /// The knowledge keeps the signal, as after [`set_cancel`](Self::set_cancel).
     pub fn given(
-        vocabulary: Vocabulary,
-        background: Background,
-        symmetries: Symmetries,
-    ) -> Result<Self> {
-        Self::given_until(vocabulary, background, symmetries, &Cancel::new())
-    }
-
-    /// [`given`](Self::given), which ends with [`Error::Cancelled`] soon after the signal. The
-    /// knowledge keeps the signal, as after [`set_cancel`](Self::set_cancel).
-    pub fn given_until(
         vocabulary: Vocabulary,
         background: Background,
         symmetries: Symmetries,

@@ -8,8 +8,12 @@ use rand::Rng;
 use crate::{Explored, basis, explore, honest, letters};
 
 fn explore_given(domain: &Domain, background: &Background) -> Explored {
-    let known =
-        Knowledge::given(letters(domain.variables), background.clone(), Symmetries::default());
+    let known = Knowledge::given(
+        letters(domain.variables),
+        background.clone(),
+        Symmetries::default(),
+        &hornpac_core::Cancel::new(),
+    );
     explore(&mut honest(domain), known.unwrap())
 }
 

@@ -48,7 +48,13 @@ fn a_new_variable_is_not_taken_for_an_auxiliary_one() {
     let mut background = Background::new(2);
     background.push_clause(&[-1, 3]);
     background.push_clause(&[-3, 2]);
-    let known = Knowledge::given(letters(2), background, Symmetries::default()).unwrap();
+    let known = Knowledge::given(
+        letters(2),
+        background,
+        Symmetries::default(),
+        &hornpac_core::Cancel::new(),
+    )
+    .unwrap();
     let mut exploration = Exploration::new(known);
     exploration.add_variables(["c"]).unwrap();
     let mut known = exploration.into_knowledge();
@@ -61,7 +67,9 @@ fn growth_is_refused_for_a_taken_name_and_under_symmetries() {
     assert!(Exploration::new(nothing(2)).add_variables(["c", "a"]).is_err());
     let mut symmetries = Symmetries::default();
     symmetries.push(vec![vec![0, 1]]).unwrap();
-    let known = Knowledge::given(letters(2), Background::new(2), symmetries).unwrap();
+    let known =
+        Knowledge::given(letters(2), Background::new(2), symmetries, &hornpac_core::Cancel::new())
+            .unwrap();
     assert!(Exploration::new(known).add_variables(["c"]).is_err());
 }
 

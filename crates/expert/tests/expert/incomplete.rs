@@ -90,7 +90,13 @@ fn unknowns_are_filled_with_what_all_completions_share() {
 fn a_clause_fills_in_an_unknown_and_refuses_an_example() {
     let mut background = Background::new(2);
     background.push_clause(&[1, 2]);
-    let mut known = Knowledge::given(letters(2), background, Symmetries::default()).unwrap();
+    let mut known = Knowledge::given(
+        letters(2),
+        background,
+        Symmetries::default(),
+        &hornpac_core::Cancel::new(),
+    )
+    .unwrap();
     assert!(known.add_example(&example(2, &[])).is_err());
     known.add_example(&example(2, &[]).with_unknown([1])).unwrap();
     assert!(known.examples().eq([&example(2, &[1])]));

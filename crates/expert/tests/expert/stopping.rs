@@ -18,20 +18,18 @@ fn long_loops_end_at_the_signal() {
     symmetries.push(vec![(0..200).collect()]).unwrap();
     let (rules, mut background) = ([Rule::new([0], [1])], Background::new(200));
     let is_cancelled = |error| matches!(error, Error::Cancelled);
-    assert!(symmetries.representatives_until(&rules, 200, &fired()).is_err_and(is_cancelled));
+    assert!(symmetries.representatives(&rules, 200, &fired()).is_err_and(is_cancelled));
     assert!(background.reduce(&rules, Form::Canonical, &fired()).is_err_and(is_cancelled));
 
     let mut known =
-        Knowledge::given_until(letters(200), background.clone(), symmetries.clone(), &fired())
-            .unwrap();
+        Knowledge::given(letters(200), background.clone(), symmetries.clone(), &fired()).unwrap();
     assert!(matches!(
         known.record(&rules[0], &Reply::Yes),
         Err(Objection::Failed(Error::Cancelled))
     ));
     background.push_clause(&[1, 2]);
     assert!(
-        Knowledge::given_until(letters(200), background, symmetries, &fired())
-            .is_err_and(is_cancelled)
+        Knowledge::given(letters(200), background, symmetries, &fired()).is_err_and(is_cancelled)
     );
 
     let mut known = nothing(200);

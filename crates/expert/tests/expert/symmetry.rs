@@ -33,11 +33,17 @@ fn an_answer_settles_its_orbit() {
             symmetries.push(vec![cycle.clone()]).unwrap();
         }
 
-        let known = Knowledge::given(letters(n), Background::new(n), symmetries.clone()).unwrap();
+        let known = Knowledge::given(
+            letters(n),
+            Background::new(n),
+            symmetries.clone(),
+            &hornpac_core::Cancel::new(),
+        )
+        .unwrap();
         let explored = explore(&mut honest(&domain), known);
         let truth = domain.canonical_basis();
         assert_eq!(basis(&explored.outcome), truth);
-        let shown = symmetries.representatives(&truth, n).unwrap();
+        let shown = symmetries.representatives(&truth, n, &hornpac_core::Cancel::new()).unwrap();
         let orbits = shown.iter().flat_map(|rule| symmetries.orbit(rule).unwrap());
         assert_eq!(orbits.sorted().collect_vec(), truth);
         assert_eq!(explored.knowledge.accepted().len(), shown.len());
@@ -54,7 +60,8 @@ fn background_rules_have_orbits_too() {
     symmetries.push_text("(a c) (b,d)", &letters(4)).unwrap();
     let theory = Theory::of(4, [Rule::new([0], [1]), Rule::new([2], [3])]);
     let domain = Domain::new(4, (0..16).filter(|&it| theory.is_model(&set_of(4, it))).collect());
-    let known = Knowledge::given(letters(4), background, symmetries).unwrap();
+    let known =
+        Knowledge::given(letters(4), background, symmetries, &hornpac_core::Cancel::new()).unwrap();
     let explored = explore(&mut honest(&domain), known);
     assert!(explored.knowledge.accepted().is_empty());
     assert_eq!(basis(&explored.outcome), basis(&Outcome::new(theory, Status::Exact)));

@@ -63,7 +63,7 @@ fn reasons_are_minimal_and_their_arguments_are_sound() {
             let proves = |some: &[usize]| {
                 assignments(&encoding, some).iter().all(|&it| is_true(&claims[0], it))
             };
-            let Some(reason) = switches.reason(&claims, None).unwrap() else {
+            let Some(reason) = switches.reason(formula, &claims, &[]).unwrap() else {
                 assert!(!proves(&all));
                 continue;
             };
@@ -95,18 +95,24 @@ fn redundant_statements_are_those_of_brute_force() {
         let encoding = encode(model(&mut rng(seed), 7));
         let (formula, all) = (encoding.grouped(), 0..encoding.relations().len());
         let mut switches = Switches::new(formula, &cancel);
-        for statement in all.clone() {
+        let removed = switches.redundant(formula, &|_| true).unwrap();
+        let mut rest = all.clone().collect_vec();
+        for statement in all.rev() {
             let follows = |some: &[usize]| {
                 assignments(&encoding, some)
                     .iter()
                     .all(|&it| keeps(encoding.model(), encoding.relations()[statement], it))
             };
-            let expected = follows(&all.clone().filter(|&other| other != statement).collect_vec());
-            assert_eq!(switches.is_redundant(statement).unwrap(), expected, "seed {seed}");
-            let reason = switches.reason(&formula.claims(statement), Some(statement)).unwrap();
-            assert_eq!(reason.is_some(), expected);
+            let others = rest.iter().copied().filter(|&other| other != statement).collect_vec();
+            assert_eq!(removed.contains(&statement), follows(&others), "seed {seed}");
+            if !follows(&others) {
+                continue;
+            }
+            rest = others;
+            let reason = switches.reason(formula, &formula.claims(statement), &removed).unwrap();
+            assert!(reason.is_some());
             if let Some(reason) = reason.filter(|it| !it.is_empty()) {
-                assert!(follows(&reason) && !reason.contains(&statement));
+                assert!(follows(&reason) && !reason.iter().any(|used| removed.contains(used)));
                 assert!(
                     reason
                         .iter()

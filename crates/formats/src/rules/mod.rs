@@ -9,7 +9,7 @@ use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Result, Scaling, Source, Vocabulary, limits, printable, recognize};
+use crate::{Error, Result, Scaling, Source, Vocabulary, limits, printable};
 
 /// A file of rules in any of the formats that hornpac writes.
 #[derive(Clone, Debug)]
@@ -41,11 +41,6 @@ impl RuleFile {
     /// such as `⊥` or `{a`.
     pub fn read_for(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<Self> {
         source.read(|| parse::any(source, is_known))
-    }
-
-    /// Whether a file whose ending could mean several things starts like rules in text or CSV.
-    pub fn is_in(source: &Source) -> bool {
-        recognize::starts_like_rules(source)
     }
 
     /// Fails if the rules, as a Horn clause for each head, are past [`limits::LITERALS`].

@@ -105,8 +105,7 @@ pub(super) fn add_to_draft(
     let is_count = |column: &Column| {
         column.truths().is_none() && ["0", ""].iter().any(|none| column.place_of(none).is_some())
     };
-    let is_unscaled =
-        options.scales.is_empty() && options.scale_choices.is_empty() && options.saved.is_none();
+    let is_unscaled = options.scale_choices.is_empty() && options.saved.is_none();
     match layout {
         Some(Layout { advice, is_likely: true }) => draft.warnings.push(advice),
         Some(Layout { advice, .. }) => draft.notes.push(advice),

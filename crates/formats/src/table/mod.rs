@@ -177,13 +177,11 @@ pub struct TableReader {
     pub columns: Option<String>,
     /// The columns to leave out, as lists of names, numbers or patterns.
     pub ignore: Vec<String>,
-    /// Columns by name or number, and how their values become attributes.
-    pub scales: Vec<(String, Scale)>,
     /// What `?` means. `None` is [`Unknown::Value`] with a warning.
     pub unknown: Option<Unknown>,
     /// Whether to add `not a` for each attribute `a`.
     pub negated: bool,
-    /// Like [`scales`](Self::scales), with every kind of scale, and after them. `*` is all columns.
+    /// Columns by name, number or pattern, and how their values become attributes.
     pub scale_choices: Vec<(String, ScaleChoice)>,
     /// The cells that mean what `?` does.
     pub missing: Vec<String>,
@@ -198,7 +196,7 @@ pub struct TableReader {
 impl TableReader {
     /// The defaults for `format`.
     pub fn new(format: TableFormat) -> Self {
-        let (header, row_names, columns, ignore, scales, unknown) = Default::default();
+        let (header, row_names, columns, ignore, unknown) = Default::default();
         let (scale_choices, missing, sheet, saved, needed) = Default::default();
         Self {
             format,
@@ -206,7 +204,6 @@ impl TableReader {
             row_names,
             columns,
             ignore,
-            scales,
             unknown,
             negated: false,
             scale_choices,
@@ -294,8 +291,7 @@ impl TableReader {
 
     fn check_options(&self) -> Result<()> {
         use TableFormat::{Arff, Basket, Csv, Pairs, Workbook};
-        let scales =
-            !self.ignore.is_empty() || !self.scales.is_empty() || !self.scale_choices.is_empty();
+        let scales = !self.ignore.is_empty() || !self.scale_choices.is_empty();
         match self.format {
             Csv | Workbook | Arff => Ok(()),
             Pairs | Basket if !scales => Ok(()),
@@ -308,12 +304,10 @@ impl TableReader {
 
     /// The scale that the options choose for each of `columns`. A name wins over a pattern.
     fn chosen_scales(&self, columns: &Vocabulary) -> Result<Vec<Option<ScaleChoice>>> {
-        let basic = self.scales.iter().map(|(name, scale)| (name, ScaleChoice::from(*scale)));
-        let choices =
-            basic.chain(self.scale_choices.iter().map(|(name, scale)| (name, scale.clone())));
         let is_pattern = |name: &str| columns.get(name).is_none() && name.contains(['*', '?']);
         let mut scales = vec![None; columns.len()];
-        for (name, scale) in choices.sorted_by_key(|(name, _)| !is_pattern(name)) {
+        for (name, scale) in self.scale_choices.iter().sorted_by_key(|(name, _)| !is_pattern(name))
+        {
             let places = if is_pattern(name) {
                 columns.matching(name)
             } else {

@@ -130,10 +130,7 @@ impl Scaling {
             _ => None,
         };
         let (header, unknown, negated) = (options.header, options.unknown, options.negated);
-        let lists = options.ignore.len()
-            + options.scales.len()
-            + options.scale_choices.len()
-            + options.missing.len();
+        let lists = options.ignore.len() + options.scale_choices.len() + options.missing.len();
         let is_set = [
             layout.is_some(),
             header.is_some(),

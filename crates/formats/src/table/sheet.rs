@@ -38,12 +38,11 @@ pub(super) fn read(
         _ => (below, columns_of(below)),
     };
     let names = places.iter().map(|&place| text(first, place)).collect_vec();
-    let basic = options.scales.iter().map(|(name, scale)| (name, *scale == Scale::Nominal));
     let choices = options
         .scale_choices
         .iter()
         .map(|(name, scale)| (name, *scale == ScaleChoice::from(Scale::Nominal)));
-    let scaled = basic.chain(choices).collect_vec();
+    let scaled = choices.collect_vec();
     for (column, name) in columns.iter_mut().zip(&names) {
         let is_nominal = scaled
             .iter()

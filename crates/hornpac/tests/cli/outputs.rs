@@ -70,7 +70,7 @@ fn prepared() -> Sandbox {
     for name in ["first", "second", "unrelated"] {
         sandbox.write(name, format!("{journal}\n"));
     }
-    sandbox.write("runs.csv", include_str!("released/files/sweep.csv"));
+    sandbox.write("runs.csv", include_str!("released/0.1.0/sweep.csv"));
     sandbox.write("queries", "belt\n");
     sandbox.write("replies", "quit\n");
     sandbox.write("names", "belt\nrack\n");

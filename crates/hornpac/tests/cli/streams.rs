@@ -8,9 +8,9 @@ use crate::sandbox::Sandbox;
 
 fn prepared() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("first.jsonl", include_str!("released/files/person.jsonl"));
-    sandbox.write("second.jsonl", include_str!("released/files/person.jsonl"));
-    sandbox.write("runs.csv", include_str!("released/files/sweep.csv"));
+    sandbox.write("first.jsonl", include_str!("released/0.1.0/person.jsonl"));
+    sandbox.write("second.jsonl", include_str!("released/0.1.0/person.jsonl"));
+    sandbox.write("runs.csv", include_str!("released/0.1.0/sweep.csv"));
     sandbox
 }
 

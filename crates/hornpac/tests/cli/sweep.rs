@@ -184,7 +184,7 @@ fn a_report_names_what_is_wrong_with_a_file() {
     report("a,b\n1,2\n").exits(2).says("no sweep file");
 }
 
-const RELEASED: &str = include_str!("released/files/sweep.csv");
+const RELEASED: &str = include_str!("released/0.1.0/sweep.csv");
 const RELEASED_GRID: &str =
     "data/bike.cnf data/digraphs.csv -e 0.3,0.1 --learner closure,horn1 --seeds 3";
 

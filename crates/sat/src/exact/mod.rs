@@ -1,4 +1,4 @@
-//! Exact subset, superset and equivalence queries.
+//! Exact superset and equivalence queries.
 //!
 //! Let H be valid and lack a rule X → a. Then some *maximal* model of H without a is no model of the
 //! formula, and so violates one of its parts. If every part is a clause, [`cases`] looks for such a
@@ -14,8 +14,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use hornpac_core::{
-    Answer, Cancel, Counterexample, EquivalenceOracle, Error, Learner, Oracle, Result, Rule,
-    Status, Theory, VarSet,
+    Answer, Cancel, Counterexample, EquivalenceOracle, Oracle, Result, Rule, Theory, VarSet,
 };
 use prover::Prover;
 use rustc_hash::FxHashSet;
@@ -59,7 +58,7 @@ impl CnfEquivalence {
         Self { oracle, is_dual_rail, valid, prover: None, is_in_step: false, budget, cancel }
     }
 
-    /// Makes queries end with [`Error::Cancelled`] after this many steps of the solver in all.
+    /// Makes queries end with [`Error::Cancelled`](hornpac_core::Error::Cancelled) after this many steps of the solver in all.
     /// Unlike a time limit, that gives the same result on every machine.
     #[must_use]
     pub fn budget(self, steps: u64) -> Self {
@@ -83,25 +82,7 @@ impl CnfEquivalence {
         Ok(None)
     }
 
-    /// Is every model of `hypothesis` one of the envelope? If not, one that is not. With an invalid
-    /// rule in the hypothesis, this costs as much as learning the envelope.
-    pub fn subset(&mut self, hypothesis: &Theory) -> Result<Option<VarSet>> {
-        if self.superset(hypothesis)?.is_none() {
-            return self.subset_of_valid(hypothesis, &mut |_, _| ());
-        }
-        let learner = Learner::new().threads(1).cancel(self.cancel.clone());
-        let own_signal = self.cancel.clone();
-        let learned = learner.learn_exactly(&mut self.oracle.clone(), self);
-        // A run takes its signal away when it ends.
-        self.set_cancel(&own_signal);
-        match learned.map_err(|failure| failure.error)? {
-            outcome if outcome.status == Status::Exact => {
-                Ok(hypothesis.violation(outcome.theory.rules()))
-            }
-            _ => Err(Error::Cancelled),
-        }
-    }
-
+    /// Is every model of `hypothesis`, which is valid, one of the envelope? If not, one that is not.
     fn subset_of_valid(
         &mut self,
         hypothesis: &Theory,

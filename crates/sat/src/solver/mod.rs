@@ -151,6 +151,13 @@ impl Solver {
         self.search.holds(lit)
     }
 
+    /// [`solve`](Self::solve), for a model with few true variables. Unless the clauses are hard, no
+    /// part of it is a model too, and the earlier variables are false if they can be.
+    pub fn solve_sparsely(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        let all_false: Vec<Lit> = (0..self.variables).map(Lit::negative).collect();
+        self.solve_preferring(assumptions, &all_false)
+    }
+
     /// [`solve`](Self::solve), with literals that the model should have if that is easy. It looks
     /// for no base, so without one they and the assumptions must decide every clause.
     pub(crate) fn solve_preferring(

@@ -52,7 +52,7 @@ pub enum FindingKind {
     FalseOptional,
     /// Several features, neither core nor dead, are in the same products.
     AtomicSet,
-    /// A constraint, or a formula's clause, follows from all the rest.
+    /// A constraint, or a formula's clause, follows from those that are not redundant.
     Redundant,
 }
 
@@ -224,27 +224,17 @@ impl Analysis {
         Ok(())
     }
 
-    fn find_redundant(
-        &mut self,
-        statements: &Statements,
-        switches: &mut Switches<'_>,
-    ) -> Result<()> {
-        let is_constraint = |&statement: &usize| {
+    fn find_redundant(&mut self, statements: &Statements, switches: &mut Switches) -> Result<()> {
+        let is_constraint = |statement: usize| {
             statements
                 .encoding
                 .as_ref()
                 .is_none_or(|it| matches!(it.relations()[statement], Relation::Constraint(_)))
         };
-        let mut redundant = Vec::new();
-        for statement in (0..statements.grouped().count()).filter(is_constraint) {
-            if switches.is_redundant(statement)? {
-                redundant.push(Finding {
-                    statement: Some(statement),
-                    ..Finding::new(FindingKind::Redundant, Vec::new())
-                });
-            }
+        for statement in switches.redundant(statements.grouped(), &is_constraint)? {
+            let finding = Finding::new(FindingKind::Redundant, Vec::new());
+            self.findings.push(Finding { statement: Some(statement), ..finding });
         }
-        self.findings.extend(redundant);
         Ok(())
     }
 

@@ -13,14 +13,17 @@ impl Analysis {
     pub(super) fn add_reasons(
         &mut self,
         statements: &Statements,
-        switches: &mut Switches<'_>,
+        switches: &mut Switches,
         cancel: &Cancel,
     ) -> Result<()> {
+        let redundant = self.findings.iter().filter_map(|finding| finding.statement).collect_vec();
         for place in 0..self.findings.len() {
             for (title, claims) in self.claims(&self.findings[place], statements) {
                 let finding = &mut self.findings[place];
-                let used =
-                    switches.reason(&claims, finding.statement)?.expect("a finding is proved");
+                // Its reason must still hold once all that are redundant have been removed.
+                let removed = if finding.statement.is_some() { &redundant[..] } else { &[] };
+                let used = switches.reason(statements.grouped(), &claims, removed)?;
+                let used = used.expect("a finding is proved");
                 finding
                     .reasons
                     .push((title, Reason::new(statements, &self.all, &used, &claims, cancel)?));

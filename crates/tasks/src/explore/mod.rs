@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use derive_setters::Setters;
 use hornpac_core::{Bound, Cancel, Promise, Rule, Status};
 use hornpac_expert::{Journal, Knowledge, Reply, Symmetries};
-use hornpac_formats::{Query, Unknown, Vocabulary, excerpt};
+use hornpac_formats::{Unknown, Vocabulary, excerpt};
 use itertools::Itertools;
 
 use self::completion::Completion;
@@ -381,10 +381,7 @@ impl ExploreOptions {
         for text in &self.take_back {
             let readings = match journal.relations()? {
                 None if !journal.is_about_ontology() => {
-                    match vocabulary.parse_query(text).about("--take-back")? {
-                        Query::Rule(rule) => vec![rule],
-                        _ => return Err(invalid!("--take-back needs a rule with an arrow")),
-                    }
+                    vec![vocabulary.parse_rule(text).about("--take-back")?]
                 }
                 atoms => {
                     notation::readings(text, &vocabulary, atoms.as_ref()).about("--take-back")?

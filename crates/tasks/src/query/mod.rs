@@ -7,10 +7,9 @@ use std::fmt;
 use std::io::{self, Write};
 
 use derive_setters::Setters;
-use hornpac_core::Cancel;
+use hornpac_core::{Cancel, VarSet};
 use hornpac_features::{Claim, Switches};
 use hornpac_formats::{Format, Question, Vocabulary, printable};
-use hornpac_sat::Explanation;
 use itertools::Itertools;
 use reasoner::{Forced, Reasoner};
 use serde_json::{Value, json};
@@ -95,6 +94,8 @@ pub struct Queries {
     /// The vocabulary with them, which names each literal in JSON.
     literals: Vocabulary,
     reasoner: Box<dyn Reasoner>,
+    /// They are built for the first reason.
+    switches: Option<Switches>,
     /// What holds without any choice. It is found for the first set.
     fixed: Option<Option<Forced>>,
     cancel: Cancel,
@@ -109,6 +110,7 @@ impl Queries {
             variables: input.vocabulary().without_negations(),
             literals: input.vocabulary().with_negations(),
             reasoner: reasoner::for_input(input, &context.cancel)?,
+            switches: None,
             fixed: None,
             cancel: context.cancel.clone(),
         })
@@ -132,15 +134,15 @@ impl Queries {
 
     fn rule(&mut self, premise: &[i32], mut heads: Vec<i32>) -> Result<Reply> {
         heads.retain(|head| !premise.contains(head));
-        let explanation = self.reasoner.explain(premise, Some(&heads))?;
+        let refutation = self.reasoner.refute(premise, Some(&heads))?;
         let json = json!({"premise": self.names(premise), "conclusion": self.names(&heads)});
         let claims = heads.iter().map(|&head| Claim::new(premise.into(), vec![head])).collect_vec();
-        self.verdict(premise, &self.show_all(&heads), &claims, explanation, json)
+        self.verdict(premise, &self.show_all(&heads), &claims, refutation, json)
     }
 
     fn clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Reply> {
         let violation = premise.iter().copied().chain(heads.iter().map(|head| -head));
-        let explanation = self.reasoner.explain(&violation.collect_vec(), None)?;
+        let refutation = self.reasoner.refute(&violation.collect_vec(), None)?;
         let mut json = json!({"premise": self.names(premise)});
         let conclusion = if heads.is_empty() {
             json["conclusion"] = Value::Null;
@@ -153,32 +155,32 @@ impl Queries {
             premise,
             &conclusion,
             &[Claim::new(premise.into(), heads.into())],
-            explanation,
+            refutation,
             json,
         )
     }
 
     fn verdict(
-        &self,
+        &mut self,
         premise: &[i32],
         conclusion: &str,
         claims: &[Claim],
-        explanation: Explanation,
+        refutation: Option<VarSet>,
         mut json: Value,
     ) -> Result<Reply> {
         let (shown, support) =
             (self.show_rule(premise, conclusion), self.support(premise, &mut json));
-        let (ending, lines) = match explanation {
-            Explanation::Proof(proof) => {
+        let (ending, lines) = match refutation {
+            None => {
                 let mut lines = vec![format!("yes: {shown}")];
-                lines.extend(self.argue(&proof, claims, &mut json)?);
+                lines.extend(self.argue(claims, &mut json)?);
                 lines.extend(support.map(|rows| {
                     format!("the premise is in {}, and none refutes it", count(rows, "row"))
                 }));
                 json["holds"] = true.into();
                 (Ending::Done, lines)
             }
-            Explanation::Counterexample(model) => {
+            Some(model) => {
                 let witness = self.input.witness(model);
                 json["holds"] = false.into();
                 witness.add_to(&mut json, &self.variables);
@@ -196,15 +198,12 @@ impl Queries {
         Some(support)
     }
 
-    /// The argument that the clauses of a proof make, if the domain has clauses. The JSON gets it too.
-    fn argue(&self, proof: &[usize], claims: &[Claim], json: &mut Value) -> Result<Vec<String>> {
+    /// The argument for valid `claims`, if the domain has clauses. The JSON gets it too.
+    fn argue(&mut self, claims: &[Claim], json: &mut Value) -> Result<Vec<String>> {
         let Some(statements) = self.input.domain.statements() else { return Ok(Vec::new()) };
         let formula = statements.grouped();
-        let mut used = proof.iter().map(|&clause| formula.owner(clause)).collect_vec();
-        // A statement's other clauses can make another statement needless.
-        if statements.encoding.is_some() {
-            used = Switches::minimize(formula, used, claims, None, &self.cancel)?;
-        }
+        let switches = self.switches.get_or_insert_with(|| Switches::new(formula, &self.cancel));
+        let used = switches.reason(formula, claims, &[])?.expect("the claims are valid");
         let reason = Reason::new(statements, &self.variables, &used, claims, &self.cancel)?;
         reason.add_to(json);
         Ok(reason.lines)

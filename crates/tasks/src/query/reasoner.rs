@@ -5,7 +5,6 @@
 use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
 use hornpac_formats::Vocabulary;
 use hornpac_sat::solver::{Lit, Number, Projection, Solver};
-use hornpac_sat::{Explainer, Explanation};
 use hornpac_table::Table;
 use itertools::Itertools;
 
@@ -15,16 +14,15 @@ use crate::input::Input;
 
 /// Answers questions about literals. Sets are over the variables, without their negations.
 pub(super) trait Reasoner {
-    /// Does `premise` imply all of `conclusion`, where `None` is false? Without clauses to quote,
-    /// a proof is empty.
-    fn explain(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Explanation>;
+    /// A model with `premise` that lacks some of `conclusion`, where `None` is false.
+    fn refute(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Option<VarSet>>;
 
     /// What all models of `choices` agree on, or `None` if there is no model.
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>>;
 
     /// Whether some model has all of `literals`.
     fn is_possible(&mut self, literals: &[i32]) -> Result<bool> {
-        Ok(matches!(self.explain(literals, None)?, Explanation::Counterexample(_)))
+        Ok(self.refute(literals, None)?.is_some())
     }
 
     /// The number of rows that have all of `literals`, if the models are listed.
@@ -43,7 +41,7 @@ pub(super) struct Forced {
 pub(super) fn for_input(input: &Input, cancel: &Cancel) -> Result<Box<dyn Reasoner>> {
     let (variables, cancel) = (input.vocabulary().without_negations(), cancel.clone());
     Ok(if input.domain.statements().is_some() {
-        Box::new(Clauses { input: input.clone(), variables, cancel, explainer: None, solver: None })
+        Box::new(Clauses { input: input.clone(), variables, cancel, solver: None })
     } else if let Some(objects) = input.domain.objects() {
         Box::new(Rows { table: objects.table.clone(), variables })
     } else {
@@ -58,12 +56,11 @@ pub(super) fn position(variables: &Vocabulary, literal: i32) -> usize {
     variables.numbers().partition_point(|&number| number < literal.unsigned_abs() as usize)
 }
 
-/// A formula. Each of its two solvers is built when it is first needed.
+/// A formula. Its solver is built when it is first needed.
 struct Clauses {
     input: Input,
     variables: Vocabulary,
     cancel: Cancel,
-    explainer: Option<Explainer>,
     solver: Option<(Solver, Projection)>,
 }
 
@@ -92,13 +89,19 @@ impl Clauses {
 }
 
 impl Reasoner for Clauses {
-    fn explain(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Explanation> {
-        let (cnf, numbers) = (&statements(&self.input).cnf, self.variables.numbers());
-        let explainer = match &mut self.explainer {
-            Some(explainer) => explainer,
-            none => none.insert(Explainer::new(cnf, numbers, &self.cancel)?),
+    fn refute(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Option<VarSet>> {
+        let violations = match conclusion {
+            Some(heads) => heads.iter().map(|head| [premise, &[-head]].concat()).collect(),
+            None => vec![premise.to_vec()],
         };
-        Ok(explainer.explain_literals(premise, conclusion)?)
+        for violation in violations {
+            let (solver, projection, literals) = self.load(&violation);
+            if solver.solve_sparsely(&literals)? {
+                let model = projection.literals().iter().copied().filter(|&lit| solver.holds(lit));
+                return Ok(Some(projection.set_of(model)));
+            }
+        }
+        Ok(None)
     }
 
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>> {
@@ -135,10 +138,10 @@ impl Rows {
 }
 
 impl Reasoner for Rows {
-    fn explain(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Explanation> {
+    fn refute(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Option<VarSet>> {
         let concludes = conclusion.map(|literals| self.test(literals));
         let row = self.with(premise).find(|row| !concludes.as_ref().is_some_and(|test| test(row)));
-        Ok(row.cloned().map_or(Explanation::Proof(Vec::new()), Explanation::Counterexample))
+        Ok(row.cloned())
     }
 
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>> {
@@ -191,7 +194,7 @@ impl Implications {
 }
 
 impl Reasoner for Implications {
-    fn explain(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Explanation> {
+    fn refute(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Option<VarSet>> {
         let rules = match conclusion {
             None => vec![self.denial(premise)?],
             Some(heads) if premise.iter().chain(heads).all(|&literal| literal > 0) => {
@@ -203,10 +206,10 @@ impl Reasoner for Implications {
         };
         for rule in rules {
             if let Answer::Refuted(model) = self.oracle.implies(&rule)? {
-                return Ok(Explanation::Counterexample(self.cut(&model)));
+                return Ok(Some(self.cut(&model)));
             }
         }
-        Ok(Explanation::Proof(Vec::new()))
+        Ok(None)
     }
 
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>> {

@@ -2,7 +2,6 @@
 
 use hornpac_core::VarSet;
 use hornpac_features::Claim;
-use hornpac_sat::Explanation;
 use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
@@ -112,12 +111,8 @@ impl Queries {
         if let Some(rows) = self.support(&needed, &mut json) {
             lines[0] += &format!("  # support {rows}");
         }
-        if self.input.domain.statements().is_some()
-            && let Explanation::Proof(proof) = self.reasoner.explain(&needed, conclusion)?
-        {
-            let claim = Claim::new(needed, head.into_iter().collect());
-            lines.extend(self.argue(&proof, &[claim], &mut json)?);
-        }
+        let claim = Claim::new(needed, head.into_iter().collect());
+        lines.extend(self.argue(&[claim], &mut json)?);
         Ok((lines.join("\n    "), json))
     }
 }

@@ -36,10 +36,8 @@ impl Draft {
         let purpose =
             form.map_or("list all pairs".into(), |it| format!("bring the rules into {it} form"));
         let tidied = draft.step(&purpose, |_, cancel| {
-            Ok(form.map_or_else(
-                || outcome.theory.all_pairs_until(cancel),
-                |it| outcome.rules(it, cancel),
-            )?)
+            Ok(form
+                .map_or_else(|| outcome.theory.all_pairs(cancel), |it| outcome.rules(it, cancel))?)
         })?;
         (draft.document.form, draft.document.rules) = match tidied {
             Some(rules) => (form, rules),
@@ -99,9 +97,8 @@ impl Draft {
         }
         let representatives =
             self.step("apply the symmetries", |Document { rules, vocabulary, .. }, cancel| {
-                let kept = orbits.then(|| {
-                    known.symmetries().representatives_until(rules, vocabulary.len(), cancel)
-                });
+                let kept = orbits
+                    .then(|| known.symmetries().representatives(rules, vocabulary.len(), cancel));
                 let kept = kept.transpose()?;
                 if let Some(input) = checked {
                     check_symmetries(kept.as_ref().unwrap_or(rules), known, input, cancel)?;

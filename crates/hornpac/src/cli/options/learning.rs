@@ -99,7 +99,7 @@ impl PromiseOptions {
 #[command(next_help_heading = "Measuring")]
 pub struct MeasuringOptions {
     /// Fresh sets for each distribution, if the vocabulary is too large to enumerate
-    #[arg(long, alias = "samples", value_name = "N", default_value_t = 10_000)]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=Promise::MAX_SAMPLES))]
     eval_samples: u64,
     /// The probability with which the intervals around estimated errors hold
@@ -149,7 +149,7 @@ pub struct ExtensionOptions {
     #[arg(long, conflicts_with = "all_pairs")]
     orbits: bool,
     /// Names of rows that refute nothing, and are listed with the rules that they break
-    #[arg(long, alias = "exception", value_name = "NAMES", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     exceptions: Vec<String>,
 }
 

@@ -22,7 +22,7 @@ pub struct InputOptions {
     #[arg(long, value_name = "PATTERNS", allow_hyphen_values = true)]
     exclude: Vec<String>,
     /// Add `not a` for each variable `a`, to get rules about what is off
-    #[arg(long, alias = "negate")]
+    #[arg(long)]
     negated: bool,
     /// Leave out a feature model's constraints on numbers and text, which are else an error
     #[arg(long)]

@@ -1,6 +1,7 @@
-//! What version 0.1.0 wrote still opens, and what it accepted is still accepted.
+//! What earlier versions wrote still opens.
 //!
-//! That version made `files/` from `data/`. Never write them again: add a later version's beside.
+//! Each folder was made from `data/` by the version that it is named after. Never write those files
+//! again: add a later version's beside.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -10,9 +11,9 @@ use itertools::Itertools;
 
 use crate::sandbox::{Sandbox, root};
 
-fn with_files() -> Sandbox {
-    let (sandbox, folder) = (Sandbox::new(), "crates/hornpac/tests/cli/released/files");
-    for file in fs::read_dir(root().join(folder)).unwrap().map(Result::unwrap) {
+fn with_files(version: &str) -> Sandbox {
+    let (sandbox, folder) = (Sandbox::new(), root().join("crates/hornpac/tests/cli/released"));
+    for file in fs::read_dir(folder.join(version)).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), sandbox.path("").join(file.file_name())).unwrap();
     }
     sandbox
@@ -30,7 +31,7 @@ fn named_rules(sandbox: &Sandbox, name: &str) -> BTreeSet<[BTreeSet<String>; 2]>
 
 #[test]
 fn rule_files_open_whole() {
-    let sandbox = with_files();
+    let sandbox = with_files("0.1.0");
     for (stem, input, count) in [
         ("bike", "data/bike.cnf", 18),
         ("odd", "odd-names.cnf", 18),
@@ -56,7 +57,7 @@ fn rule_files_open_whole() {
 
 #[test]
 fn a_group_opens_as_its_pairs() {
-    let sandbox = with_files();
+    let sandbox = with_files("0.1.0");
     assert!(sandbox.read("groups.txt").contains("at most one of city, touring, mountain"));
     sandbox.run("learn data/bike.cnf --max-literals 2 --all-pairs -o pairs.txt").exits(0);
     assert_eq!(named_rules(&sandbox, "groups.txt"), named_rules(&sandbox, "pairs.txt"));
@@ -68,7 +69,7 @@ fn rows(sandbox: &Sandbox) -> Vec<BTreeMap<String, String>> {
 
 #[test]
 fn a_sweep_is_reported_and_goes_on_with_its_old_rows() {
-    let sandbox = with_files();
+    let sandbox = with_files("0.1.0");
     let old = rows(&sandbox);
     assert!(old.len() == 5 && old.iter().all(|row| row["version"] == "0.1.0"));
     sandbox.run("report sweep.csv").exits(0).says("Reported on 5 runs");
@@ -90,7 +91,7 @@ fn a_sweep_is_reported_and_goes_on_with_its_old_rows() {
 
 #[test]
 fn the_journals_hold_every_kind_of_entry() {
-    let sandbox = with_files();
+    let sandbox = with_files("0.1.0");
     let text = sandbox.read("person.jsonl") + &sandbox.read("voted.jsonl");
     let kinds = "yes no unknown skipped example exception except background symmetry voting error_rate undo";
     for kind in kinds.split(' ') {
@@ -100,7 +101,7 @@ fn the_journals_hold_every_kind_of_entry() {
 
 #[test]
 fn a_persons_journal_opens_whole_and_goes_on() {
-    let sandbox = with_files();
+    let sandbox = with_files("0.1.0");
     let before = sandbox.read("person.jsonl");
     let ran =
         sandbox.run("explore person.jsonl --save-examples examples.csv").says("b, c -> a, d, e");
@@ -122,7 +123,7 @@ fn a_persons_journal_opens_whole_and_goes_on() {
 #[cfg(unix)]
 #[test]
 fn a_program_goes_on_with_a_journal_that_a_person_began() {
-    let (sandbox, oracle) = (with_files(), crate::sandbox::digraph_oracle());
+    let (sandbox, oracle) = (with_files("0.1.0"), crate::sandbox::digraph_oracle());
     let before = sandbox.read("begun.jsonl");
     assert_eq!(sandbox.run("explore begun.jsonl").rules(), ["transitive -> acyclic"]);
     let rules = sandbox.run(&format!("explore begun.jsonl {oracle}")).rules();
@@ -133,7 +134,7 @@ fn a_program_goes_on_with_a_journal_that_a_person_began() {
 #[cfg(unix)]
 #[test]
 fn a_program_of_protocol_1_works_and_its_votes_still_count() {
-    let (sandbox, oracle) = (with_files(), "--oracle-cmd 'python3 protocol1.py'");
+    let (sandbox, oracle) = (with_files("0.1.0"), "--oracle-cmd 'python3 protocol1.py'");
     let rules = [
         "perfect -> even, triangular",
         "even, odd -> false",
@@ -146,29 +147,4 @@ fn a_program_of_protocol_1_works_and_its_votes_still_count() {
     let command = format!("explore voted.jsonl {oracle} --error-rate");
     assert_eq!(sandbox.run(&format!("{command} 0.1")).says(" 0 questions").rules(), rules);
     sandbox.run(&format!("{command} 0.2")).exits(2).says("not safe at 0.2");
-}
-
-#[test]
-fn every_flag_alias_and_value_is_accepted() {
-    let sandbox = Sandbox::new();
-    // `--help` acts only once all that comes before it has been parsed.
-    let parse = |arguments: &str| sandbox.run(&format!("{arguments} --help"));
-    parse("learn --no-such-flag").exits(2);
-    parse("learn --form no-such-form").exits(2);
-    for line in include_str!("files/flags.txt").lines().skip(1) {
-        let (flag, values) = match line.split(' ').collect_vec()[..] {
-            [command, flag, values] => (format!("{command} {flag}"), values),
-            _ => (line.into(), ""),
-        };
-        for value in values.split('|') {
-            let ran = parse(&format!("{flag} {value}"));
-            assert!(ran.code == 0 && ran.out.contains("Usage:"), "{flag} {value}: {}", ran.err);
-        }
-    }
-    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        assert!(sandbox.run(&format!("completions {shell}")).exits(0).out.contains("learn"));
-    }
-    for arguments in ["-V", "--version", "-h", "help learn"] {
-        assert!(sandbox.run(arguments).exits(0).out.contains("hornpac"));
-    }
 }
