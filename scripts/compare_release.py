@@ -27,6 +27,7 @@ OPTIONS = ["", "--exact --form canonical", "--max-literals 2", "--learner horn1 
 PROSE = {".md", ".py"}
 # Below this many seconds, a time is mostly that of starting a process.
 MEASURABLE = 0.05
+ORIGIN = re.compile(r'([#c%] origin|  "origin"): ')
 
 
 @dataclass
@@ -51,7 +52,8 @@ def run(binary: str, arguments: list[str], folder: Path, timeout: float) -> Run:
     seconds = time.perf_counter() - start
     text = ran.stdout.decode(errors="replace")
     text = re.sub(r'("version": ?"|hornpac )\d+\.\d+\.\d+', r"\1VERSION", text)
-    return Run(ran.returncode, text.splitlines(), seconds)
+    lines = [line for line in text.splitlines() if not ORIGIN.match(line)]
+    return Run(ran.returncode, lines, seconds)
 
 
 def series(binary: str, commands: list[list[str]], timeout: float) -> list[Run]:

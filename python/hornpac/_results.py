@@ -77,9 +77,9 @@ class Findings:
 
     def write(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write the result to a file, by default in the format that its ending stands for."""
-        text = self.render(
-            format or _native.Findings.format_of(Path(path).suffix[1:]) or self._format
-        )
+        with translated():
+            chosen = format or _native.Findings.format_of(Path(path).suffix[1:])
+        text = self.render(chosen or self._format)
         if self._native is None:
             Path(path).write_bytes(text.encode())
             return
@@ -127,8 +127,13 @@ class Findings:
     def __str__(self) -> str:
         return self.render().rstrip("\n") or "\n".join(self.summary)
 
-    def __repr__(self) -> str:
+    def _shown_lines(self) -> list[str]:
+        """The text without its origin, which whoever has just made the call knows."""
         lines = str(self).splitlines()
+        return [line for line in lines if not line.startswith(("# origin: ", "% origin: "))]
+
+    def __repr__(self) -> str:
+        lines = self._shown_lines()
         more = [f"… and {len(lines) - _SHOWN} more lines"] if len(lines) > _SHOWN else []
         return "\n".join(lines[:_SHOWN] + more)
 
@@ -214,7 +219,7 @@ class Rules(Findings):
         return bool(self.rules)
 
     def _repr_html_(self) -> str:
-        lines = str(self).splitlines()
+        lines = self._shown_lines()
         notes = [line[2:] for line in lines if line.startswith(("# ", "% "))]
         rules = [line for line in lines if not line.startswith(("# ", "% "))]
         rows = "".join(

@@ -19,7 +19,7 @@ mod theory;
 
 pub use cancel::Cancel;
 pub use error::{Error, Result};
-pub use learn::{Algorithm, Event, Failure, Learner, Observed, Outcome, Phase, Status};
+pub use learn::{Algorithm, Event, Failure, History, Learner, Observed, Outcome, Phase, Status};
 pub use oracle::{Answer, Counterexample, Counts, EquivalenceOracle, Oracle};
 pub use promise::{Bound, Distribution, Guarantee, Promise};
 pub use rule::Rule;

@@ -23,6 +23,8 @@ pub struct Feature {
     pub groups: Vec<usize>,
     /// Where it is declared.
     pub place: Place,
+    /// Whether it only gives the tree its shape, so that no two products differ in it alone.
+    pub is_abstract: bool,
 }
 
 /// How many members of a group a product has, if it has their parent.
@@ -58,6 +60,17 @@ pub struct Group {
     pub place: Place,
 }
 
+impl Group {
+    /// Whether it lets a product with the parent do without one of its members.
+    pub fn leaves_a_choice(&self) -> bool {
+        match self.kind {
+            GroupKind::Mandatory => false,
+            GroupKind::Optional => true,
+            GroupKind::Between(least, _) => least < self.members.len(),
+        }
+    }
+}
+
 /// A condition that every product meets.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -87,8 +100,13 @@ impl FeatureModel {
         if let Some(group) = group {
             self.groups[group].members.push(index);
         }
-        self.features.push(Feature { name, group, groups: Vec::new(), place });
+        self.features.push(Feature { name, group, groups: Vec::new(), place, is_abstract: false });
         index
+    }
+
+    /// Marks a feature as abstract.
+    pub fn make_abstract(&mut self, feature: usize) {
+        self.features[feature].is_abstract = true;
     }
 
     /// Adds an empty group under a feature, and returns its index.

@@ -27,7 +27,6 @@ pub struct Switches {
 /// A search for redundant statements, from the last to the first.
 struct Pruning<'a> {
     formula: Grouped<'a>,
-    is_candidate: &'a dyn Fn(usize) -> bool,
     /// The nodes that hold on all other statements that are still there.
     others: Vec<Lit>,
     removed: Vec<usize>,
@@ -36,10 +35,11 @@ struct Pruning<'a> {
 impl Switches {
     /// Switches for all statements.
     pub fn new(formula: Grouped<'_>, cancel: &Cancel) -> Self {
-        Self::of(formula, (0..formula.count()).collect(), cancel)
+        Self::of(formula, (0..formula.count()).collect(), &[], cancel)
     }
 
-    fn of(formula: Grouped<'_>, statements: Vec<usize>, cancel: &Cancel) -> Self {
+    /// Switches for some `statements`, beside `fixed` ones that always hold.
+    fn of(formula: Grouped<'_>, statements: Vec<usize>, fixed: &[usize], cancel: &Cancel) -> Self {
         let (mut solver, mut projection) = (Solver::new(), Projection::default());
         solver.set_cancel(cancel);
         let leaves = statements.len().next_power_of_two();
@@ -56,6 +56,10 @@ impl Switches {
                 solver.add_clause(literals);
             }
         }
+        for clause in fixed.iter().flat_map(|&index| formula.statement(index).clauses()) {
+            let literals = projection.import(&mut solver, formula.cnf.clause(clause));
+            solver.add_clause(literals);
+        }
         Self { solver, projection, statements, nodes }
     }
 
@@ -66,21 +70,40 @@ impl Switches {
         formula: Grouped<'_>,
         is_candidate: &dyn Fn(usize) -> bool,
     ) -> Result<Vec<usize>> {
-        let mut pruning =
-            Pruning { formula, is_candidate, others: Vec::new(), removed: Vec::new() };
-        self.prune(ROOT, &mut pruning)?;
+        // What all the others do not give is needed in any case, and needs no switch from then on.
+        let (mut doubtful, mut needed) = (Vec::new(), Vec::new());
+        for statement in 0..self.statements.len() {
+            if is_candidate(statement)
+                && self.follow(&formula.claims(statement), &self.all_but(statement))?
+            {
+                doubtful.push(statement);
+            } else {
+                needed.push(statement);
+            }
+        }
+        if doubtful.len() < 2 {
+            return Ok(doubtful);
+        }
+        let mut pruning = Pruning { formula, others: Vec::new(), removed: Vec::new() };
+        Self::of(formula, doubtful, &needed, self.solver.cancel()).prune(ROOT, &mut pruning)?;
         pruning.removed.reverse();
         Ok(pruning.removed)
+    }
+
+    /// The siblings along the path to a statement, which hold all others on.
+    fn all_but(&self, place: usize) -> Vec<Lit> {
+        let leaf = self.nodes.len() / 2 + place;
+        (0..leaf.ilog2()).rev().map(|height| self.nodes[(leaf >> height) ^ 1]).collect()
     }
 
     /// Removes what is redundant below `node`, and returns nodes that hold the rest on.
     fn prune(&mut self, node: usize, pruning: &mut Pruning<'_>) -> Result<Vec<Lit>> {
         let (removed_before, outside) = (pruning.removed.len(), pruning.others.len());
         let mut kept = Vec::new();
-        if let Some(statement) = node.checked_sub(self.nodes.len() / 2) {
-            let is_candidate =
-                statement < self.statements.len() && (pruning.is_candidate)(statement);
-            if is_candidate && self.follow(&pruning.formula.claims(statement), &pruning.others)? {
+        if let Some(place) = node.checked_sub(self.nodes.len() / 2) {
+            if let Some(&statement) = self.statements.get(place)
+                && self.follow(&pruning.formula.claims(statement), &pruning.others)?
+            {
                 pruning.removed.push(statement);
             }
         } else {
@@ -124,7 +147,7 @@ impl Switches {
             removed.iter().copied().filter(|&statement| formula.defines(statement, claims));
         let statements = core.into_iter().chain(defining).sorted_unstable().collect_vec();
         let mut untried = statements.iter().positions(is_usable).collect_vec();
-        let mut few = Self::of(formula, statements, self.solver.cancel());
+        let mut few = Self::of(formula, statements, &[], self.solver.cancel());
         let mut needed = Vec::new();
         while let Some(place) = untried.pop() {
             match few.core(&[&untried[..], &needed].concat(), claims)? {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::source::PACKED;
-use crate::{Source, TableFormat, xml};
+use crate::{Error, Source, TableFormat, xml};
 
 /// The format of an input.
 #[derive(
@@ -175,6 +175,24 @@ pub fn is_packed(path: &Path) -> bool {
     PACKED.iter().any(|packed| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(packed)))
 }
 
+/// The error for a file that could not be read because it is in a language of other tools.
+pub(crate) fn other_language(source: &Source) -> Option<Error> {
+    source.lines().find_map(|(line, text)| {
+        let language = match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            ["config" | "menuconfig", _] => "Kconfig",
+            ["mainmenu" | "menu" | "source", quoted, ..] if quoted.starts_with('"') => "Kconfig",
+            ["(set-logic" | "(set-info" | "(declare-fun" | "(declare-const" | "(assert", ..] => {
+                "SMT-LIB"
+            }
+            _ => return None,
+        };
+        let cause = format!(
+            "this seems to be {language}, which is not read; export it as DIMACS CNF first"
+        );
+        Some(Error::at(line, cause).in_file(source.name()))
+    })
+}
+
 /// How a file of rules is written.
 pub(crate) enum RuleSyntax {
     Text,
@@ -219,7 +237,8 @@ fn starts_like_rules(source: &Source) -> bool {
     })
 }
 
-fn has_dimacs_ending(source: &Source) -> bool {
+/// Whether its ending says that it is DIMACS.
+pub fn has_dimacs_ending(source: &Source) -> bool {
     matches!(source.ending(), "cnf" | "dimacs")
 }
 

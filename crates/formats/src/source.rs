@@ -6,9 +6,13 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
+use lzma_rust2::XzReader;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Dimacs, Error, Frame, Result, limits};
+use crate::padding::Members;
+use crate::{Dimacs, Error, Frame, Result, limits, xml};
 
 /// The endings of the files that are unpacked.
 pub(crate) const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
@@ -114,7 +118,8 @@ impl Source {
     }
 
     fn decode(name: &str, bytes: &[u8]) -> Self {
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+        let (text, _, damaged) =
+            xml::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
         let workbook = WORKBOOKS.iter().any(|magic| bytes.starts_with(magic)).then(|| bytes.into());
         Self { damaged, workbook, ..Self::new(name, &text) }
     }
@@ -220,11 +225,13 @@ fn unpack(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if path.as_os_str() == "-" {
         return Ok(Box::new(io::stdin()));
     }
-    let file = File::open(path)?;
+    let file = BufReader::new(File::open(path)?);
     Ok(match ending(path).as_str() {
-        "gz" => Box::new(flate2::read::MultiGzDecoder::new(file)),
-        "bz2" => Box::new(bzip2::read::MultiBzDecoder::new(file)),
-        "xz" => Box::new(lzma_rust2::XzReader::new(BufReader::new(file), true)),
+        "gz" => Box::new(Members::new(file, GzDecoder::new, GzDecoder::into_inner)),
+        "bz2" => Box::new(Members::new(file, BzDecoder::new, BzDecoder::into_inner)),
+        "xz" => {
+            Box::new(Members::new(file, |file| XzReader::new(file, false), XzReader::into_inner))
+        }
         _ => Box::new(file),
     })
 }

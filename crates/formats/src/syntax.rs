@@ -14,6 +14,9 @@ pub(crate) const AT_MOST_ONE: &str = "at most one of";
 /// Starts a line that says that the names that follow imply each other.
 pub(crate) const ALL_OR_NONE: &str = "all or none of";
 
+/// Stands before a name in CSV to negate it.
+pub(crate) const NEGATION: &str = "¬";
+
 /// A name as it is written in a rule.
 pub(crate) fn quote(name: &str) -> Cow<'_, str> {
     if crate::textbook::looks_like_notation(name) {

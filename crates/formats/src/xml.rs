@@ -1,6 +1,7 @@
 //! XML as a tree of elements that know their lines. No entity is expanded but XML's own five, so no
 //! other file is ever opened.
 
+use encoding_rs::Encoding;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -122,6 +123,20 @@ impl Element {
             _ => Err(Error::at(self.line, format!("{} has no `<{name}>`", self.tag()))),
         }
     }
+}
+
+/// The encoding that a file declares, if it starts as XML does.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    if !bytes.starts_with(b"<?xml") {
+        return None;
+    }
+    let mut buffer = Vec::new();
+    let Event::Decl(declaration) = Reader::from_reader(bytes).read_event_into(&mut buffer).ok()?
+    else {
+        return None;
+    };
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).map(Encoding::output_encoding)
 }
 
 /// The name of the first element, if the text starts as XML does.

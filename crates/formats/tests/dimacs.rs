@@ -70,16 +70,12 @@ fn ways_of_saving_do_not_change_the_formula() {
 }
 
 #[test]
-fn doubtful_files_are_read_with_a_warning() {
+fn slips_that_change_no_answer_get_a_warning() {
     for (text, warning) in [
         ("-1 2 0\n1 -2 3 0\n", "no `p cnf` header"),
-        (
-            "p cnf 3 5\n-1 2 0\n1 -2 3 0\n",
-            "declares 5 clauses, but there are 2; the file may be cut off",
-        ),
         ("p cnf 3 1\n-1 2 0\n1 -2 3 0\n", "declares 1 clauses, but there are 2"),
         ("p cnf 2 2\n-1 2 0\n1 -2 3 0\n", "declares 2 variables, but they go up to 3"),
-        ("p cnf 3 2\n-1 2 0\n1 -2 3", "on line 3, does not end with 0"),
+        ("p cnf 3 2\n-1 2 0\n1 -2 3\n", "on line 3, does not end with 0"),
     ] {
         let formula = read(text);
         assert_eq!(formula.cnf, read(CLEAN).cnf);

@@ -79,12 +79,8 @@ fn what_is_not_boolean_is_refused_or_left_out_with_a_warning() {
         model.warnings[0].contains("1 constraint, on line 7")
             && model.encoding.model().constraints().len() == 1
     );
-    assert!(
-        read("m.uvl", "features\n\tr cardinality [1..3]\n", true)
-            .unwrap_err()
-            .cause
-            .contains("cardinality")
-    );
+    let counted = read("m.uvl", "features\n\tr cardinality [1..3]\n", true).unwrap();
+    assert_eq!(counted.left_out.to_string(), "feature cardinalities (1)");
 }
 
 #[test]
@@ -133,7 +129,7 @@ fn faults_name_their_line_and_cause() {
             "entities",
         ),
         ("m.xml", "<html/>".into(), 1, "`<html>`"),
-        ("m.xml", SXFM.replace(": b", ":o b"), 8, "under a group"),
+        ("m.xml", SXFM.replace(": b", ":r b"), 8, "under a group"),
         ("m.xml", SXFM.replace("_a\n", "_z\n"), 15, "`_z`"),
     ] {
         let error = read(name, &text, false).unwrap_err();

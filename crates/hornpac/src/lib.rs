@@ -1,6 +1,7 @@
 //! Finds the implications that hold in a domain, its *Horn envelope*, by asking an oracle.
 //!
-//! Each command is a function in [`tasks`]. This is `hornpac learn data/bike.cnf --exact`:
+//! [`tasks::learn`], [`tasks::check`] and the others do what the command of that name does. This is
+//! `hornpac learn data/bike.cnf --exact`:
 //!
 //! ```
 //! # std::env::set_current_dir("../..")?;

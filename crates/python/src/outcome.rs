@@ -63,10 +63,15 @@ impl Findings {
         py.detach(write).map_err(|error| failure(&error))
     }
 
-    /// The format that a file's ending stands for.
+    /// The format that a file's ending stands for. It fails on one that no result has.
     #[staticmethod]
-    fn format_of(ending: &str) -> Option<String> {
-        Format::of_ending(ending).map(|format| format.to_string())
+    fn format_of(ending: &str) -> PyResult<Option<String>> {
+        match Format::of_ending(ending) {
+            None if Format::is_named_by(ending) => {
+                Err(failure(&Error::Invalid(format!("this result has no .{ending} form"))))
+            }
+            format => Ok(format.map(|format| format.to_string())),
+        }
     }
 
     /// Whether the command would exit with 0.

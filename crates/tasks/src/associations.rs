@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use derive_setters::Setters;
 use hornpac_core::Status;
-use hornpac_formats::{Format, Scaling, Vocabulary, cell, printable, write_json_rules};
+use hornpac_formats::{Format, Origin, Scaling, Vocabulary, cell, printable, write_json_rules};
 use hornpac_table::{Association, Associations};
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::error::{Result, ResultExt, invalid, require};
 use crate::findings::{Ending, Findings, lacks, write_warnings};
@@ -102,6 +103,7 @@ pub struct AssociationRules {
     found: usize,
     elapsed: Duration,
     scaling: Option<Scaling>,
+    origin: Origin,
     about_input: Vec<String>,
     warnings: Vec<String>,
 }
@@ -114,6 +116,7 @@ pub fn associations(
 ) -> Result<AssociationRules> {
     let context = &context.begin(&input.warnings);
     require!((0.0..=1.0).contains(&options.min_support), "--min-support must be from 0 to 1");
+    input.refuse_graph("`hornpac associations`")?;
     let needs_table = || invalid!("{}: association rules need a table", input.name);
     let table = &input.domain.objects().ok_or_else(needs_table)?.table;
 
@@ -157,6 +160,7 @@ pub fn associations(
     input.note_names_of_rows(rules.iter().map(|it| &it.rule), context);
     Ok(AssociationRules {
         scaling: input.saved_scaling(),
+        origin: input.origin(options.arguments()),
         vocabulary: input.vocabulary().clone(),
         rules,
         status,
@@ -173,6 +177,18 @@ impl AssociationOptions {
     /// The defaults.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    fn arguments(&self) -> Arguments {
+        let default = Self::default();
+        Arguments::default()
+            .value("--min-support", self.min_support, default.min_support)
+            .value("--min-confidence", self.min_confidence, default.min_confidence)
+            .value("--by", self.by, default.by)
+            .each("--top", self.top)
+            .each("--about", &self.about)
+            .each("--conclusion", &self.conclusion)
+            .each("--max-premise", self.max_premise)
     }
 
     fn keep_best(&self, rules: &mut Vec<Association>) {
@@ -224,6 +240,7 @@ impl AssociationRules {
         ];
         filters.into_iter().flatten().collect()
     }
+
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let AssociationOptions { min_support, min_confidence, .. } = self.options;
         let (status, rows) = (&self.status, count(self.rows, "row"));
@@ -232,7 +249,9 @@ impl AssociationRules {
             "# {status}: association rules of {rows}, support {min_support} and confidence {min_confidence} or more"
         )?;
         let filters = self.filters().into_iter().map(|filter| format!("filtered: {filter}"));
-        for note in filters.chain(self.scaling.as_ref().map(Scaling::note)) {
+        for note in
+            filters.chain(self.scaling.as_ref().map(Scaling::note)).chain(self.origin.note())
+        {
             writeln!(out, "# {}", printable(&note))?;
         }
         write_warnings(out, &self.about_input)?;
@@ -261,6 +280,7 @@ impl AssociationRules {
             ("filtered", json!(self.filters())),
             ("warnings", json!(self.about_input)),
             ("variables", json!(vocabulary.names().collect_vec())),
+            ("origin", self.origin.json()),
         ];
         let rules =
             self.rules.iter().map(|Association { rule, support, confidence, lift, .. }| {

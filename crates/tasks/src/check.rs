@@ -6,14 +6,19 @@ use std::path::Path;
 use derive_setters::Setters;
 use hornpac_core::measure::Estimate;
 use hornpac_core::{Distribution, Rule, VarSet};
-use hornpac_formats::{Format, Vocabulary};
+use hornpac_features::{Version, extra_product};
+use hornpac_formats::{ClauseFile, Format, LeftOut, Origin, Vocabulary};
+use hornpac_sat::Cnf;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::error::{Result, ResultExt};
 use crate::files::Role;
-use crate::findings::{Ending, Findings, lacks, write_json, write_warnings};
+use crate::findings::{
+    Ending, Findings, lacks, mark_partial, write_json, write_partial, write_warnings,
+};
 use crate::input::{Input, Witness};
 use crate::judge::{Judge, Measurement, Measuring};
 use crate::promise::{PromiseOptions, default_for};
@@ -37,6 +42,16 @@ impl CheckOptions {
     /// The defaults.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    fn arguments(&self) -> Arguments {
+        let (own, default) = (self.measuring, Measuring::default());
+        let promise = PromiseOptions::new().distributions(self.distributions.clone());
+        Arguments::default()
+            .and(promise.arguments())
+            .value("--eval-samples", own.samples, default.samples)
+            .value("--confidence", own.confidence, default.confidence)
+            .value("--seed", self.seed, 0)
     }
 }
 
@@ -70,8 +85,16 @@ pub struct Checked {
     pub rules: usize,
     /// The invalid ones.
     pub invalid: Option<Vec<Refuted>>,
+    /// For a CNF with variables of its own: a model of the input that it has no values for.
+    pub excluded: Option<VarSet>,
     /// The errors and the recall.
     pub measurement: Option<Measurement>,
+    /// The number of clauses with variables that the input lacks. They are judged together.
+    foreign: usize,
+    /// Whether the input has no model, so that every rule is valid.
+    is_void: bool,
+    left_out: LeftOut,
+    origin: Origin,
     options: CheckOptions,
     warnings: Vec<String>,
 }
@@ -87,6 +110,12 @@ pub fn check(
     let promise = PromiseOptions::new().distributions(options.distributions.clone());
     let distributions = promise.resolve(default_for(input.domain()))?.distributions;
     let saved = Saved::read(rules.as_ref(), Role::Input, input, context)?;
+    if saved.rules.is_empty() {
+        saved.input.refuse_empty()?;
+    }
+    // A table is scaled as its rules say with no option.
+    let scaled_by = input.scaled_by.clone().filter(|path| path != rules.as_ref());
+    let origin = Input { scaled_by, ..input.clone() }.origin(options.arguments());
     let (judge, theory) = (Judge::new(&saved.input, options.measuring)?, saved.theory());
     let Saved { input, rules, lines, cnf, .. } = &saved;
 
@@ -101,12 +130,6 @@ pub fn check(
         None => (input.clone(), (lines.clone(), rules.clone())),
     };
     let foreign = cnf.as_ref().map_or(0, |file| file.lines.len() - rules.len());
-    if foreign > 0 {
-        let clauses = count(foreign, "clause");
-        context.warn(format!(
-            "the input lacks variables of {clauses}; these are measured, but not validated"
-        ));
-    }
     let refuted = |(place, model): (usize, VarSet)| {
         context.cancel.check()?;
         Ok(Refuted {
@@ -115,12 +138,21 @@ pub fn check(
             witness: subject.witness(model),
         })
     };
-    let invalid = subject.refute_plainly(&rules, &context.cancel);
-    let invalid: Option<Vec<Refuted>> =
-        invalid.and_then(|it| it.into_iter().map(refuted).collect()).unless_cancelled()?;
+    let judge_all = || -> Result<_> {
+        let invalid = subject.refute_plainly(&rules, &context.cancel)?;
+        let invalid: Vec<Refuted> = invalid.into_iter().map(refuted).collect::<Result<_>>()?;
+        let excluded = match cnf {
+            Some(file) if foreign > 0 && invalid.is_empty() => excluded_by(file, input, context)?,
+            _ => None,
+        };
+        let is_void =
+            invalid.is_empty() && input.refute(&[Rule::conflict([])], &context.cancel)?.is_empty();
+        Ok((Some(invalid), excluded, is_void))
+    };
+    let (invalid, excluded, is_void) = judge_all().unless_cancelled()?.unwrap_or_default();
 
     context.stage("measuring");
-    let all_valid = foreign == 0 && invalid.as_ref().is_some_and(Vec::is_empty);
+    let all_valid = excluded.is_none() && invalid.as_ref().is_some_and(Vec::is_empty);
     let estimator = judge.estimator(options.seed, context).all_valid(all_valid);
     let measurement =
         judge.measure_with(&estimator, &theory, &distributions, context).unless_cancelled()?;
@@ -129,10 +161,26 @@ pub fn check(
         rule_vocabulary: subject.vocabulary().clone(),
         rules: rules.len(),
         invalid,
+        excluded,
         measurement,
+        foreign,
+        is_void,
+        left_out: input.left_out.clone(),
+        origin,
         options: options.clone(),
         warnings: context.warnings(),
     })
+}
+
+/// A model of the input for which no values of the file's own variables satisfy its clauses.
+fn excluded_by(file: &ClauseFile, input: &Input, context: &Context) -> Result<Option<VarSet>> {
+    let Some(statements) = input.domain.statements() else { return Ok(None) };
+    let all = input.vocabulary().without_negations().whole();
+    let clauses = Cnf::of(all.len(), &file.clauses);
+    let [own, theirs] =
+        [&statements.cnf, &clauses].map(|cnf| Version::new(cnf, all.numbers(), &[]));
+    let values = extra_product(own, theirs, &context.cancel)?;
+    Ok(values.map(|values| VarSet::of(all.len(), values.into_iter().positions(|is_on| is_on))))
 }
 
 impl Findings for Checked {
@@ -146,7 +194,9 @@ impl Findings for Checked {
 
     fn ending(&self) -> Ending {
         match (&self.invalid, &self.measurement) {
-            (Some(invalid), Some(_)) if invalid.is_empty() => Ending::Done,
+            (Some(invalid), Some(_)) if invalid.is_empty() && self.excluded.is_none() => {
+                Ending::Done
+            }
             (Some(_), Some(_)) => Ending::No,
             _ => Ending::CutShort,
         }
@@ -164,13 +214,30 @@ impl Checked {
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let (vocabulary, options) = (&self.rule_vocabulary, &self.options.measuring);
+        write_partial(out, &self.left_out)?;
         write_warnings(out, &self.warnings)?;
+        if self.is_void {
+            writeln!(out, "the input is unsatisfiable, so every rule is valid")?;
+        }
+        let foreign = count(self.foreign, "clause");
+        if let Some(model) = &self.excluded {
+            writeln!(
+                out,
+                "invalid: the {foreign} with variables that the input lacks, taken together"
+            )?;
+            writeln!(out, "  counterexample: {{{}}}", vocabulary.show_list(model.iter()))?;
+        } else if self.foreign > 0 && self.invalid.as_ref().is_some_and(Vec::is_empty) {
+            writeln!(
+                out,
+                "valid: the {foreign} with variables that the input lacks, taken together"
+            )?;
+        }
         for Refuted { rule, line, witness } in self.invalid.iter().flatten() {
             writeln!(out, "invalid (line {line}): {}", vocabulary.show(rule))?;
             writeln!(out, "  counterexample: {}", witness.show(vocabulary))?;
         }
         let ratio = |part, whole| format!("{} ({part} of {whole}", round(share(part, whole), 4));
-        if let Some(valid) = self.valid() {
+        if let Some(valid) = self.valid().filter(|_| self.rules > 0 || self.foreign == 0) {
             writeln!(out, "precision: {} rules are valid)", ratio(valid, self.rules))?;
         }
         let Some(Measurement { errors, is_exact, recall }) = &self.measurement else {
@@ -223,7 +290,7 @@ impl Checked {
         let sampled =
             measurement.filter(|measurement| !measurement.is_exact).map(|_| &self.options);
         let recall = measurement.and_then(|measurement| measurement.recall);
-        json!({
+        let mut object = json!({
             "format_version": 1,
             "stopped": self.ending() == Ending::CutShort,
             "variables": self.vocabulary.len(),
@@ -238,6 +305,19 @@ impl Checked {
             "seed": sampled.map(|options| options.seed),
             "errors": errors,
             "warnings": self.warnings,
-        })
+            "origin": self.origin.json(),
+        });
+        if self.is_void {
+            object["satisfiable"] = false.into();
+        }
+        if self.foreign > 0 {
+            let names = |model: &VarSet| {
+                model.iter().map(|own| self.rule_vocabulary.name(own)).collect_vec()
+            };
+            object["foreign_clauses"] = self.foreign.into();
+            object["excluded_model"] = json!(self.excluded.as_ref().map(names));
+        }
+        mark_partial(&mut object, &self.left_out);
+        object
     }
 }

@@ -41,6 +41,10 @@ pub struct CompileOptions {
     /// Sets a file of clauses or rules to go on from.
     #[setters(into)]
     resume: Option<PathBuf>,
+    /// Sets the format that the result will be written in. A run that resumes another is refused if
+    /// that cannot hold its count of tests.
+    #[setters(into)]
+    format: Option<Format>,
 }
 
 impl CompileOptions {
@@ -77,12 +81,24 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
     let saved = options
         .resume
         .as_ref()
-        .map(|path| Saved::read(path, Role::Resumed, &input, context))
+        .map(|path| {
+            Saved::resume(
+                path,
+                Role::Resumed,
+                &input,
+                (options.strategy.method, options.format),
+                context,
+            )
+        })
         .transpose()?;
     let input = saved.as_ref().map_or(&input, |saved| &saved.input);
     let (statements, vocabulary) =
         (input.domain.statements().ok_or_else(needs_formula)?, input.vocabulary());
-    let promise = options.promise.resolve(default_for(input.domain()))?;
+    let default = default_for(input.domain());
+    let plan =
+        Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
+    let mut plan = Plan { seed: options.seed, ..plan };
+    let origin = input.origin(plan.arguments(&default).flag("--replace", options.replace));
     options.strategy.warn_of_size(vocabulary.len(), context);
 
     // An exact run knows only the vocabulary, so it learns what hidden variables would give too.
@@ -90,10 +106,12 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
     let mut start =
         if is_exact { Theory::of_literals(vocabulary.len() / 2) } else { before.clone() };
     if let Some(saved) = &saved {
-        start.extend(saved.validated(input, context)?);
+        let valid = saved.validated(input, context)?;
+        plan.history = Some(saved.history(&valid));
+        start.extend(valid);
     }
-    let plan = Plan::new(options.strategy.clone().initial_rules(is_exact), promise, context)?;
-    let plan = Plan { seed: options.seed, resumed: Some(start), ..plan };
+    plan.strategy.initial_rules = is_exact;
+    plan.resumed = Some(start);
     context.stage("solving");
     let observer = |event: hornpac_core::Event<'_>| context.tell(Event::Learning(event));
     let mut attempt =
@@ -122,6 +140,7 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
         remarks: &|_| Vec::new(),
     };
     let mut learned = conclusion.draw(attempt, context)?;
+    learned.document.origin = Some(origin);
     learned.document.input_clauses = (!replaces).then(|| statements.cnf.clone());
     Ok(Compiled { learned, error_before, error_after })
 }

@@ -175,7 +175,8 @@ impl Context {
     pub(crate) fn warn(&self, warning: impl Into<String>) {
         let warning = warning.into();
         self.tell(Event::Warning(&warning));
-        self.task.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning);
+        let kept = self.files.without_folders(&warning);
+        self.task.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(kept);
     }
 
     /// The signal for a step without which the work so far would be lost.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hornpac_formats::{Format, printable};
+use hornpac_formats::{Format, LeftOut, printable};
 
 /// How a task ended. A later variant outweighs an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -65,6 +65,25 @@ pub(crate) fn write_warnings(out: &mut dyn Write, warnings: &[String]) -> io::Re
     warnings.iter().try_for_each(|text| writeln!(out, "# warning: {}", printable(text)))
 }
 
+/// What a verdict says if it is about a part of its input.
+pub(crate) fn partial(left_out: &LeftOut) -> String {
+    format!("partial: left out {left_out}; all else is said of the rest")
+}
+
+pub(crate) fn write_partial(out: &mut dyn Write, left_out: &LeftOut) -> io::Result<()> {
+    if left_out.is_empty() { Ok(()) } else { writeln!(out, "# {}", partial(left_out)) }
+}
+
+/// Says the same in a JSON object, if anything was left out.
+pub(crate) fn mark_partial(object: &mut serde_json::Value, left_out: &LeftOut) {
+    if !left_out.is_empty() {
+        object["left_out"] = left_out.json();
+        if object["status"] != "stopped" && object["stopped"] != true {
+            object["status"] = "partial".into();
+        }
+    }
+}
+
 /// What a file of rules says about its run, as the start of another JSON object.
 pub(crate) fn run_as_json(
     run: Option<&hornpac_formats::Document>,
@@ -76,7 +95,8 @@ pub(crate) fn run_as_json(
         document.write(Format::Json, &mut text)?;
         let mut all: serde_json::Map<_, _> = serde_json::from_slice(&text)?;
         all.retain(|key, _| {
-            !["variables", "vocabulary", "numbers", "form", "rules"].contains(&key.as_str())
+            !["variables", "vocabulary", "numbers", "form", "rules", "origin"]
+                .contains(&key.as_str())
         });
         object = all.into();
     }

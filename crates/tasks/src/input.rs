@@ -1,23 +1,29 @@
 //! A domain, and what is known about where it came from.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
+use hornpac_core::{Algorithm, Answer, Cancel, Oracle, Promise, Rule, VarSet};
 use hornpac_expert::Example;
-use hornpac_formats::{InputFormat, Row, Scaling, Source, Vocabulary, excerpt, printable};
+use hornpac_formats::{
+    InputFormat, LeftOut, Origin, Row, Scaling, Source, UvlStyle, Vocabulary, excerpt, printable,
+};
 use serde_json::{Value, json};
 
+use crate::arguments::Arguments;
 use crate::context::Context;
-use crate::domain::{Domain, Object};
-use crate::error::{Result, ResultExt, invalid};
+use crate::domain::{Domain, Object, Objects};
+use crate::error::{Result, ResultExt, invalid, require};
+use crate::strategy::Plan;
 use crate::words::{count, part_of};
 
 /// A column with fewer values than this is not taken for names.
 const FEW_VALUES: usize = 5;
 /// Rules that are put to an oracle at once.
 const BATCH: usize = 256;
+const SOLVER: &str = "--solver=";
 
 /// What a task works on. Clones share the domain.
 #[derive(Clone)]
@@ -32,8 +38,14 @@ pub struct Input {
     pub(crate) scaling: Option<Arc<Scaling>>,
     /// The options that it was read with, as they would be typed.
     pub(crate) arguments: Vec<String>,
+    /// The file of rules that it was scaled by.
+    pub(crate) scaled_by: Option<PathBuf>,
     /// Whether the user has chosen the vocabulary.
     pub(crate) is_chosen: bool,
+    /// Whether its file may have further variables, which no rule mentions and which are free.
+    pub(crate) is_open_ended: bool,
+    pub(crate) left_out: LeftOut,
+    pub(crate) uvl: UvlStyle,
     pub(crate) reading_time: Duration,
 }
 
@@ -55,7 +67,11 @@ impl Input {
             file: None,
             scaling: None,
             arguments: Vec::new(),
+            scaled_by: None,
             is_chosen: false,
+            is_open_ended: false,
+            left_out: LeftOut::default(),
+            uvl: UvlStyle::default(),
             reading_time: Duration::ZERO,
         }
     }
@@ -90,6 +106,65 @@ impl Input {
             return Ok(self.clone());
         }
         Ok(Self { domain: self.domain.project(vocabulary)?, ..self.clone() })
+    }
+
+    /// Its file and the files that this imports.
+    pub(crate) fn sources(&self) -> Option<Arc<[Source]>> {
+        self.file.as_ref().map(|(_, sources)| Arc::clone(sources))
+    }
+
+    /// The option that chose its solver. That has a say only for learners that take its models.
+    fn solver_option(&self) -> Arguments {
+        Arguments::default()
+            .joined(self.arguments.iter().filter(|option| option.starts_with(SOLVER)).cloned())
+    }
+
+    /// The other options that it was read with.
+    pub(crate) fn reading_options(&self) -> Arguments {
+        let options = self.arguments.iter().filter(|option| !option.starts_with(SOLVER));
+        Arguments::default().joined(options.cloned()).files("--scaling", &self.scaled_by)
+    }
+
+    /// How to get again the rules that `plan` finds in it, for a task with this `default` promise and
+    /// `further` options.
+    pub(crate) fn origin_of(&self, plan: &Plan, default: &Promise, further: Arguments) -> Origin {
+        let solver = if plan.algorithm == Algorithm::Horn1 {
+            self.solver_option()
+        } else {
+            Arguments::default()
+        };
+        self.origin(plan.arguments(default).and(further).and(solver))
+    }
+
+    /// How to get again what a task with these `options` finds in it.
+    pub(crate) fn origin(&self, options: Arguments) -> Origin {
+        Origin::new(self.sources(), options.and(self.reading_options()).into_words())
+    }
+
+    pub(crate) fn is_graph(&self) -> bool {
+        let is_graph_file = self.file.as_ref().is_some_and(|(format, _)| format.is_graph());
+        self.domain.graph().is_some() || (is_graph_file && self.domain.objects().is_some())
+    }
+
+    /// The rows that supports are counted on. A graph's are only the kinds of its tuples, each once.
+    pub(crate) fn data(&self) -> Option<&Objects> {
+        if self.is_graph() { None } else { self.domain.objects() }
+    }
+
+    /// Fails if `task`, which counts rows, is given a graph.
+    pub(crate) fn refuse_graph(&self, task: &str) -> Result<()> {
+        require!(
+            !self.is_graph(),
+            "{}: {task} counts the rows of a table, and this is a graph; use `hornpac datalog --closed`",
+            self.name
+        );
+        Ok(())
+    }
+
+    /// Fails if a verdict would be about no variable at all.
+    pub(crate) fn refuse_empty(&self) -> Result<()> {
+        require!(!self.vocabulary().is_empty(), "{}: there is no variable to judge", self.name);
+        Ok(())
     }
 
     /// The scaling that goes with its rules.

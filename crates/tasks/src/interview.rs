@@ -1,12 +1,13 @@
 //! Running a plan with someone who is taken at their word: a person or a program.
 
-use hornpac_core::{Algorithm, Error, Event, Failure, Oracle, Outcome, Rule, Status};
+use hornpac_core::{Algorithm, Error, Event, Failure, Oracle, Outcome, Status};
 use hornpac_expert::{Expert, Interview, Journal, Knowledge, Objection, Voting};
 
 use itertools::Itertools;
 
 use crate::domain::Domain;
 use crate::error::{Result, require};
+use crate::saved::Saved;
 use crate::strategy::{Method, Plan};
 use crate::words::count;
 
@@ -58,13 +59,13 @@ pub(crate) struct Questioning {
     /// The share of δ that goes to the votes: half, or all if nothing is sampled.
     pub(crate) voting_risk: f64,
     /// Rules to ask about first. Those that are accepted are known from then on.
-    pub(crate) claims: Vec<Rule>,
+    pub(crate) claims: Option<Saved>,
 }
 
 impl Questioning {
     pub(crate) fn new(plan: Plan, error_rate: Option<f64>) -> Result<Self> {
         require!(!matches!(plan.method(), Method::Supported(_)), "--min-support needs a table");
-        let mut checked = Self { plan, error_rate, voting_risk: 0.0, claims: Vec::new() };
+        let mut checked = Self { plan, error_rate, voting_risk: 0.0, claims: None };
         if checked.explores() {
             checked.plan.check_exploring()?;
         } else {
@@ -137,7 +138,11 @@ impl Questioning {
             interview = interview.journal(journal);
         }
         interview.set_cancel(&self.plan.cancel);
-        interview.implies_each(&self.claims)?;
+        if let Some(claims) = &self.claims {
+            let answers = interview.implies_each(&claims.rules)?;
+            claims
+                .leave_out(&answers.iter().positions(|answer| !answer.is_valid()).collect_vec())?;
+        }
         let result = if self.explores() {
             interview.explore()
         } else {

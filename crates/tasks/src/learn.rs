@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use derive_setters::Setters;
 use hornpac_core::{Algorithm, Guarantee, Promise, Theory};
 use hornpac_expert::{Expert, Knowledge};
-use itertools::Itertools;
+use hornpac_formats::{Format, Origin};
 
+use crate::arguments::Arguments;
 use crate::context::{Context, Event};
 use crate::error::{Result, require};
 use crate::files::Role;
@@ -44,9 +45,14 @@ pub struct LearnOptions {
     /// Sets how often a program errs at most. Each question is then repeated and voted on.
     #[setters(into)]
     error_rate: Option<f64>,
-    /// Sets a file of rules to go on from. What is invalid in it is left out, with a warning.
+    /// Sets a file of rules to go on from. What is invalid in it is left out, with a warning, unless
+    /// the result is to replace that file.
     #[setters(into)]
     resume: Option<PathBuf>,
+    /// Sets the format that the result will be written in. A run that resumes another is refused if
+    /// that cannot hold its count of tests.
+    #[setters(into)]
+    format: Option<Format>,
     /// Sets a file that gets a line of JSON for each equivalence query.
     #[setters(into)]
     trace: Option<PathBuf>,
@@ -70,15 +76,23 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     } else {
         default_for(input.domain())
     };
-    let plan = Plan::new(options.strategy.clone(), options.promise.resolve(default)?, context)?;
+    let plan =
+        Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let plan =
         Plan { algorithm: options.algorithm.unwrap_or_default(), seed: options.seed, ..plan };
     options.validate(function.is_some())?;
+    if matches!(plan.method(), Method::Supported(_)) {
+        input.refuse_graph("--min-support")?;
+    }
+    let origin = input.origin_of(&plan, &default, options.further_arguments());
 
     // A part of the rules must not take the place of all.
     let role =
         if options.view.filters() || options.prior.filters() { Role::Input } else { Role::Resumed };
-    let saved = options.resume.as_ref().map(|path| Saved::read(path, role, input, context));
+    let saved = options
+        .resume
+        .as_ref()
+        .map(|path| Saved::resume(path, role, input, (plan.method(), options.format), context));
     let saved = saved.transpose()?;
     let input = saved.as_ref().map_or(input, |saved| &saved.input);
     options.view.validate(input.vocabulary(), plan.method(), Some(input))?;
@@ -101,15 +115,18 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
             max_questions: options.max_questions,
             context,
         };
-        return Ok(with_trace(run.learn(function.as_mut(), observer)?, trace));
+        return Ok(finish(run.learn(function.as_mut(), observer)?, origin, trace));
     }
     let expert = input.domain.expert(false, &context.cancel)?;
     let is_testimony = expert.is_some();
     let run = Run { options, plan: plan.clone(), knowledge, saved: saved.as_ref(), context };
-    let attempt = match expert {
+    let mut attempt = match expert {
         Some(mut expert) => run.interview(expert.as_mut(), observer)?,
         None => run.ask_oracle(&input, observer)?,
     };
+    if let Some(saved) = &saved {
+        attempt.outcome.tests = attempt.outcome.tests.max(saved.heading.tests);
+    }
     let conclusion = Conclusion {
         view: &options.view,
         orbits: options.prior.orbits,
@@ -118,15 +135,25 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
         is_testimony,
         remarks: &|_| Vec::new(),
     };
-    Ok(with_trace(conclusion.draw(attempt, context)?, trace))
+    Ok(finish(conclusion.draw(attempt, context)?, origin, trace))
 }
 
-fn with_trace(mut learned: Learned, trace: Option<Trace>) -> Learned {
+fn finish(mut learned: Learned, origin: Origin, trace: Option<Trace>) -> Learned {
+    learned.document.origin = Some(origin);
     learned.failure = learned.failure.or(trace.and_then(|trace| trace.finish().err()));
     learned
 }
 
 impl LearnOptions {
+    /// Those that are no part of a plan, and have a say in the rules.
+    fn further_arguments(&self) -> Arguments {
+        Arguments::default()
+            .each("--max-questions", self.max_questions)
+            .each("--error-rate", self.error_rate)
+            .and(self.prior.arguments())
+            .and(self.view.arguments())
+    }
+
     fn validate(&self, is_membership_only: bool) -> Result<()> {
         if is_membership_only {
             require!(
@@ -176,6 +203,7 @@ impl Run<'_> {
         if let Some(saved) = self.saved {
             self.context.stage("validating the rules so far");
             let valid = saved.validated(input, self.context)?;
+            self.plan.history = Some(saved.history(&valid));
             self.plan.resumed = Some(Theory::of(input.vocabulary().len(), valid));
         }
         if self.knowledge.background().is_empty() {
@@ -197,14 +225,10 @@ impl Run<'_> {
             self.context
                 .note("--bound tight keeps the same promise, often with far fewer questions");
         }
-        questioning.claims = self.saved.map(|saved| saved.rules.clone()).unwrap_or_default();
+        // The learner itself starts anew. With the same seed it takes the same way, so no set is
+        // tested that it has learned from.
+        questioning.claims = self.saved.cloned();
         self.context.stage("asking");
-        let attempt = questioning.run(expert, self.knowledge, None, observer)?;
-        if let Some(saved) = self.saved {
-            let refuted =
-                saved.rules.iter().positions(|it| attempt.knowledge.counterexample(it).is_some());
-            saved.warn_of(&refuted.collect_vec(), self.context);
-        }
-        Ok(attempt)
+        questioning.run(expert, self.knowledge, None, observer)
     }
 }

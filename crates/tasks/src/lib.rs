@@ -9,6 +9,7 @@
 
 mod analyze;
 mod apply;
+mod arguments;
 mod associations;
 mod axioms;
 mod check;

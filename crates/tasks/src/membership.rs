@@ -67,6 +67,7 @@ impl Run<'_> {
         let mut draft = Draft::new(&found.outcome, vocabulary, Some(self.view.form), context)?;
         let rules = draft.document.rules.len();
         self.view.apply(&mut draft, Some(self.input))?;
+        draft.describe_input(self.input);
         let Draft { mut document, is_cut_short, .. } = draft;
         let witnesses = found
             .witnesses

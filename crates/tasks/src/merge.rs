@@ -48,9 +48,10 @@ pub fn merge(
     }
     let stems_differ = paths.iter().map(|path| path.file_stem()).all_unique();
     let mut experts = Vec::new();
-    for path in &paths {
-        let name = path.file_stem().filter(|_| stems_differ).unwrap_or(path.as_os_str());
-        experts.push((name.to_string_lossy().into_owned(), knowledge_in(path, context)?));
+    for (number, path) in (1..).zip(&paths) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = if stems_differ { stem.into() } else { format!("{stem} {number}") };
+        experts.push((name, knowledge_in(path, context)?));
     }
     let vocabulary = experts[0].1.vocabulary().clone();
     options.view.validate(&vocabulary, Method::Exact, None)?;

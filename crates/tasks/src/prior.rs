@@ -8,6 +8,7 @@ use hornpac_expert::{Background, Knowledge, Symmetries};
 use hornpac_formats::{Vocabulary, excerpt, split_names};
 use itertools::Itertools;
 
+use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::domain::Objects;
 use crate::error::{Result, ResultExt, invalid, require};
@@ -46,6 +47,14 @@ impl Prior {
             && self.symmetries.is_empty()
             && self.exceptions.is_empty()
             && !self.orbits
+    }
+
+    pub(crate) fn arguments(&self) -> Arguments {
+        Arguments::default()
+            .files("--background", &self.background)
+            .each("--symmetry", &self.symmetries)
+            .flag("--orbits", self.orbits)
+            .each("--exceptions", &self.exceptions)
     }
 
     pub(crate) fn has_symmetries(&self) -> bool {

@@ -2,7 +2,9 @@
 
 use derive_setters::Setters;
 use hornpac_core::{Bound, Distribution, Guarantee, Promise};
+use itertools::Itertools;
 
+use crate::arguments::Arguments;
 use crate::domain::Domain;
 use crate::error::Result;
 
@@ -42,6 +44,29 @@ impl PromiseOptions {
     /// Whether it asks for an approximation where a task is exact by default.
     pub(crate) fn samples(&self) -> bool {
         self.epsilon.is_some() || self.delta.is_some()
+    }
+
+    /// The parts of `promise` that differ from the `default`.
+    pub(crate) fn beyond(promise: &Promise, default: &Promise) -> Self {
+        fn own<T: PartialEq + Clone>(value: &T, default: &T) -> Option<T> {
+            (value != default).then(|| value.clone())
+        }
+        Self {
+            epsilon: own(&promise.epsilon, &default.epsilon),
+            delta: own(&promise.delta, &default.delta),
+            guarantee: own(&promise.guarantee, &default.guarantee),
+            distributions: own(&promise.distributions, &default.distributions),
+            bound: own(&promise.bound, &default.bound),
+        }
+    }
+
+    pub(crate) fn arguments(&self) -> Arguments {
+        Arguments::default()
+            .each("--epsilon", self.epsilon)
+            .each("--delta", self.delta)
+            .each("--guarantee", self.guarantee)
+            .each("--distribution", self.distributions.iter().map(|list| list.iter().join("+")))
+            .each("--bound", self.bound)
     }
 
     /// The promise, with `default`'s values where none is given.

@@ -1,20 +1,27 @@
 //! Rules from a file, matched to an input.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use hornpac_core::{Rule, Theory};
-use hornpac_formats::{ClauseFile, RuleFile, Source, Vocabulary};
+use hornpac_core::{History, Rule, Theory};
+use hornpac_formats::{ClauseFile, Format, Heading, RuleFile, Source, Vocabulary};
 use itertools::Itertools;
 
 use crate::context::Context;
 use crate::domain::propagation;
-use crate::error::Result;
+use crate::error::{Result, invalid, require};
 use crate::files::Role;
 use crate::input::Input;
+use crate::strategy::Method;
 use crate::words::{count, part_of};
 
+#[derive(Clone)]
 pub(crate) struct Saved {
     name: String,
+    /// Whether the result of the run will take the place of the file.
+    is_replaced: bool,
+    pub(crate) heading: Heading,
+    context: Context,
     /// The input, over the variables that the file lists unless the user has chosen others.
     pub(crate) input: Input,
     pub(crate) rules: Vec<Rule>,
@@ -28,7 +35,60 @@ impl Saved {
     pub(crate) fn read(path: &Path, role: Role, input: &Input, context: &Context) -> Result<Self> {
         let (input, observed) = (input.clone(), context.clone());
         let source = context.take_rules(path, role)?;
-        context.wait_for(move || Reader { source, context: observed }.read(input))
+        let is_replaced = context.files.replaces(path);
+        context.wait_for(move || Reader { source, is_replaced, context: observed }.read(input))
+    }
+
+    /// Reads the rules for a run by `method` to go on from. It fails if that run would lose some of
+    /// them, or could not say in its `format` what a further run must know.
+    pub(crate) fn resume(
+        path: &Path,
+        role: Role,
+        input: &Input,
+        (method, format): (Method, Option<Format>),
+        context: &Context,
+    ) -> Result<Self> {
+        let saved = Self::read(path, role, input, context)?;
+        if let Some(format) = format.filter(|format| format.loses_heading()) {
+            require!(
+                method != Method::Approximate && saved.heading.tests == 0,
+                "--resume must count the tests of all runs, and {format} has no place for that; write text, JSON or DIMACS"
+            );
+        }
+        if saved.is_replaced
+            && let Some(line) = saved.first_beyond(method)
+        {
+            return Err(saved.loss(line, "this run would leave out this rule"));
+        }
+        Ok(saved)
+    }
+
+    /// The line of a rule that is too long for `method`, or a clause that only the file has and that
+    /// reaches beyond the vocabulary.
+    fn first_beyond(&self, method: Method) -> Option<usize> {
+        if let Method::Bounded(literals) = method
+            && let Some(place) = self.rules.iter().position(|rule| rule.literals() > literals)
+        {
+            return Some(self.lines[place]);
+        }
+        let (file, statements) = self.cnf.as_ref().zip(self.input.domain.statements())?;
+        let stated: HashSet<&[i32]> = statements.cnf.clauses().collect();
+        let is_lost = |clause: &Vec<i32>| {
+            !stated.contains(&clause[..]) && !is_within(clause, self.input.vocabulary())
+        };
+        file.clauses.iter().position(is_lost).map(|place| file.lines[place])
+    }
+
+    fn loss(&self, line: usize, cause: &str) -> crate::Error {
+        invalid!(
+            "{}:{line}: {cause}, so the result must not replace the file; give -o another",
+            self.name
+        )
+    }
+
+    /// What a run that goes on from `rules`, which are this file's, must take into account.
+    pub(crate) fn history(&self, rules: &[Rule]) -> History {
+        History::new(rules, self.heading.tests)
     }
 
     /// What follows from the file.
@@ -37,12 +97,15 @@ impl Saved {
         if let Some(file) = &self.cnf {
             return propagation(file.clauses.iter().map(Vec::as_slice), vocabulary);
         }
-        let mut theory = empty_theory(vocabulary);
+        let mut theory = match self.input.domain.statements() {
+            Some(statements) if self.heading.is_addition => statements.propagation(vocabulary),
+            _ => empty_theory(vocabulary),
+        };
         theory.extend(self.rules.iter().cloned());
         theory
     }
 
-    /// The valid parts of the rules. It warns of the others.
+    /// The valid parts of the rules. The others are [left out](Self::leave_out).
     pub(crate) fn validated(&self, input: &Input, context: &Context) -> Result<Vec<Rule>> {
         let cancel = context.grace();
         // What the input says itself needs no query, however hard those are.
@@ -56,7 +119,7 @@ impl Saved {
         let doubtful = places.iter().map(|&place| self.rules[place].clone()).collect_vec();
         let invalid =
             input.refute(&doubtful, &cancel)?.into_iter().map(|(at, _)| places[at]).collect_vec();
-        self.warn_of(&invalid, context);
+        self.leave_out(&invalid)?;
         let parts = invalid.iter().flat_map(|&place| self.rules[place].clauses()).collect_vec();
         let refuted = input.refute(&parts, &cancel)?.into_iter().map(|(place, _)| place);
         let valid = without(&self.rules, &invalid)
@@ -64,68 +127,83 @@ impl Saved {
         Ok(valid.collect())
     }
 
-    /// Warns that the rules at these places are left out.
-    pub(crate) fn warn_of(&self, invalid: &[usize], context: &Context) {
-        if let Some(&first) = invalid.first() {
-            context.warn(format!(
-                "{}:{}: {} is invalid; left out what does not hold in {}",
-                self.name,
-                self.lines[first],
-                self.input.vocabulary().show(&self.rules[first]),
-                part_of(invalid.len(), self.rules.len(), "rule")
-            ));
+    /// Warns that the rules at these places are left out. It fails if they would be lost for good.
+    pub(crate) fn leave_out(&self, invalid: &[usize]) -> Result<()> {
+        let Some(&first) = invalid.first() else { return Ok(()) };
+        let (line, rule) = (self.lines[first], self.input.vocabulary().show(&self.rules[first]));
+        if self.is_replaced {
+            return Err(self.loss(line, &format!("{rule} is invalid for this input")));
         }
+        let share = part_of(invalid.len(), self.rules.len(), "rule");
+        self.context.warn(format!(
+            "{}:{line}: {rule} is invalid; left out what does not hold in {share}",
+            self.name
+        ));
+        Ok(())
     }
 }
 
 struct Reader {
     source: Source,
+    is_replaced: bool,
     context: Context,
 }
 
 impl Reader {
     fn read(&self, mut input: Input) -> Result<Saved> {
-        let name = self.source.name().to_owned();
+        let heading = Heading::of_dimacs(&self.source)?;
+        if heading.has_negations {
+            input = self.negated(input);
+        }
         if input.vocabulary().has_negations()
             && let Some(file) = ClauseFile::read(&self.source, input.vocabulary())?
         {
-            let input = self.adopt(
-                input,
-                file.declared.as_ref().map(Vocabulary::with_negations),
-                &file.warnings,
-            )?;
+            let declared = file.declared.as_ref().map(Vocabulary::with_negations);
+            let input = self.adopt(input, declared, &file.warnings)?;
             let (lines, rules) = rules_within(&file, input.vocabulary());
-            return Ok(Saved {
-                name,
-                cnf: (rules.len() < file.lines.len()).then_some(file),
-                input,
-                rules,
-                lines,
-            });
+            let cnf = (rules.len() < file.lines.len()).then_some(file);
+            return Ok(Saved { cnf, ..self.saved(input, heading, rules, lines) });
         }
-        let all = input.vocabulary().whole();
+        let all = input.vocabulary().without_negations().whole();
         let file = RuleFile::read_for(&self.source, &|name| all.get(name).is_some())?;
         let is_negation = |name: &str| {
             all.get(name).is_none()
-                && name.strip_prefix("not ").and_then(|it| all.get(it)).is_some()
+                && name.strip_prefix("not ").and_then(|rest| all.get(rest)).is_some()
         };
-        if file.vocabulary.names().any(is_negation)
-            && let Some(negated) = input.negated()
-        {
-            self.context.note(format!("{name} has negations, so it is read as with --negated"));
-            input = negated;
+        if file.heading.has_negations || file.vocabulary.names().any(is_negation) {
+            input = self.negated(input);
         }
 
         let declared = file.declared_in(input.vocabulary());
-        let declared = declared.map(|it| if it.has_negations() { it.with_negations() } else { it });
+        let declared =
+            declared.map(|own| if own.has_negations() { own.with_negations() } else { own });
         let input = self.adopt(input, declared, &file.warnings)?;
-        Ok(Saved {
+        let rules = file.over(input.vocabulary())?;
+        Ok(self.saved(input, file.heading, rules, file.lines))
+    }
+
+    fn saved(&self, input: Input, heading: Heading, rules: Vec<Rule>, lines: Vec<usize>) -> Saved {
+        let (name, context) = (self.source.name().into(), self.context.clone());
+        Saved {
             name,
-            rules: file.over(input.vocabulary())?,
+            is_replaced: self.is_replaced,
+            heading,
+            context,
             input,
-            lines: file.lines,
+            rules,
+            lines,
             cnf: None,
-        })
+        }
+    }
+
+    /// The input over its literals, if it has such a thing.
+    fn negated(&self, input: Input) -> Input {
+        let Some(negated) = input.negated().filter(|_| !input.vocabulary().has_negations()) else {
+            return input;
+        };
+        self.context
+            .note(format!("{} has negations, so it is read as with --negated", self.source.name()));
+        negated
     }
 
     /// Tells of the file's warnings, and takes the vocabulary that it has `declared`.
@@ -144,7 +222,7 @@ impl Reader {
             Some(declared) => {
                 let variables = count(declared.without_negations().len(), "variable");
                 self.context.note(format!("working over the {variables} that {name} lists"));
-                input.project(declared)
+                Ok(Input { is_chosen: true, ..input.project(declared)? })
             }
             None => Ok(input),
         }
@@ -175,6 +253,13 @@ pub(crate) fn rules_within(file: &ClauseFile, vocabulary: &Vocabulary) -> (Vec<u
         .zip(&file.clauses)
         .filter_map(|(&line, clause)| Some((line, rule(clause)?)))
         .unzip()
+}
+
+fn is_within(clause: &[i32], vocabulary: &Vocabulary) -> bool {
+    let (literals, variables) = (vocabulary.numbers(), vocabulary.len() / 2);
+    clause.iter().all(|literal| {
+        literals[..variables].binary_search(&(literal.unsigned_abs() as usize)).is_ok()
+    })
 }
 
 fn without<'a>(rules: &'a [Rule], places: &'a [usize]) -> impl Iterator<Item = Rule> + 'a {

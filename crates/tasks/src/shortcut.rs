@@ -74,9 +74,10 @@ pub(crate) fn learn(
         }
         observer(event);
     };
-    let learner = plan.learner().complete(0).resume(theory);
+    let learner = plan.learner().complete(0).start_from(theory);
     let mut outcome = learner.observe(count_on).learn(oracle.as_mut())?;
     outcome.counts += first.counts;
+    outcome.tests = outcome.tests.max(first.tests);
     outcome.complete_literals = outcome.complete_literals.max(first.complete_literals);
     outcome.form = form.filter(|_| outcome.theory.len() == rules);
     Ok(outcome)

@@ -2,12 +2,15 @@
 
 use derive_setters::Setters;
 use hornpac_core::{
-    Algorithm, Cancel, Event, Failure, Form, Learner, Outcome, Promise, Rule, Status, Theory,
+    Algorithm, Cancel, Event, Failure, Form, History, Learner, Outcome, Promise, Rule, Status,
+    Theory,
 };
 
+use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::domain::{BasisRequest, Domain, Effort};
 use crate::error::{Result, require};
+use crate::promise::PromiseOptions;
 use crate::shortcut;
 use crate::words::count;
 
@@ -44,7 +47,7 @@ pub struct Strategy {
     pub(crate) complete: usize,
     /// Sets whether to start from a formula's own Horn clauses, or from a table's exact basis if that is
     /// cheap, as by default.
-    initial_rules: bool,
+    pub(crate) initial_rules: bool,
 }
 
 impl Default for Strategy {
@@ -104,6 +107,8 @@ pub(crate) struct Plan {
     pub(crate) cancel: Cancel,
     /// Valid rules to go on from.
     pub(crate) resumed: Option<Theory>,
+    /// What the runs that have learned them leave to this one.
+    pub(crate) history: Option<History>,
     /// The form that a direct method should give.
     pub(crate) form: Form,
 }
@@ -128,6 +133,7 @@ impl Plan {
             threads: context.threads,
             cancel: context.cancel.clone(),
             resumed: None,
+            history: None,
             form: Form::Canonical,
         })
     }
@@ -145,7 +151,17 @@ impl Plan {
             .seed(self.seed)
             .threads(self.threads)
             .cancel(self.cancel.clone());
-        self.resumed.clone().into_iter().fold(learner, Learner::resume)
+        let learner = self.history.into_iter().fold(learner, Learner::after);
+        self.resumed.clone().into_iter().fold(learner, Learner::start_from)
+    }
+
+    /// The options that make this plan, for a task with this `default` promise.
+    pub(crate) fn arguments(&self, default: &Promise) -> Arguments {
+        Arguments::default()
+            .joined(self.strategy.arguments())
+            .and(PromiseOptions::beyond(&self.promise, default).arguments())
+            .value("--learner", self.algorithm, Algorithm::Closure)
+            .value("--seed", self.seed, 0)
     }
 
     pub(crate) fn run(

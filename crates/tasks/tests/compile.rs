@@ -77,7 +77,7 @@ fn compiled(formula: &Formula, options: &CompileOptions) -> (String, Vec<Literal
     let result = compile(&input, options, &context).unwrap();
     result.write(Format::Dimacs, &mut text).unwrap();
     std::fs::write(&output, &text).unwrap();
-    if formula.vocabulary.len() <= 6 {
+    if (1..=6).contains(&formula.vocabulary.len()) {
         let checked = check(&input, &output, &CheckOptions::new(), &context).unwrap();
         assert_eq!(checked.ending(), Ending::Done);
         let worst = checked

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use hornpac_tasks::{
-    AnalyzeOptions, Context, DiffOptions, Edit, Input, ReadOptions, analyze, diff, read,
+    AnalyzeOptions, Context, DiffOptions, Edit, Ending, Event, Findings, Input, ReadOptions,
+    analyze, diff, read,
 };
 use hornpac_testkit::generate::rng;
 use itertools::Itertools;
@@ -20,6 +21,9 @@ struct Model {
     groups: Vec<&'static str>,
     /// `a => b | !c`
     constraints: Vec<[usize; 3]>,
+    /// Each feature is `f` and this number.
+    names: Vec<usize>,
+    are_abstract: Vec<bool>,
 }
 
 impl Model {
@@ -29,6 +33,8 @@ impl Model {
                 .map(|feature| rng.random_range(0..feature.clamp(1, 3)))
                 .collect(),
             groups: (0..FEATURES).map(|_| GROUPS[rng.random_range(0..GROUPS.len())]).collect(),
+            names: (0..FEATURES).collect(),
+            are_abstract: vec![false; FEATURES],
             constraints: (0..3).map(|_| [(); 3].map(|()| rng.random_range(0..FEATURES))).collect(),
         }
     }
@@ -45,15 +51,30 @@ impl Model {
         } else {
             format!("{indent} {}\n", self.groups[feature])
         };
-        format!("{indent}f{feature}\n{group}{children}")
+        let attributes = if self.are_abstract[feature] { " {abstract}" } else { "" };
+        format!("{indent}f{}{attributes}\n{group}{children}", self.names[feature])
     }
 
     fn input(&self) -> Input {
-        let constraints = self.constraints.iter().map(|it| format!(" {}\n", show(it))).join("");
+        let constraints = self
+            .constraints
+            .iter()
+            .map(|it| format!(" {}\n", show(&it.map(|feature| self.names[feature]))))
+            .join("");
         let file = tempfile::Builder::new().suffix(".uvl").tempfile().unwrap();
         std::fs::write(&file, format!("features\n{}constraints\n{constraints}", self.tree(0, " ")))
             .unwrap();
         read(&file, &ReadOptions::new(), &Context::new()).unwrap()
+    }
+
+    /// The products by the names of their concrete features.
+    fn concrete_products(&self) -> BTreeSet<BTreeSet<String>> {
+        let concrete = |product: u32| {
+            let features = (0..FEATURES)
+                .filter(|&feature| product >> feature & 1 == 1 && !self.are_abstract[feature]);
+            features.map(|feature| format!("f{}", self.names[feature])).collect()
+        };
+        self.products().into_iter().map(concrete).collect()
     }
 
     fn without(&self, constraint: usize) -> Self {
@@ -119,6 +140,8 @@ fn each_kind_of_finding_is_that_of_brute_force() {
             let parent = model.parents[it];
             it > 0
                 && model.groups[parent] != "mandatory"
+                && !(["or", "alternative"].contains(&model.groups[parent])
+                    && model.children(parent).len() == 1)
                 && !with(it).is_empty()
                 && with(it) == with(parent)
         };
@@ -182,7 +205,10 @@ fn the_four_kinds_of_edit_are_those_of_brute_force() {
             let mask = |set: &hornpac_core::VarSet| {
                 set.iter().map(|v| 1 << side.shared.name(v)[1..].parse::<u32>().unwrap()).sum()
             };
-            assert!(side.product.as_ref().is_none_or(|product| own.contains(&mask(product))));
+            let of_names = |names: &Vec<String>| {
+                names.iter().map(|name| 1 << name[1..].parse::<u32>().unwrap()).sum()
+            };
+            assert!(side.product.as_ref().is_none_or(|product| own.contains(&of_names(product))));
             for (rule, product) in side.rules.iter().zip_eq(&side.counterexamples) {
                 assert!(others.contains(&mask(product)) && product.contains_all(rule.premise()));
                 assert!(rule.heads().flatten().all(|head| !product.contains(head)));
@@ -191,4 +217,68 @@ fn the_four_kinds_of_edit_are_those_of_brute_force() {
         seen.extend(found.edit.map(|edit| edit.to_string()));
     }
     assert!(seen.iter().counts().values().filter(|&&count| count > 15).count() == 4);
+}
+
+#[test]
+fn edits_with_added_removed_and_abstract_features_are_those_of_brute_force() {
+    let mut seen = Vec::new();
+    for seed in 0..1500 {
+        let mut rng = rng(seed);
+        let (mut old, other) = (Model::random(&mut rng), Model::random(&mut rng));
+        old.are_abstract =
+            (0..FEATURES).map(|feature| feature != 3 && rng.random_bool(0.3)).collect();
+        let mut new = old.clone();
+        for _ in 0..rng.random_range(1..=2) {
+            let feature = rng.random_range(1..FEATURES);
+            match rng.random_range(0..5) {
+                // One feature is removed, and another added.
+                0 | 1 => new.names[feature] += FEATURES,
+                2 => new.are_abstract[feature] ^= true,
+                3 => {
+                    (new.parents[feature], new.groups[feature % 3]) =
+                        (other.parents[feature], other.groups[0]);
+                }
+                _ => new.constraints[0] = other.constraints[0],
+            }
+        }
+        let found =
+            diff(&old.input(), &new.input(), &DiffOptions::new().products(true), &Context::new())
+                .unwrap();
+        let (before, after) = (old.concrete_products(), new.concrete_products());
+        let edit = match (before.is_subset(&after), after.is_subset(&before)) {
+            (true, true) => Edit::Refactoring,
+            (true, false) => Edit::Generalization,
+            (false, true) => Edit::Specialization,
+            (false, false) => Edit::Arbitrary,
+        };
+        assert_eq!(found.edit, Some(edit), "seed {seed}");
+        assert_eq!(found.ending() == Ending::Done, edit == Edit::Refactoring);
+        for (side, own) in [(&found.old, &before - &after), (&found.new, &after - &before)] {
+            assert!(
+                side.product.iter().all(|names| own.contains(&names.iter().cloned().collect()))
+            );
+        }
+        seen.push((edit.to_string(), old.names == new.names));
+    }
+    let counts = seen.into_iter().counts();
+    assert!(counts.len() == 8 && counts.values().all(|&count| count > 3), "{counts:?}");
+}
+
+#[test]
+fn an_analysis_that_is_stopped_says_that_reasons_are_missing() {
+    let cancel = hornpac_core::Cancel::new();
+    let context = Context::new().cancel(cancel.clone()).observer(move |event| {
+        if matches!(event, Event::Stage("finding reasons")) {
+            cancel.request();
+        }
+    });
+    let input = read("../../data/scooter.uvl", &ReadOptions::new(), &context).unwrap();
+    let analysis = analyze(&input, &AnalyzeOptions::new().explain(true), &context).unwrap();
+    assert_eq!(analysis.ending(), Ending::CutShort);
+    assert_eq!(json!(analysis)["reasons_stopped"], true);
+    for format in [hornpac_formats::Format::Text, hornpac_formats::Format::Html] {
+        let mut text = Vec::new();
+        analysis.write(format, &mut text).unwrap();
+        assert!(String::from_utf8(text).unwrap().contains("stopped before its reason was found"));
+    }
 }

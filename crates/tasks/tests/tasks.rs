@@ -42,10 +42,11 @@ fn a_vocabulary_and_an_oracle_are_enough_for_the_tasks() {
                     .unwrap();
             assert_eq!(reply.json()["holds"], true);
         }
-        assert_eq!(
-            diff(&input, &input, &DiffOptions::new(), &context).unwrap().ending(),
-            Ending::Done
-        );
+        if domain.variables > 0 {
+            let ending = |options| diff(&input, &input, &options, &context).unwrap().ending();
+            assert_eq!(ending(DiffOptions::new().strategy(Method::Exact)), Ending::Done);
+            assert_eq!(ending(DiffOptions::new()), Ending::CutShort);
+        }
     }
 }
 

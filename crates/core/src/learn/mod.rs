@@ -2,12 +2,14 @@
 
 mod closure;
 mod exploration;
+mod history;
 mod horn1;
 mod outcome;
 mod run;
 
 use std::sync::Arc;
 
+pub use history::History;
 pub use outcome::{Event, Failure, Outcome, Phase, Status};
 use run::{Goal, Run};
 
@@ -56,6 +58,7 @@ pub struct Learner {
     complete: usize,
     initial_rules: bool,
     start: Option<Arc<Theory>>,
+    history: Option<History>,
     tabulated: usize,
     cancel: Cancel,
 }
@@ -70,6 +73,7 @@ impl Default for Learner {
             complete: 2,
             initial_rules: true,
             start: None,
+            history: None,
             tabulated: Theory::MOST_TABULATED,
             cancel: Cancel::new(),
         }
@@ -113,10 +117,21 @@ impl Learner {
         Self { initial_rules, ..self }
     }
 
-    /// Goes on from `theory`, such as that of a stopped run. It is taken on trust, so it must be valid.
-    /// [`Algorithm::Horn1`] starts from nothing, and ignores its rules.
-    pub fn resume(self, theory: Theory) -> Self {
+    /// Goes on from the `outcome` of an earlier run, whose rules must be valid, with fresh samples.
+    pub fn resume(self, outcome: &Outcome) -> Self {
+        let history = History::new(outcome.theory.rules(), outcome.tests);
+        self.start_from(outcome.theory.clone()).after(history)
+    }
+
+    /// Starts from `theory`. It is taken on trust, so it must be valid, and any rules that were learned
+    /// from samples need [`after`](Self::after) too. [`Algorithm::Horn1`] ignores its rules.
+    pub fn start_from(self, theory: Theory) -> Self {
         Self { start: Some(Arc::new(theory)), ..self }
+    }
+
+    /// Draws other sets than the runs of `history` did, and counts on their tests.
+    pub fn after(self, history: History) -> Self {
+        Self { history: Some(history), ..self }
     }
 
     /// For an oracle [with negations](Oracle::has_negations): up to this many variables, and at most 20
@@ -159,6 +174,14 @@ impl Learner {
         Observed { learner: self, observer }
     }
 
+    fn seed_of_draws(&self) -> u64 {
+        self.history.map_or(self.seed, |history| history.seed(self.seed))
+    }
+
+    fn earlier_tests(&self) -> u64 {
+        self.history.map_or(0, |history| history.tests())
+    }
+
     /// A theory of the kind that the run learns.
     fn empty_hypothesis(&self, oracle: &dyn Oracle) -> Result<Theory, Error> {
         let (n, has_negations) = (oracle.variables(), oracle.has_negations());
@@ -192,7 +215,8 @@ pub struct Observed<'a, F> {
 impl<F: FnMut(Event<'_>)> Observed<'_, F> {
     /// See [`Learner::learn`].
     pub fn learn(mut self, oracle: &mut dyn Oracle) -> Result<Outcome, Failure> {
-        let sampler = Sampler::new(self.learner.promise.clone(), self.learner.seed)?;
+        let sampler = Sampler::new(self.learner.promise.clone(), self.learner.seed_of_draws())?;
+        let sampler = sampler.after_calls(self.learner.earlier_tests());
         if self.learner.promise.distributions.contains(&Distribution::Frequent) {
             rows_of(oracle)?;
         }
@@ -265,7 +289,12 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
             Ok(()) => run.goal.reached(),
             Err(_) => Status::Stopped,
         };
+        let tests = match &run.goal {
+            Goal::Approximate(sampler) => sampler.calls(),
+            _ => settings.earlier_tests(),
+        };
         let outcome = Outcome {
+            tests,
             all_valid: all_valid || status == Status::Exact,
             counts: run.team.counts,
             complete_literals: run.complete_literals,

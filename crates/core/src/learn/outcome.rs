@@ -18,6 +18,8 @@ pub struct Outcome {
     pub all_valid: bool,
     /// What the run asked and drew.
     pub counts: Counts,
+    /// How many tests by sampling were begun, in this run and in those that it went on from.
+    pub tests: u64,
     /// The form that the rules already have, if any.
     pub form: Option<Form>,
     /// If this is above 0, the status is only about rules whose premise that many rows have.
@@ -37,6 +39,7 @@ impl Outcome {
             status,
             all_valid: true,
             counts,
+            tests: 0,
             form: None,
             min_support: 0,
             voting_risk: 0.0,
@@ -60,8 +63,13 @@ impl Outcome {
         let status = match self.status {
             Status::Exact => {
                 let promise = Promise::new(0.0, risk).distributions([]);
-                let consistent = Vec::new();
-                Status::Pac(Acceptance { promise, call: 0, samples: 0, consistent, sampled: false })
+                Status::Pac(Acceptance {
+                    promise,
+                    call: 0,
+                    samples: 0,
+                    consistent: None,
+                    sampled: false,
+                })
             }
             Status::Pac(mut acceptance) => {
                 // Without the noise of binary fractions, since people read it.

@@ -238,19 +238,15 @@ impl Run<'_> {
     /// Tests the rules on fresh sets. They do not change meanwhile.
     fn test(&mut self) -> Result<Verdict> {
         let (promise, call) = (self.settings.promise.clone(), self.counts.equivalence_queries);
-        let (samples, theory) = (promise.samples(call), self.hypothesis.theory());
-        let (mut consistent, mut has_witness) = (vec![0; self.generators.len()], false);
+        let samples = promise.samples(call);
+        let mut has_witness = false;
         let (mut drawn, mut size) = (0, BATCHES[0]);
         while drawn < samples {
             let numbers = drawn..samples.min(drawn + size);
             (drawn, size) = (numbers.end, BATCHES[1].min(2 * size));
-            let batches = self.draw(Purpose::Test, call, numbers)?;
-            let sets = batches.concat();
+            let sets = self.draw(Purpose::Test, call, numbers)?.concat();
             let answers = self.ask(&sets)?;
             self.counts.samples += sets.len() as u64;
-            for (count, batch) in consistent.iter_mut().zip(&batches) {
-                *count += batch.iter().filter(|set| theory.closure(set).is_some()).count() as u64;
-            }
             let differing = sets
                 .into_iter()
                 .zip(answers)
@@ -266,7 +262,7 @@ impl Run<'_> {
             }
         }
         // With a witness the test has failed, and yet there is nothing to learn from it.
-        let acceptance = Acceptance { promise, call, samples, consistent, sampled: true };
+        let acceptance = Acceptance { promise, call, samples, consistent: None, sampled: true };
         Ok(Verdict::Ends(if has_witness { Status::Stopped } else { Status::Pac(acceptance) }))
     }
 

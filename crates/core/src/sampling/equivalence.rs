@@ -26,7 +26,8 @@ pub struct Acceptance {
     /// How many sets it tested under each distribution.
     pub samples: u64,
     /// For each distribution, how many of them did not imply false. If few, the promise says little.
-    pub consistent: Vec<u64>,
+    /// A weak test does not ask the domain for that, and has no count.
+    pub consistent: Option<Vec<u64>>,
     /// Whether there was a test at all. If not, the rules are an exact result that rests on votes:
     /// see [`Outcome::at_risk`](crate::Outcome::at_risk).
     pub sampled: bool,
@@ -81,6 +82,16 @@ impl Sampler {
         self.acceptance.as_ref()
     }
 
+    /// Numbers its calls after so many earlier ones.
+    pub(crate) fn after_calls(self, calls: u64) -> Self {
+        Self { calls, ..self }
+    }
+
+    /// How many calls were begun.
+    pub(crate) fn calls(&self) -> u64 {
+        self.calls
+    }
+
     /// How many sets the next call draws from each distribution.
     pub(crate) fn next_samples(&self) -> u64 {
         self.promise.samples(self.calls + 1)
@@ -125,7 +136,8 @@ impl Sampler {
             promise: self.promise.clone(),
             call: self.calls,
             samples,
-            consistent,
+            // Only a strong test has shown that the rules and the domain agree on it.
+            consistent: (guarantee == Guarantee::Strong).then_some(consistent),
             sampled: true,
         });
         Ok(None)

@@ -5,10 +5,14 @@ use itertools::Itertools;
 
 use super::literal;
 use crate::error::excerpt;
+use crate::rules::has_status;
 use crate::{Error, Result, Source, Vocabulary};
 
 /// The types that Kconfig exports put after every name.
 const TYPES: [&str; 4] = ["bool", "choice_bool", "hidden_bool", "nonbool"];
+
+/// What prose counts, as in `c 2 clauses`.
+const COUNTED: [&str; 5] = ["variables", "vars", "clauses", "solution", "solutions"];
 
 /// A comment that starts with a number. It may be a name, or prose such as `c 1027 clauses`.
 struct Numbered<'a> {
@@ -24,15 +28,16 @@ struct Numbered<'a> {
 pub(super) struct Comments<'a> {
     numbered: Vec<Numbered<'a>>,
     shown: Option<Vec<usize>>,
+    first_shown_line: Option<usize>,
 }
 
 impl<'a> Comments<'a> {
     /// Takes in a comment, without its `c`.
     pub(super) fn read(&mut self, line: usize, comment: &'a str) -> Result<()> {
         match split_word(comment) {
-            ("ind", list) => return self.read_projection(list),
+            ("ind", list) => return self.read_projection(line, list),
             ("p", rest) if split_word(rest).0 == "show" => {
-                return self.read_projection(split_word(rest).1);
+                return self.read_projection(line, split_word(rest).1);
             }
             ("varname", rest) => self.read_name(line, rest, true),
             _ => self.read_name(line, comment, false),
@@ -51,11 +56,12 @@ impl<'a> Comments<'a> {
         }
     }
 
-    pub(super) fn read_projection(&mut self, list: &str) -> Result<()> {
+    pub(super) fn read_projection(&mut self, line: usize, list: &str) -> Result<()> {
         if literal(split_word(list).0).is_none() && !list.starts_with(|c: char| c.is_ascii_digit())
         {
             return Ok(());
         }
+        self.first_shown_line.get_or_insert(line);
         let shown = self.shown.get_or_insert_default();
         for word in list.split_whitespace() {
             match literal(word).transpose()? {
@@ -72,6 +78,11 @@ impl<'a> Comments<'a> {
         Ok(())
     }
 
+    pub(super) fn projection_line(&self) -> Option<usize> {
+        let auxiliary = self.numbered.iter().find(|comment| comment.auxiliary);
+        self.first_shown_line.or(auxiliary.map(|comment| comment.line))
+    }
+
     pub(super) fn highest_shown(&self) -> usize {
         self.shown.iter().flatten().copied().max().unwrap_or(0)
     }
@@ -83,11 +94,14 @@ impl<'a> Comments<'a> {
         source: &Source,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Option<String>>> {
-        let in_range = self
+        let mut in_range = self
             .numbered
             .iter()
             .filter(|c| c.number <= variables && !c.text.is_empty())
             .collect_vec();
+        if !has_status(source, "c") {
+            drop_prose(&mut in_range, variables);
+        }
         let covered =
             VarSet::of(variables + 1, in_range.iter().filter(|c| !c.explicit).map(|c| c.number));
         let are_names = covered.contains_all(&[1, 2]) || 2 * covered.len() >= variables;
@@ -108,9 +122,15 @@ impl<'a> Comments<'a> {
                 + usize::from(follows(place));
             let slot = &mut chosen[comment.number - 1];
             let (old_rank, old) = *slot.get_or_insert((rank, comment));
-            if old.text != comment.text {
+            if old.text != comment.text && rank == old_rank {
+                let (first, number) = (old.line, comment.number);
+                let cause = format!(
+                    "this line and line {first} give variable {number} different names; delete one"
+                );
+                return Err(Error::at(comment.line, cause));
+            } else if old.text != comment.text {
                 let (_, kept) =
-                    *slot.insert(if rank >= old_rank { (rank, comment) } else { (old_rank, old) });
+                    *slot.insert(if rank > old_rank { (rank, comment) } else { (old_rank, old) });
                 let (first, second, number, name) =
                     (old.line, comment.line, comment.number, excerpt(kept.text));
                 warnings.push(format!(
@@ -149,6 +169,24 @@ impl<'a> Comments<'a> {
         );
         let projected = vocabulary.len() < all.len();
         (vocabulary, projected.then_some(note))
+    }
+}
+
+/// Leaves out comments such as `c 1 solution expected`: they stand in no run of numbers, and read
+/// unlike the names that do.
+fn drop_prose(comments: &mut Vec<&Numbered<'_>>, variables: usize) {
+    let numbers = VarSet::of(variables + 2, comments.iter().map(|comment| comment.number));
+    let is_in_run = |comment: &Numbered<'_>| {
+        numbers.contains(comment.number - 1) || numbers.contains(comment.number + 1)
+    };
+    let reads_as_prose = |comment: &Numbered<'_>| {
+        let text = without_type(comment.text).unwrap_or(comment.text);
+        text.contains(char::is_whitespace) || COUNTED.contains(&text)
+    };
+    if numbers.len() < variables
+        && !comments.iter().any(|comment| is_in_run(comment) && reads_as_prose(comment))
+    {
+        comments.retain(|comment| comment.explicit || !reads_as_prose(comment));
     }
 }
 

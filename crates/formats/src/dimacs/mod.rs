@@ -6,6 +6,7 @@ use comments::Comments;
 use hornpac_sat::Cnf;
 
 use crate::error::excerpt;
+use crate::recognize::other_language;
 use crate::source::Parsed;
 use crate::{Error, Result, Source, Vocabulary, limits};
 
@@ -21,6 +22,10 @@ pub struct Dimacs {
     pub vocabulary: Vocabulary,
     /// Why the vocabulary is not all variables, if it is not.
     pub projection: Option<String>,
+    /// The first line that has a say in that.
+    pub projection_line: Option<usize>,
+    /// Whether the file says that it is a formula, with `p cnf`.
+    pub has_header: bool,
     /// What was read although it looks wrong.
     pub warnings: Vec<String>,
 }
@@ -31,13 +36,15 @@ impl Dimacs {
         if let Some(Parsed::Formula(formula)) = source.parsed.as_deref() {
             return Ok(formula.clone());
         }
-        source.read(|| {
-            let mut reader = Reader::default();
-            for (line, text) in source.lines().take_while(|(_, text)| !text.starts_with('%')) {
-                reader.read_line(line, text).map_err(|error| error.on_line(line))?;
-            }
-            reader.finish(source)
-        })
+        source
+            .read(|| {
+                let mut reader = Reader::default();
+                for (line, text) in source.lines().take_while(|(_, text)| !text.starts_with('%')) {
+                    reader.read_line(line, text).map_err(|error| error.on_line(line))?;
+                }
+                reader.finish(source)
+            })
+            .map_err(|error| other_language(source).unwrap_or(error))
     }
 
     /// Each clause has its number for a line.
@@ -73,6 +80,8 @@ impl Dimacs {
             cnf,
             vocabulary,
             projection: None,
+            projection_line: None,
+            has_header: true,
             warnings: Vec::new(),
         })
     }
@@ -94,6 +103,8 @@ struct Reader<'a> {
     open: Vec<i32>,
     open_since: usize,
     literals: usize,
+    /// The line of the first header that comes after a clause.
+    late_header: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -102,7 +113,7 @@ impl<'a> Reader<'a> {
             return self.comments.read(line, comment);
         }
         match text.split_once(char::is_whitespace) {
-            Some(("vp", list)) => return self.comments.read_projection(list),
+            Some(("vp", list)) => return self.comments.read_projection(line, list),
             // A weight changes no model.
             Some(("w", rest)) if rest.split_whitespace().next().and_then(literal).is_some() => {
                 return Ok(());
@@ -156,10 +167,13 @@ impl<'a> Reader<'a> {
             ["p", _, ..] => return Err(seems("another kind of DIMACS problem", text)),
             _ => return Err(not_a_clause(text, text)),
         };
+        if !self.lines.is_empty() {
+            self.late_header.get_or_insert(line);
+        }
         match *self.header.get_or_insert((line, header)) {
-            (first, earlier) if earlier != header => {
-                Err(Error::new(format!("this header differs from that on line {first}")))
-            }
+            (first, earlier) if earlier != header => Err(Error::new(format!(
+                "this header differs from that on line {first}; if two files were joined, give the whole one header"
+            ))),
             _ => Ok(()),
         }
     }
@@ -170,18 +184,69 @@ impl<'a> Reader<'a> {
         self.open.clear();
     }
 
-    fn finish(mut self, source: &Source) -> Result<Dimacs> {
-        let mut warnings = Vec::new();
-        let header = self.header.map(|(_, header)| header);
-        if !self.open.is_empty() {
-            if header.is_none_or(|header| header.clauses != self.lines.len() as u64 + 1) {
-                let cause = "the last clause does not end with 0: the file may be cut off, or be a table, not a formula";
-                return Err(Error::at(self.open_since, cause));
-            }
-            warnings
-                .push(format!("the last clause, on line {}, does not end with 0", self.open_since));
-            self.end_clause();
+    /// Ends a clause that lacks its 0, and warns of it, if nothing else of the file can be missing.
+    fn end_last_clause(&mut self, source: &Source) -> Result<Option<String>> {
+        if self.open.is_empty() {
+            return Ok(None);
         }
+        let line = self.open_since;
+        let is_last =
+            self.header.is_some_and(|(_, header)| header.clauses == self.lines.len() as u64 + 1);
+        if !is_last || !source.text().ends_with('\n') {
+            let cause = "the last clause does not end with 0: the file may be cut off, or be a table, not a formula";
+            return Err(Error::at(line, cause));
+        }
+        self.end_clause();
+        Ok(Some(format!("the last clause, on line {line}, does not end with 0")))
+    }
+
+    /// A part of a formula has more models than the whole, and so fewer dead features.
+    fn refuse_missing_clauses(&self, source: &Source) -> Result<()> {
+        let mut unread = source.lines().skip_while(|(_, text)| !text.starts_with('%'));
+        let is_clause = |text: &str| {
+            text.split_whitespace()
+                .next()
+                .and_then(literal)
+                .is_some_and(|first| !matches!(first, Ok(0)))
+        };
+        if let Some((line, _)) = unread.next()
+            && unread.any(|(_, text)| is_clause(text))
+        {
+            let cause = "this `%` ends the formula, but clauses follow; delete them, or write `c` for a comment";
+            return Err(Error::at(line, cause));
+        }
+        match (self.header, self.lines.len() as u64) {
+            (Some((line, Header { clauses: declared, .. })), found) if found < declared => {
+                let cause = format!(
+                    "the header declares {declared} clauses, but there are {found}: the file may be cut off; if it is whole, correct its header"
+                );
+                Err(Error::at(line, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Clauses that no header counts are read, unless they look like a slip that changes every answer.
+    fn refuse_extra_clauses(&self) -> Result<()> {
+        if self.header.is_some_and(|(_, header)| header.clauses == self.lines.len() as u64) {
+            return Ok(());
+        }
+        if let Some(line) = self.late_header {
+            let cause = "this header comes after clauses, as if two files were joined; if they are one formula, give it one header that counts all";
+            return Err(Error::at(line, cause));
+        }
+        if let Some(empty) = self.cnf.clauses().position(<[i32]>::is_empty) {
+            let cause = "this lone 0 would be a clause that nothing satisfies; delete it, or count it in the header if it is meant";
+            return Err(Error::at(self.lines[empty], cause));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, source: &Source) -> Result<Dimacs> {
+        let mut warnings = Vec::from_iter(self.end_last_clause(source)?);
+        let header = self.header.map(|(_, header)| header);
+        self.refuse_missing_clauses(source)?;
+        self.refuse_extra_clauses()?;
 
         self.cnf.declare(self.comments.highest_shown());
         let (variables, clauses) = (self.cnf.variables(), self.lines.len() as u64);
@@ -196,17 +261,9 @@ impl<'a> Reader<'a> {
             )),
             Some(header) => {
                 if header.clauses != clauses {
-                    let end = || source.lines().find(|(_, text)| text.starts_with('%'));
-                    let risk = match (clauses < header.clauses).then(end) {
-                        Some(Some((line, _))) => format!(
-                            "; the `%` on line {line} ends the formula, or the file may be cut off"
-                        ),
-                        Some(None) => "; the file may be cut off".into(),
-                        None => String::new(),
-                    };
+                    let declared = header.clauses;
                     warnings.push(format!(
-                        "the header declares {} clauses, but there are {clauses}{risk}",
-                        header.clauses
+                        "the header declares {declared} clauses, but there are {clauses}"
                     ));
                 }
                 if header.variables < variables {
@@ -222,7 +279,16 @@ impl<'a> Reader<'a> {
         let all =
             Vocabulary::new(self.comments.names(self.cnf.variables(), source, &mut warnings)?);
         let (vocabulary, projection) = self.comments.project(&all);
-        Ok(Dimacs { cnf: self.cnf, lines: self.lines, vocabulary, projection, warnings })
+        let (has_header, projection_line) = (header.is_some(), self.comments.projection_line());
+        Ok(Dimacs {
+            cnf: self.cnf,
+            lines: self.lines,
+            vocabulary,
+            projection,
+            projection_line,
+            has_header,
+            warnings,
+        })
     }
 }
 

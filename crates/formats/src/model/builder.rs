@@ -6,17 +6,19 @@ use hornpac_features::{FeatureModel, Place};
 use rustc_hash::FxHashMap;
 
 use crate::error::excerpt;
-use crate::{Error, Result, Source, Vocabulary, limits};
+use crate::{Error, LeftOut, Result, Source, UvlStyle, Vocabulary, limits};
 
 #[derive(Default)]
 pub(super) struct Builder {
     pub(super) model: FeatureModel,
     pub(super) imports: Vec<(PathBuf, Source)>,
+    pub(super) style: UvlStyle,
     indexes: FxHashMap<String, usize>,
     depths: Vec<usize>,
     boolean_part: bool,
     dropped_constraints: Vec<Place>,
     dropped_types: Vec<Place>,
+    dropped_cardinalities: Vec<Place>,
 }
 
 impl Builder {
@@ -89,6 +91,26 @@ impl Builder {
         )
     }
 
+    /// Takes a feature that a product can have several times as just selected or not, if that is allowed.
+    pub(super) fn drop_cardinality(&mut self, name: &str, place: Place) -> Result<()> {
+        self.dropped_cardinalities.push(place);
+        let name = excerpt(name);
+        self.allow(
+            place,
+            format!(
+                "{name} has a feature cardinality; --boolean-part takes it as just selected or not"
+            ),
+        )
+    }
+
+    pub(super) fn left_out(&self) -> LeftOut {
+        let mut left_out = LeftOut::default();
+        left_out.add("constraints", self.dropped_constraints.len());
+        left_out.add("feature values", self.dropped_types.len());
+        left_out.add("feature cardinalities", self.dropped_cardinalities.len());
+        left_out
+    }
+
     fn allow(&self, place: Place, refusal: String) -> Result<()> {
         if self.boolean_part { Ok(()) } else { Err(Error::at(place.line, refusal)) }
     }
@@ -104,6 +126,11 @@ impl Builder {
         [
             warning(&self.dropped_constraints, ["constraint", "constraints"], effect),
             warning(&self.dropped_types, ["feature's value", "features' values"], ""),
+            warning(
+                &self.dropped_cardinalities,
+                ["feature cardinality", "feature cardinalities"],
+                "",
+            ),
         ]
         .into_iter()
         .flatten()

@@ -3,7 +3,8 @@
 use hornpac_features::{Expression, GroupKind, Place};
 use itertools::Itertools;
 
-use super::{Builder, show_name};
+use super::{Builder, refuse_stray_constraints, show_name};
+use crate::error::excerpt;
 use crate::xml::Element;
 use crate::{Error, Result, Source};
 
@@ -21,6 +22,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
         );
         return Err(Error::at(root.line, cause));
     }
+    refuse_stray_constraints(&root)?;
     let tree = root.child("struct")?;
     for element in content(tree) {
         feature(element, None, source, builder)?;
@@ -59,6 +61,9 @@ fn feature(
     let name = element.attribute("name").unwrap_or_default();
     source.check_intact(element.line, name)?;
     let parent = builder.feature(name.into(), group, place(element))?;
+    if is_set(element, "abstract")? {
+        builder.model.make_abstract(parent);
+    }
     let mut last: Option<(GroupKind, usize)> = None;
     let has_one_child = content(element).count() == 1;
     for child in content(element) {
@@ -67,7 +72,7 @@ fn feature(
             "or" | "alt" if has_one_child => GroupKind::Mandatory,
             "or" => GroupKind::OR,
             "alt" => GroupKind::ALTERNATIVE,
-            _ if child.attribute("mandatory") == Some("true") => GroupKind::Mandatory,
+            _ if is_set(child, "mandatory")? => GroupKind::Mandatory,
             _ => GroupKind::Optional,
         };
         let same = last.filter(|&(earlier, _)| earlier == kind);
@@ -77,6 +82,18 @@ fn feature(
         feature(child, Some(group), source, builder)?;
     }
     Ok(())
+}
+
+fn is_set(element: &Element, attribute: &str) -> Result<bool> {
+    let value = element.attribute(attribute).unwrap_or("false");
+    match value.trim().to_lowercase().as_str() {
+        "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => {
+            let cause = format!("`{attribute}` must be `true` or `false`, not {}", excerpt(value));
+            Err(Error::at(element.line, cause))
+        }
+    }
 }
 
 fn expression(element: &Element, builder: &Builder) -> Result<Expression> {

@@ -12,7 +12,8 @@ use builder::Builder;
 use hornpac_features::{Encoding, TooLarge};
 pub(crate) use uvl::show_name;
 
-use crate::{Dimacs, Error, InputFormat, Result, Source, Vocabulary, limits};
+use crate::xml::Element;
+use crate::{Dimacs, Error, InputFormat, LeftOut, Result, Source, UvlStyle, Vocabulary, limits};
 
 /// A feature model and what its files say about it.
 #[derive(Clone, Debug)]
@@ -24,8 +25,26 @@ pub struct ModelFile {
     pub vocabulary: Vocabulary,
     /// The path and the text of each import.
     pub imports: Vec<(PathBuf, Source)>,
+    /// How constraints for it are written.
+    pub style: UvlStyle,
     /// What was left out.
+    pub left_out: LeftOut,
+    /// The same in words, with lines.
     pub warnings: Vec<String>,
+}
+
+/// Refuses constraints that stand where the reader would not look for them.
+fn refuse_stray_constraints(root: &Element) -> Result<()> {
+    let is_stray = |child: &&Element| {
+        let name = child.name.to_lowercase();
+        child.name != "constraints" && (name.starts_with("constraint") || name.starts_with("rule"))
+    };
+    match root.children.iter().find(is_stray) {
+        Some(stray) => {
+            Err(Error::at(stray.line, format!("expected `<constraints>`, found {}", stray.tag())))
+        }
+        None => Ok(()),
+    }
 }
 
 impl ModelFile {
@@ -39,8 +58,8 @@ impl ModelFile {
                 InputFormat::Sxfm => sxfm::read(source, &mut builder)?,
                 other => return Err(Error::new(format!("{other} is no format of feature models"))),
             }
-            let warnings = builder.warnings();
-            let Builder { model, imports, .. } = builder;
+            let (left_out, warnings) = (builder.left_out(), builder.warnings());
+            let Builder { model, imports, style, .. } = builder;
             let names = Vocabulary::new(model.features().iter().map(|it| Some(it.name.clone())));
             let too_large = |TooLarge(place)| {
                 let (variables, literals) = (limits::VARIABLES, limits::LITERALS);
@@ -50,7 +69,7 @@ impl ModelFile {
             };
             let encoding = Encoding::new(model, limits::VARIABLES, limits::LITERALS).map_err(too_large)?;
             let vocabulary = names.with_hidden(encoding.grouped().cnf().variables() - names.len());
-            Ok(Self { encoding, vocabulary, imports, warnings })
+            Ok(Self { encoding, vocabulary, imports, style, left_out, warnings })
         })
     }
 
@@ -65,6 +84,8 @@ impl ModelFile {
             lines: lines.collect(),
             vocabulary,
             projection: None,
+            projection_line: None,
+            has_header: true,
             warnings,
         }
     }

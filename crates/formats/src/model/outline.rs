@@ -9,19 +9,19 @@ pub(super) enum Node {
     Group(usize),
 }
 
-/// The lines that are still open. Indentation is compared as text, so a tab has no width to guess.
+/// The lines that are still open. Indentation is compared as text.
 #[derive(Default)]
-pub(super) struct Outline<'a> {
-    open: Vec<(&'a str, Node)>,
+pub(super) struct Outline {
+    open: Vec<(String, Node)>,
 }
 
-impl<'a> Outline<'a> {
+impl Outline {
     /// What the next line is under.
     pub(super) fn parent(&mut self, indent: &str, line: usize) -> Result<Option<Node>> {
         let is_outside =
-            |(outer, _): &(&str, Node)| indent.len() > outer.len() && indent.starts_with(outer);
+            |(outer, _): &(String, Node)| indent.len() > outer.len() && indent.starts_with(outer);
         let kept = self.open.partition_point(is_outside);
-        if self.open.get(kept).is_some_and(|&(sibling, _)| sibling != indent) {
+        if self.open.get(kept).is_some_and(|(sibling, _)| sibling != indent) {
             let cause = "this indentation matches that of no line above; check its tabs and spaces";
             return Err(Error::at(line, cause));
         }
@@ -29,8 +29,8 @@ impl<'a> Outline<'a> {
         Ok(self.open.last().map(|&(_, node)| node))
     }
 
-    pub(super) fn push(&mut self, indent: &'a str, node: Node) {
-        self.open.push((indent, node));
+    pub(super) fn push(&mut self, indent: &str, node: Node) {
+        self.open.push((indent.into(), node));
     }
 }
 

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::outline::{Node, Outline, indent_of};
 use super::uvl::cardinality;
-use super::{Builder, show_name};
+use super::{Builder, refuse_stray_constraints, show_name};
 use crate::error::excerpt;
 use crate::xml::Element;
-use crate::{Error, Result, Source};
+use crate::{Error, Result, Source, limits};
 
 /// A line of the tree.
 struct Entry<'a> {
@@ -25,6 +25,7 @@ struct Entry<'a> {
 
 pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     let root = Element::read(source)?;
+    refuse_stray_constraints(&root)?;
     let tree = root.child("feature_tree")?;
     let entries: Vec<_> =
         lines(tree).map(|(line, text)| entry(line, text, source)).try_collect()?;
@@ -35,7 +36,8 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     for (line, text) in root.children_called("constraints").flat_map(lines) {
         let clause = text.split_once(':').map_or(text, |(_label, clause)| clause);
         let literal = |word: &str| {
-            let id = word.trim_start_matches('~').trim();
+            let is_known = |name: &str| ids.contains_key(name) || builder.get(name).is_some();
+            let (id, is_negated) = unwrap_literal(word, is_known);
             let feature = match ids.get(id).map(Vec::as_slice) {
                 Some(&[feature]) => feature,
                 Some(_) => {
@@ -46,10 +48,11 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
                 }
                 None => builder.find(id, line)?,
             };
-            let (feature, is_negated) = (Expression::Feature(feature), word.starts_with('~'));
+            let feature = Expression::Feature(feature);
             Ok(if is_negated { Expression::Not(feature.into()) } else { feature })
         };
-        let words = clause.split_whitespace().collect_vec();
+        let words =
+            inside_parentheses(clause.trim()).unwrap_or(clause).split_whitespace().collect_vec();
         let parts = words
             .split(|word| word.eq_ignore_ascii_case("or"))
             .map(|words| literal(&words.join(" ")));
@@ -58,6 +61,32 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
         builder.model.add_constraint(expression, text, Place { file: 0, line });
     }
     Ok(())
+}
+
+/// The name in a literal such as `~(~a)`, and whether it is negated.
+fn unwrap_literal(mut text: &str, is_known: impl Fn(&str) -> bool) -> (&str, bool) {
+    let mut is_negated = false;
+    for _ in 0..limits::NESTING {
+        if let Some(rest) = text.strip_prefix('~') {
+            (text, is_negated) = (rest.trim(), !is_negated);
+        } else if let Some(inner) = inside_parentheses(text).filter(|_| !is_known(text)) {
+            text = inner.trim();
+        } else {
+            break;
+        }
+    }
+    (text, is_negated)
+}
+
+/// What is within one pair of parentheses, if they enclose all of `text`.
+fn inside_parentheses(text: &str) -> Option<&str> {
+    let inner = text.strip_prefix('(')?.strip_suffix(')')?;
+    let depth = inner.chars().try_fold(0usize, |depth, character| match character {
+        '(' => Some(depth + 1),
+        ')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    (depth == Some(0)).then_some(inner)
 }
 
 fn lines(element: &Element) -> impl Iterator<Item = (usize, &str)> {
@@ -101,7 +130,8 @@ fn read_tree<'a>(
             (":o", Some(Node::Feature(parent))) => {
                 Some(model.add_group(parent, GroupKind::Optional, place))
             }
-            (":", Some(Node::Group(group))) => Some(group),
+            // Published models mark members too, but only the bounds say how many are needed.
+            (":" | ":m" | ":o", Some(Node::Group(group))) => Some(group),
             (":g", Some(Node::Feature(parent))) => {
                 let kind = cardinality(&title.replace(',', ".."), line)?;
                 outline.push(indent, Node::Group(model.add_group(parent, kind, place)));

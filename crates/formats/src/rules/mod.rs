@@ -1,21 +1,28 @@
 //! Rules that were saved or typed, and how their names are matched to an input.
 
 mod clauses;
+mod csv;
+pub(crate) mod heading;
+mod literals;
 mod parse;
 
 pub use clauses::ClauseFile;
+pub use heading::Heading;
+pub(crate) use parse::has_status;
 
 use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Result, Scaling, Source, Vocabulary, limits, printable};
+use crate::recognize::other_language;
+use crate::{Error, Result, Source, Vocabulary, limits, printable};
 
 /// A file of rules in any of the formats that hornpac writes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RuleFile {
-    /// The file's own variables: those that it declares, or else those that its rules mention.
+    /// The file's own variables: those that it declares, or else those that its rules mention. It
+    /// has their negations too if the rules are clauses.
     pub vocabulary: Vocabulary,
     /// The rules, over that vocabulary.
     pub rules: Vec<Rule>,
@@ -23,10 +30,11 @@ pub struct RuleFile {
     pub lines: Vec<usize>,
     /// What was read although it looks wrong.
     pub warnings: Vec<String>,
-    /// How the table that they were learned from was scaled, if the file says so.
-    pub scaling: Option<Scaling>,
+    /// What the file says about its rules.
+    pub heading: Heading,
+    /// Whether it lists its variables. If not, it may have further ones, of which no rule speaks.
+    pub declares_vocabulary: bool,
     file: String,
-    declares_vocabulary: bool,
     /// Whether the file gives its variables numbers, as DIMACS does.
     is_numbered: bool,
 }
@@ -40,7 +48,9 @@ impl RuleFile {
     /// [`read`](Self::read) for an input. A name that `is_known` there is not taken for notation,
     /// such as `⊥` or `{a`.
     pub fn read_for(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<Self> {
-        source.read(|| parse::any(source, is_known))
+        source
+            .read(|| parse::any(source, is_known))
+            .map_err(|error| other_language(source).unwrap_or(error))
     }
 
     /// Fails if the rules, as a Horn clause for each head, are past [`limits::LITERALS`].
@@ -75,7 +85,10 @@ impl RuleFile {
             let Some(missing) = rule.variables().find(|&v| places[v].is_none()) else {
                 return Ok(rule.rename(|v| places[v].unwrap_or_default()));
             };
-            let name = self.vocabulary.name(missing);
+            let name = self
+                .vocabulary
+                .name_of_number(self.vocabulary.literal(missing).unsigned_abs() as usize);
+            let name = if all.has_negations() { name } else { self.vocabulary.name(missing) };
             let error = if matches[missing].is_some() {
                 Vocabulary::outside(name)
             } else {
@@ -88,7 +101,13 @@ impl RuleFile {
 
     /// For each of the file's variables, its place in the whole vocabulary `all`.
     fn matches(&self, all: &Vocabulary) -> Vec<Option<usize>> {
-        matches(&self.vocabulary, self.is_numbered, all)
+        if !(self.vocabulary.has_negations() && all.has_negations()) {
+            return matches(&self.vocabulary, self.is_numbered, all);
+        }
+        let variables = all.without_negations();
+        let found = matches(&self.vocabulary.without_negations(), self.is_numbered, &variables);
+        let negations = found.iter().map(|place| place.map(|place| variables.len() + place));
+        found.iter().copied().chain(negations).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The four syntaxes of a rule file.
+//! Rule files as text, JSON and DIMACS.
 
 use hornpac_core::Rule;
 use itertools::Itertools;
@@ -6,16 +6,17 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::RuleFile;
+use super::literals::Literal;
+use super::{Heading, RuleFile, csv};
 use crate::error::excerpt;
 use crate::recognize::RuleSyntax;
 use crate::syntax::{self, Token};
-use crate::write::{FORMAT_VERSION, SCALING};
-use crate::{Dimacs, Error, Result, Scaling, Source, Vocabulary, cell, limits, textbook};
+use crate::write::FORMAT_VERSION;
+use crate::{Dimacs, Error, Result, Scaling, Source, Vocabulary, limits, textbook};
 
 /// A rule by its names.
 #[derive(Deserialize)]
-struct Named {
+pub(super) struct Named {
     premise: Vec<String>,
     // A conclusion that was forgotten must not read as false.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -23,7 +24,7 @@ struct Named {
 }
 
 /// What one line or object says.
-enum Statement {
+pub(super) enum Statement {
     Rule(Named),
     /// At most one of these holds.
     Group(Vec<String>),
@@ -44,34 +45,23 @@ impl Statement {
 }
 
 pub(super) fn any(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
-    let (file, mark) = match RuleSyntax::of(source) {
-        RuleSyntax::Text => (text(source, is_known)?, "#"),
-        RuleSyntax::Dimacs => (dimacs(source)?, "c"),
-        RuleSyntax::Json => return json(source),
-        RuleSyntax::Csv => return csv(source),
-    };
-    let notes = source
-        .lines()
-        .map_while(|(line, text)| Some((line, text.strip_prefix(mark)?.trim_start())));
-    let mut scalings = notes
-        .filter_map(|(line, note)| Some((line, note.strip_prefix(SCALING)?)))
-        .filter(|(_, it)| it.starts_with('{'));
-    let read = |(line, json)| {
-        serde_json::from_str(json)
-            .map_err(|cause| Error::at(line, format!("this scaling is damaged: {cause}")))
-    };
-    Ok(RuleFile { scaling: scalings.next().map(read).transpose()?, ..file })
+    match RuleSyntax::of(source) {
+        RuleSyntax::Text => text(source, is_known),
+        RuleSyntax::Dimacs => dimacs(source),
+        RuleSyntax::Json => json(source),
+        RuleSyntax::Csv => csv::read(source, is_known),
+    }
 }
 
 /// Whether a file starts as those do that hornpac writes.
-fn has_status(source: &Source, mark: &str) -> bool {
+pub(crate) fn has_status(source: &Source, mark: &str) -> bool {
     let starts_with =
         |status| source.text().trim_start().starts_with(&format!("{mark} {status}: "));
-    ["pac", "exact", "bounded", "stopped", "open"].iter().any(starts_with)
+    ["pac", "exact", "bounded", "stopped", "open", "partial"].iter().any(starts_with)
 }
 
 fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
-    let (mut statements, mut pairs, mut warnings) = (Vec::new(), 0, Vec::new());
+    let (mut statements, mut pairs) = (Vec::new(), 0);
     let is_typed = !has_status(source, "#");
     for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
         source.check_intact(line, text)?;
@@ -80,10 +70,12 @@ fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
             is_typed.then(|| textbook::rule(text, is_known)).transpose().map_err(at_line)?;
         if let Some(([left, right], is_mutual)) = typed.flatten() {
             let is_doubtful = |token: &&Token| matches!(token, Token::Name(name) if textbook::is_conjunction(name) && !is_known(name));
-            if let (Some(Token::Name(name)), []) =
-                (left.iter().chain(&right).find(is_doubtful), &warnings[..])
-            {
-                warnings.push(format!("line {line}: {} is read as one name; if it is several, put a comma between them", excerpt(name)));
+            if let Some(Token::Name(name)) = left.iter().chain(&right).find(is_doubtful) {
+                let name = excerpt(name);
+                let cause = format!(
+                    "{name} may be one name or several; put quotes round it, or commas between them"
+                );
+                return Err(Error::at(line, cause));
             }
             statements.push((line, named(&left, &right).map_err(at_line)?));
             if is_mutual && right != [Token::False] {
@@ -102,7 +94,14 @@ fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
         }
         statements.push((line, statement));
     }
-    Ok(RuleFile { warnings, ..assemble(source, None, statements) })
+    if is_typed && statements.is_empty() {
+        return Err(Error::new("it has only comments, and no rule"));
+    }
+    let file = assemble(source, Heading::in_comments(source, "#")?, statements);
+    if file.heading.has_negations || (is_typed && file.has_apparent_negations_for(is_known)) {
+        return Ok(file.with_negations_for(is_known));
+    }
+    Ok(file)
 }
 
 fn line_of_text(text: &str) -> Result<Statement> {
@@ -129,35 +128,9 @@ fn line_of_text(text: &str) -> Result<Statement> {
     Ok(Statement::Group(names.into_iter().unique().collect()))
 }
 
-fn named(premise: &[Token], conclusion: &[Token]) -> Result<Statement> {
+pub(super) fn named(premise: &[Token], conclusion: &[Token]) -> Result<Statement> {
     let (premise, conclusion) = syntax::sides(premise, conclusion)?;
     Ok(Statement::Rule(Named { premise, conclusion }))
-}
-
-fn csv(source: &Source) -> Result<RuleFile> {
-    let records = source.records()?;
-    let columns = records.iter().enumerate().find_map(|(place, record)| {
-        let column = |name| record.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-        Some((place, column("premise")?, column("conclusion")?, record.cells.len()))
-    });
-    let (header, premise, conclusion, width) =
-        columns.ok_or_else(|| Error::new("expected the columns `premise` and `conclusion`"))?;
-    let rule = |cells: &csv::StringRecord| {
-        if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
-            return Err(Error::new("more cells than columns; put quotes round a list of names"));
-        }
-        let side = |column| match cells.get(column).unwrap_or_default() {
-            // Spreadsheets take these for truth values, and write them in capitals.
-            "FALSE" => Ok(vec![Token::False]),
-            "TRUE" => Ok(vec![Token::True]),
-            text => syntax::tokens(cell::unescape(text)),
-        };
-        named(&side(premise)?, &side(conclusion)?)
-    };
-    let rules = records[header + 1..].iter().map(|record| {
-        Ok((record.line, rule(&record.cells).map_err(|error| error.on_line(record.line))?))
-    });
-    Ok(assemble(source, None, rules.collect::<Result<_>>()?))
 }
 
 fn json(source: &Source) -> Result<RuleFile> {
@@ -170,6 +143,12 @@ fn json(source: &Source) -> Result<RuleFile> {
     struct Saved<'a> {
         variables: Option<Vec<String>>,
         scaling: Option<Scaling>,
+        #[serde(default)]
+        negated: bool,
+        #[serde(default)]
+        addition: bool,
+        #[serde(default)]
+        tests_begun: u64,
         #[serde(borrow)]
         rules: Vec<&'a RawValue>,
     }
@@ -198,10 +177,31 @@ fn json(source: &Source) -> Result<RuleFile> {
         let rule = serde_json::from_str(raw.get()).map_err(|error| failed(line, error))?;
         Ok((line, Statement::Rule(rule)))
     });
-    Ok(RuleFile {
-        scaling: saved.scaling,
-        ..assemble(source, saved.variables, rules.collect::<Result<_>>()?)
-    })
+    let Saved { variables, scaling, negated, addition, tests_begun, .. } = &saved;
+    let mut heading = Heading {
+        is_addition: *addition,
+        scaling: scaling.clone(),
+        variables: variables.clone(),
+        ..Heading::default()
+    };
+    heading.count_tests(Some(*tests_begun))?;
+    let file = assemble(source, heading, rules.collect::<Result<_>>()?);
+    if *negated { listed_literals(file) } else { Ok(file) }
+}
+
+/// JSON lists the variables, and then their negations in the same order.
+fn listed_literals(file: RuleFile) -> Result<RuleFile> {
+    let names = file.vocabulary.names().collect_vec();
+    let (variables, negations) = names.split_at(names.len() / 2);
+    let negates = |(negation, name): (&&str, &&str)| negation.starts_with(&format!("not {name}"));
+    if variables.len() != negations.len() || !negations.iter().zip(variables).all(negates) {
+        let cause = "with `negated`, `variables` must list all names, and then `not NAME` for each";
+        return Err(Error::new(cause));
+    }
+    let literals =
+        |is_negated| variables.iter().map(move |&name| Literal { name: name.into(), is_negated });
+    let literals = literals(false).chain(literals(true)).collect_vec();
+    Ok(file.over_literals(&literals))
 }
 
 /// What hornpac writes starts with its status, and has a projection line unless it is over all.
@@ -233,18 +233,19 @@ fn dimacs(source: &Source) -> Result<RuleFile> {
         rules,
         lines,
         warnings,
-        scaling: None,
+        heading: Heading::of_dimacs(source)?,
         file,
         declares_vocabulary,
         is_numbered: true,
     })
 }
 
-fn assemble(
+pub(super) fn assemble(
     source: &Source,
-    declared: Option<Vec<String>>,
+    heading: Heading,
     statements: Vec<(usize, Statement)>,
 ) -> RuleFile {
+    let declared = &heading.variables;
     let declares_vocabulary = declared.is_some();
     let mentioned = statements.iter().flat_map(|(_, statement)| statement.names());
     let names = declared.iter().flatten().chain(mentioned).unique().collect_vec();
@@ -273,9 +274,9 @@ fn assemble(
         rules,
         lines,
         warnings: Vec::new(),
-        scaling: None,
         file: source.name().into(),
         declares_vocabulary,
         is_numbered: false,
+        heading,
     }
 }

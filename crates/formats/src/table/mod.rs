@@ -221,7 +221,7 @@ impl TableReader {
         let mentioned =
             rules.rules.iter().flat_map(|rule| rule.variables()).sorted_unstable().dedup();
         self.needed = mentioned.map(|variable| rules.vocabulary.name(variable).into()).collect();
-        if let Some(saved) = &rules.scaling {
+        if let Some(saved) = &rules.heading.scaling {
             saved.restore(&mut self);
             self.saved = Some(saved.clone());
         }

@@ -109,7 +109,7 @@ impl Scaling {
 
     /// The scaling as the comment that a file of rules has for it, without the comment's mark.
     pub fn note(&self) -> String {
-        format!("{}{}", crate::write::SCALING, serde_json::json!(self))
+        format!("{}{}", crate::rules::heading::SCALING, serde_json::json!(self))
     }
 
     /// Each column of categories, with the places of its attributes in the whole vocabulary.

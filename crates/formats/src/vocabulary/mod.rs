@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::excerpt;
-use crate::syntax::{quote, quote_if_needed};
+use crate::syntax::{NEGATION, quote, quote_if_needed, quoted};
 use crate::{Error, Result, Source, cell, limits, printable, split_names};
 
 /// All variables of an input, in its own order.
@@ -326,8 +326,27 @@ impl Vocabulary {
 
     /// A rule's premise and conclusion as cells of CSV that stay text in a spreadsheet.
     pub fn cells(&self, rule: &Rule) -> [String; 2] {
-        let sides = [self.show_list(rule.premise().iter().copied()), self.show_conclusion(rule)];
-        sides.map(|side| cell::escape(&side).into_owned())
+        let list = |side: &[usize]| side.iter().map(|&variable| self.in_cell(variable)).join(", ");
+        let conclusion = match rule.conclusion() {
+            None | Some([]) => self.show_conclusion(rule),
+            Some(side) => list(side),
+        };
+        [list(rule.premise()), conclusion].map(|side| cell::escape(&side).into_owned())
+    }
+
+    /// CSV has no note to say that `not a` is a negation, so that is `¬a`, and no name looks like it.
+    fn in_cell(&self, variable: usize) -> String {
+        let literal = self.literal(variable);
+        let name = self.name_of_number(literal.unsigned_abs() as usize);
+        if literal > 0 {
+            return if name.starts_with(NEGATION) {
+                quoted(name)
+            } else {
+                self.show_list([variable])
+            };
+        }
+        let is_taken = self.all.numbers.contains_key(&format!("{NEGATION}{name}"));
+        format!("{NEGATION}{}", if is_taken { quoted(name).into() } else { quote(name) })
     }
 
     fn show_conclusion(&self, rule: &Rule) -> String {

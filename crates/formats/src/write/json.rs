@@ -27,7 +27,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     let max_literals =
         if let Status::Bounded(literals) = document.status { Some(literals) } else { None };
     let fields = [
-        ("status", json!(document.status.to_string())),
+        ("status", json!(document.status_word())),
         ("all_valid", json!(document.all_valid)),
         ("form", json!(document.form.map(|form| form.to_string()))),
         ("seed", json!(document.seed)),
@@ -41,6 +41,13 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     ];
     // These are there only where they apply.
     let mut more = Vec::new();
+    more.extend(document.origin.as_ref().map(|origin| ("origin", origin.json())));
+    if !document.left_out.is_empty() {
+        more.push(("left_out", document.left_out.json()));
+    }
+    if document.is_partial() {
+        more.push(("status_of_rest", json!(document.status.to_string())));
+    }
     if document.voting_risk > 0.0 {
         more.push(("voting_risk", json!(document.voting_risk)));
     }
@@ -57,6 +64,10 @@ pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> 
     if vocabulary.has_negations() {
         more.push(("negated", json!(true)));
     }
+    if document.input_clauses.is_some() {
+        more.push(("addition", json!(true)));
+    }
+    more.extend(document.tests_to_carry().map(|tests| ("tests_begun", json!(tests))));
     if document.status == Status::Stopped {
         more.push(("measured", json!(document.measured)));
         more.push(("complete_literals", json!(document.complete_literals)));

@@ -4,6 +4,7 @@ mod csv;
 mod dimacs;
 mod dot;
 mod groups;
+mod heading;
 mod html;
 mod json;
 mod lines;
@@ -17,17 +18,21 @@ use hornpac_core::measure::ErrorBound;
 use hornpac_core::{Counts, Form, Rule, Status, VarSet};
 use hornpac_sat::Cnf;
 pub use html::html_page;
-use itertools::Itertools;
 pub use json::write_json_rules;
 use lines::Lines;
 pub use remark::Remark;
+pub use uvl::UvlStyle;
 
 use crate::syntax::{ALL_OR_NONE, AT_MOST_ONE};
-use crate::{Scaling, Vocabulary, printable};
+use crate::{LeftOut, Origin, Scaling, Vocabulary};
 
 pub(crate) const FORMAT_VERSION: u64 = 1;
-/// Starts the note that holds a scaling.
-pub(crate) const SCALING: &str = "scaling: ";
+/// The endings of formats in which no result is written.
+const FOREIGN_ENDINGS: [&str; 30] = [
+    "xlsx", "xlsm", "xlsb", "xls", "ods", "tsv", "tab", "arff", "cxt", "ctx", "cex", "fimi",
+    "basket", "parquet", "xml", "rdf", "nt", "n3", "yaml", "yml", "smt2", "pdf", "doc", "docx",
+    "odt", "tex", "svg", "png", "jpg", "zip",
+];
 
 /// A way to write rules.
 #[derive(
@@ -81,12 +86,24 @@ impl Format {
         }
     }
 
+    /// Whether it is read back, and yet has no place for what a result says about its rules.
+    pub fn loses_heading(self) -> bool {
+        matches!(self, Self::Csv | Self::PlainDimacs)
+    }
+
+    /// Whether a file's ending promises some format, be it one that hornpac cannot write.
+    pub fn is_named_by(ending: &str) -> bool {
+        Self::of_ending(ending).is_some()
+            || FOREIGN_ENDINGS.contains(&ending.to_lowercase().as_str())
+    }
+
     /// The format that a file's ending stands for.
     pub fn of_ending(ending: &str) -> Option<Self> {
         match ending.to_lowercase().as_str() {
             "txt" | "rules" => Some(Self::Text),
             "cnf" => Some(Self::Dimacs),
             "gv" => Some(Self::Dot),
+            "htm" => Some(Self::Html),
             "ttl" | "owl" => Some(Self::Turtle),
             "ofn" => Some(Self::Functional),
             other => other.parse().ok(),
@@ -140,6 +157,16 @@ pub struct Document {
     pub scaling: Option<Scaling>,
     /// For rules from membership queries alone: rejected sets that are intersections of accepted ones.
     pub witnesses: Option<Vec<VarSet>>,
+    /// How many tests by sampling were begun, in this run and in those that it went on from.
+    pub tests: u64,
+    /// The logical parts of the input that the status is not about.
+    pub left_out: LeftOut,
+    /// Whether the user has chosen the vocabulary. Text then says what it is.
+    pub is_projected: bool,
+    /// How to get the rules again.
+    pub origin: Option<Origin>,
+    /// How the input would have them as constraints.
+    pub uvl: UvlStyle,
 }
 
 impl Document {
@@ -168,6 +195,11 @@ impl Document {
             groups: false,
             scaling: None,
             witnesses: None,
+            tests: 0,
+            left_out: LeftOut::default(),
+            is_projected: false,
+            origin: None,
+            uvl: UvlStyle::default(),
         }
     }
 
@@ -196,7 +228,11 @@ impl Document {
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_notes("#", out)?;
+        self.write_notes(
+            "#",
+            self.notes_to_read_back().into_iter().chain(self.variables_note()),
+            out,
+        )?;
         let (groups, rest) = groups::find(&self.rules, self.groups);
         let (short, long) =
             rest.split_at(rest.partition_point(|&place| self.rules[place].premise().len() < 2));
@@ -215,80 +251,5 @@ impl Document {
             writeln!(out, "{AT_MOST_ONE} {}", self.vocabulary.show_list(group))?;
         }
         long.iter().try_for_each(|&place| lines.write(&self.rules[place], self.support(place), out))
-    }
-
-    fn short_clauses(&self, literals: usize) -> String {
-        let kind = if self.vocabulary.has_negations() { "" } else { "Horn " };
-        format!("all valid {kind}clauses of at most {literals} literals follow")
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let is_stopped = self.status == Status::Stopped;
-        let added = |input: &Cnf| {
-            format!("the rules are added to the input's {} clauses", input.clauses().len())
-        };
-        let measured = |ErrorBound { error_high, confidence, samples, .. }| {
-            format!(
-                "measured error at most {error_high}, confidence {confidence}, {samples} samples"
-            )
-        };
-        let notes = [
-            (!self.all_valid).then(|| "some rules may be invalid".into()),
-            (self.all_valid && self.rules == [Rule::conflict([])])
-                .then(|| "the input is unsatisfiable".into()),
-            self.vocabulary
-                .has_negations()
-                .then(|| "each rule is a clause, and works in every direction".into()),
-            self.input_clauses.as_ref().map(added),
-            (is_stopped && self.complete_literals > 0)
-                .then(|| self.short_clauses(self.complete_literals)),
-            (self.witnesses.is_some() && self.status != Status::Exact).then(|| {
-                "the error is the chance that the rules and the function disagree on a set".into()
-            }),
-            self.measured.map(measured),
-        ];
-        notes.into_iter().flatten().collect()
-    }
-
-    fn write_notes(&self, prefix: &str, out: &mut dyn Write) -> io::Result<()> {
-        let mut lines = self.heading().into_iter().chain(self.scaling.as_ref().map(Scaling::note));
-        lines.try_for_each(|line| writeln!(out, "{prefix} {}", printable(&line)))
-    }
-
-    /// The status, and all else that is said before the rules.
-    fn heading(&self) -> Vec<String> {
-        let status = match &self.status {
-            Status::Pac(acceptance) if !acceptance.sampled => format!(
-                "the whole Horn envelope unless a vote went wrong, delta {}",
-                acceptance.promise.delta
-            ),
-            Status::Open => "the rules that are known to hold; some questions are open".into(),
-            Status::Pac(acceptance) => {
-                let promise = &acceptance.promise;
-                let (kind, epsilon, delta) = (promise.guarantee, promise.epsilon, promise.delta);
-                let (distributions, seed) = (promise.distributions.iter().join("+"), self.seed);
-                format!(
-                    "{kind}, epsilon {epsilon}, delta {delta}, {distributions}, {} bound, seed {seed}",
-                    promise.bound
-                )
-            }
-            Status::Exact if self.min_support > 0 => {
-                format!("all valid rules with a support of at least {} follow", self.min_support)
-            }
-            Status::Exact if self.vocabulary.has_negations() => {
-                "unit propagation finds all that any choice forces".into()
-            }
-            Status::Exact => "the whole Horn envelope".into(),
-            Status::Bounded(literals) => self.short_clauses(*literals),
-            _ => "the run did not finish, so any number of rules may be missing".into(),
-        };
-        let status = format!("{}: {status}", self.status);
-        let notes = self.notes().into_iter().map(|note| ("note", note));
-        let filters = self.filters.iter().map(|filter| ("filtered", filter.clone()));
-        let warnings = self.warnings.iter().map(|warning| ("warning", warning.clone()));
-        let labelled =
-            notes.chain(filters).chain(warnings).map(|(kind, text)| format!("{kind}: {text}"));
-        let remarks = self.remarks.iter().flat_map(|remark| remark.lines(&self.vocabulary));
-        [status].into_iter().chain(labelled).chain(remarks).collect()
     }
 }

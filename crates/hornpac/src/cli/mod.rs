@@ -28,7 +28,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let result =
         listening.map_err(Error::Invalid).and_then(|()| cli.command.run(&console::Console));
     let ending = result.unwrap_or_else(|error| match error {
-        // Whoever read our output has seen enough.
+        // Whoever read a sweep's rows or a trace has seen enough.
         Error::Output { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => Ending::Done,
         Error::Cancelled => {
             console::warn("stopped before there was anything to write");

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::formats::Format;
-use crate::tasks::{Context, Ending, Findings, Learned, Output, Result};
+use crate::tasks::{Context, Ending, Error, Findings, Learned, Output, Result};
 
 use crate::cli::{Host, console, progress};
 
@@ -15,7 +15,8 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// Without a `format`, the file's ending chooses among the `possible` ones.
+    /// Without a `format`, the file's ending chooses among the `possible` ones, of which the first
+    /// is the default.
     pub fn new(
         host: &'a dyn Host,
         path: Option<&Path>,
@@ -25,17 +26,20 @@ impl<'a> Printer<'a> {
     ) -> Result<Self> {
         let path = path.or(host.prints().then_some("-".as_ref()));
         let output = path.map(|path| context.output(path)).transpose()?;
-        let by_ending = output
-            .as_ref()
-            .and_then(Output::format)
-            .filter(|format| possible.contains(&&*format.to_string()));
-        Ok(Self { host, format: format.or(by_ending).unwrap_or_default(), output })
+        let possible: Vec<Format> = possible.iter().filter_map(|name| name.parse().ok()).collect();
+        let chosen = match (format, &output) {
+            (None, Some(output)) => output.format(&possible)?,
+            _ => format,
+        };
+        let format = chosen.or(possible.first().copied()).unwrap_or_default();
+        Ok(Self { host, format, output })
     }
 
     pub fn findings(&self, findings: impl Findings + Send + Sync + 'static) -> Result<Ending> {
-        self.write(|out| findings.write(self.format, out))?;
         let ending = findings.ending();
-        self.host.take(Box::new(findings));
+        if self.write(|out| findings.write(self.format, out))? {
+            self.host.take(Box::new(findings));
+        }
         Ok(ending)
     }
 
@@ -51,8 +55,14 @@ impl<'a> Printer<'a> {
         self.findings(learned).and_then(|ending| failure.map_or(Ok(ending), Err))
     }
 
-    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    /// Whether it was read to its end. A reader who has seen enough is no error, and changes no verdict.
+    pub fn write(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
         progress::clear();
-        self.output.as_ref().map_or(Ok(()), |output| output.write(content))
+        match self.output.as_ref().map_or(Ok(()), |output| output.write(content)) {
+            Err(Error::Output { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(false)
+            }
+            written => written.map(|()| true),
+        }
     }
 }

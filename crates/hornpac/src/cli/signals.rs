@@ -39,7 +39,7 @@ pub fn interrupt() {
 
 pub fn listen() -> io::Result<()> {
     let latest = Arc::new(AtomicUsize::new(0));
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+    for signal in signals() {
         signal_hook::flag::register_usize(signal, Arc::clone(&latest), signal as usize)?;
     }
     std::thread::Builder::new().spawn(move || watch(&latest)).map(drop)
@@ -63,18 +63,22 @@ fn watch(latest: &AtomicUsize) {
     }
 }
 
-/// SIGHUP, unless `nohup` has it ignored. Where the system does not tell, a terminal is the sign.
+/// Those that the parent has not had ignored, as `nohup` does and a shell for its background jobs.
+/// Where the system does not tell, a terminal is the sign that SIGHUP is wanted.
 #[cfg(unix)]
-fn hang_up() -> Option<i32> {
+fn signals() -> Vec<i32> {
+    use signal_hook::consts::SIGHUP;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    let is_wanted =
-        ignored.map_or_else(|| io::IsTerminal::is_terminal(&io::stderr()), |it| it & 1 == 0);
-    is_wanted.then_some(signal_hook::consts::SIGHUP)
+    let is_wanted = |&signal: &i32| match ignored {
+        Some(mask) => mask >> (signal - 1) & 1 == 0,
+        None => signal != SIGHUP || io::IsTerminal::is_terminal(&io::stderr()),
+    };
+    [SIGINT, SIGTERM, SIGHUP].into_iter().filter(is_wanted).collect()
 }
 
 #[cfg(not(unix))]
-fn hang_up() -> Option<i32> {
-    None
+fn signals() -> Vec<i32> {
+    vec![SIGINT, SIGTERM]
 }

@@ -13,7 +13,7 @@ fn json_has_each_kind_of_finding() {
             "format_version": 1, "features": 16, "void": false,
             "core": ["Scooter", "Drive", "Brakes", "Lights"], "dead": ["Trailer"], "false_optional": ["Lights"],
             "atomic_sets": [["Display", "Speedometer"]], "redundant": [{"line": 34, "text": "Navigation => Speedometer"}],
-            "hidden_dependencies": 3, "stopped": false, "warnings": [],
+            "hidden_dependencies": 4, "stopped": false, "warnings": [], "origin": found["origin"],
         })
     );
     let formula = Sandbox::new().run("analyze data/cases.cnf --format json").exits(0).json();

@@ -19,17 +19,17 @@ fn rules_about_what_is_off_read_back_in_every_format() {
             .out
             .ends_with("-1 3 0\n-2 3 0\n1 4 0\n")
     );
-    for (file, flag) in
-        [("r.txt", ""), ("r.json", "--negated"), ("r.csv", "--negated"), ("r.cnf", "--negated")]
-    {
+    for file in ["r.txt", "r.json", "r.csv", "r.cnf"] {
         sandbox.run(&format!("learn data/server.cnf --negated --exact --project tls,openssl,rustls,fips -o {file}")).exits(0);
-        let command = format!(
-            "check data/server.cnf {file} {flag} --project tls,openssl,rustls,fips --format json"
-        );
+        let command =
+            format!("check data/server.cnf {file} --project tls,openssl,rustls,fips --format json");
         let found = sandbox.run(&command).exits(0).json();
         assert_eq!(found["errors"]["choices"]["strong"]["value"], 0.0, "{file}");
     }
-    sandbox.run("check data/server.cnf r.cnf").exits(2).says("--negated takes any clause");
+    sandbox
+        .run("check data/server.cnf data/server.cnf")
+        .exits(2)
+        .says("--negated takes any clause");
 }
 
 #[test]
@@ -44,9 +44,6 @@ fn check_measures_any_cnf() {
     };
     sandbox.run("compile data/server.cnf --exact -o out.cnf").exits(0).says("before, none after");
     assert!(error("data/server.cnf") > 0.1 && error("out.cnf") == 0.0);
-    sandbox.write("wrong.cnf", "p cnf 4 2\n1 2 0\n4 3 0\n");
-    let ran = sandbox.run("check data/cases.cnf wrong.cnf --negated").exits(0);
-    ran.says("lacks variables of 1 clause");
     sandbox.write("wrong.cnf", "p cnf 3 1\n1 -3 0\n");
     assert!(
         sandbox

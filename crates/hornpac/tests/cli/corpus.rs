@@ -202,3 +202,14 @@ fn feature_models_have_the_products_of_their_twins_and_the_known_findings() {
         assert_eq!(lengths, counts[1..], "{file}");
     }
 }
+
+#[test]
+#[ignore = "needs HORNPAC_CORPUS"]
+fn the_second_version_of_busybox_is_no_refactoring() {
+    let [old, new] =
+        ["07-28", "08-05"].map(|day| corpus().join(format!("history/busybox-2008-{day}.uvl.xz")));
+    let ran: Ran =
+        Sandbox::new().command("diff --format json").args([old, new]).output().unwrap().into();
+    let edit = ran.exits(1).json()["edit"].clone();
+    assert!(edit.is_string() && edit != "refactoring");
+}

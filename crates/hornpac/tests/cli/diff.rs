@@ -4,20 +4,25 @@ use serde_json::json;
 
 use crate::sandbox::Sandbox;
 
+const SAME: [&str; 1] = ["edit: refactoring; the products are the same"];
+
 #[test]
 fn a_renumbered_copy_is_the_same_even_with_a_redundant_clause() {
     let sandbox = Sandbox::new();
     let copy = "c 1 c\nc 2 a\nc 3 b\n-2 1 0\n3 2 0\n1 -3 0\n";
     for more in ["", "1 0\n"] {
         sandbox.write("copy.cnf", format!("{copy}{more}"));
-        assert_eq!(sandbox.run("diff data/cases.cnf copy.cnf").rules(), [""; 0]);
+        assert_eq!(sandbox.run("diff data/cases.cnf copy.cnf").rules(), SAME);
     }
 }
 
 #[test]
 fn a_removed_clause_shows_up() {
     let sandbox = Sandbox::new();
-    sandbox.write("new.cnf", sandbox.read("data/bike.cnf").replace("-6 14 0\n", ""));
+    sandbox.write(
+        "new.cnf",
+        sandbox.read("data/bike.cnf").replace("-6 14 0\n", "").replace("cnf 14 26", "cnf 14 25"),
+    );
     let lost = sandbox.run("diff data/bike.cnf new.cnf --format json").exits(1).json();
     assert_eq!((&lost["status"], &lost["gained"]), (&json!("exact"), &json!([])));
     assert_eq!(lost["lost"], json!([{"premise": ["electric"], "conclusion": ["lights"]}]));
@@ -34,15 +39,13 @@ fn variables_are_matched_by_name() {
 }
 
 #[test]
-fn variables_without_a_name_of_their_own_are_left_out() {
+fn variables_without_a_name_are_auxiliary() {
     let sandbox = Sandbox::new();
-    for names in ["", "c 3 x\nc 4 x\n"] {
-        sandbox.write("old.cnf", format!("c 1 a\nc 2 b\n{names}p cnf 4 2\n-1 3 0 -3 2 0\n"));
-        sandbox.write("new.cnf", format!("c 1 a\nc 2 b\n{names}p cnf 4 2\n-1 4 0 -4 2 0\n"));
-        let ran = sandbox.run("diff old.cnf new.cnf").says("no Horn rule");
-        assert!(ran.out.contains("# warning: new: only names can be matched, which leaves out 2"));
-        assert_eq!(ran.rules(), [""; 0]);
-    }
+    sandbox.write("old.cnf", "c 1 a\nc 2 b\np cnf 4 2\n-1 3 0 -3 2 0\n");
+    sandbox.write("new.cnf", "c 1 a\nc 2 b\np cnf 4 2\n-1 4 0 -4 2 0\n");
+    let ran = sandbox.run("diff old.cnf new.cnf");
+    assert!(ran.out.contains("2 variables with no name count as auxiliary"));
+    assert_eq!(ran.rules(), SAME);
 }
 
 #[test]
@@ -109,7 +112,7 @@ fn names_can_be_aligned() {
     sandbox.run("diff rooted.cnf new.cnf").says("share only 1 name").says("`X_` they share 3");
     for line in ["x -> c", "CONFIG_x,c", "x\tc", "x c"] {
         sandbox.write("names", format!("# changes\n{line}\n"));
-        assert_eq!(diff("--strip-prefix CONFIG_ --rename names").rules(), [""; 0]);
+        assert_eq!(diff("--strip-prefix CONFIG_ --rename names").rules(), SAME);
     }
     for (lines, cause) in [
         ("y -> c", "names:1: no variable"),

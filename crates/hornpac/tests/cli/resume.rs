@@ -75,3 +75,39 @@ fn horn1_cannot_start_from_rules() {
     let command = "learn data/digraphs.csv --learner horn1 --resume data/digraphs.rules";
     Sandbox::new().run(command).exits(2).says("horn1");
 }
+
+#[test]
+fn a_file_with_a_rule_that_would_be_lost_is_not_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.run("learn data/bike.cnf --exact -o bike.txt").exits(0);
+    sandbox.write("foreign.cnf", "c 1 belt\nc 2 rack\np cnf 3 1\n-1 3 0\n");
+    sandbox.write("numbers.txt", "even -> prime\n");
+    let mut cases = vec![
+        ("learn data/bike-next.cnf", "bike.txt"),
+        ("compile data/bike-next.cnf", "bike.txt"),
+        ("learn data/bike.cnf --max-literals 2", "bike.txt"),
+        ("compile data/bike.cnf", "foreign.cnf"),
+    ];
+    cases.extend(
+        cfg!(unix).then_some(("learn --oracle-cmd 'python3 data/integers.py'", "numbers.txt")),
+    );
+    for (command, file) in cases {
+        let before = sandbox.read(file);
+        sandbox
+            .run(&format!("{command} --resume {file} -o ./{file}"))
+            .exits(2)
+            .says("must not replace");
+        assert_eq!(sandbox.read(file), before);
+        sandbox.run(&format!("{command} --resume {file} -o other.txt")).exits(0);
+    }
+}
+
+#[test]
+fn a_format_that_cannot_count_tests_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.txt", "belt -> rack\n");
+    for command in ["learn data/bike.cnf -o r.csv", "compile data/bike.cnf --format plain-dimacs"] {
+        sandbox.run(&format!("{command} --resume r.txt")).exits(2).says("must count the tests");
+        sandbox.run(&format!("{command} --resume r.txt --exact")).exits(0);
+    }
+}

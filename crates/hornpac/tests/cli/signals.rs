@@ -300,16 +300,18 @@ fn every_slow_run_obeys_the_time_limit_and_each_signal() {
 }
 
 #[test]
-fn under_nohup_a_hangup_stays_ignored() {
-    let sandbox = Sandbox::new();
-    let mut running = sandbox.start("exec nohup hornpac query data/bike.cnf");
-    let pid = running.pid();
-    let mut input = running.child.stdin.take().unwrap();
-    let is_waiting = || stat(pid).is_some_and(|fields| fields[0] == "S");
-    assert!(eventually(|| has(pid, "SigCgt:", Signal::TERM) && is_waiting()));
-    assert!(has(pid, "SigIgn:", Signal::HUP));
-    kill_process(pid, Signal::HUP).unwrap();
-    std::io::Write::write_all(&mut input, b"belt -> hub_gears\n").unwrap();
-    drop(input);
-    assert!(running.finish().exits(0).out.contains("belt -> hub_gears"));
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    for (parent, signal) in [("exec nohup", Signal::HUP), ("trap '' INT; exec", Signal::INT)] {
+        let sandbox = Sandbox::new();
+        let mut running = sandbox.start(&format!("{parent} hornpac query data/bike.cnf"));
+        let pid = running.pid();
+        let mut input = running.child.stdin.take().unwrap();
+        let is_waiting = || stat(pid).is_some_and(|fields| fields[0] == "S");
+        assert!(eventually(|| has(pid, "SigCgt:", Signal::TERM) && is_waiting()));
+        assert!(has(pid, "SigIgn:", signal));
+        kill_process(pid, signal).unwrap();
+        std::io::Write::write_all(&mut input, b"belt -> hub_gears\n").unwrap();
+        drop(input);
+        assert!(running.finish().exits(0).out.contains("belt -> hub_gears"));
+    }
 }

@@ -269,3 +269,23 @@ fn a_report_keeps_deltas_apart_and_shows_intervals_choices_and_recall() {
         |name| sandbox.read(&format!("plots/{name}")) == sandbox.read(&format!("worse/{name}"));
     assert_eq!(["error.svg", "error-d0.2.svg"].map(is_same), [true, false]);
 }
+
+#[test]
+fn on_a_table_it_measures_the_learner_and_its_command_gives_the_same_rules() {
+    let sandbox = Sandbox::new();
+    let mut rng = hornpac_testkit::generate::rng(1);
+    let mut row =
+        || (0..16).map(|_| u8::from(rand::Rng::random_bool(&mut rng, 0.5))).join(",") + "\n";
+    let header = (0..16).map(|column| format!("c{column}")).join(",") + "\n";
+    sandbox.write("t.csv", header + &(0..150).map(|_| row()).collect::<String>());
+    let exact = sandbox.run("learn t.csv --exact --form canonical").rules();
+    assert_eq!(sandbox.run("learn t.csv -e 0.1 --form canonical").rules(), exact);
+
+    sandbox.run("sweep t.csv -e 0.1 -o runs.csv").exits(0);
+    let mut rows = csv::Reader::from_path(sandbox.path("runs.csv")).unwrap();
+    let row: std::collections::HashMap<String, String> =
+        rows.deserialize().next().unwrap().unwrap();
+    assert!(row["recall"].parse::<f64>().unwrap() < 1.0);
+    let again = sandbox.run(&format!("{} t.csv -e 0.1 --form canonical", row["command"])).rules();
+    assert_eq!(again.len().to_string(), row["rules"]);
+}

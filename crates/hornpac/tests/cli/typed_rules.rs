@@ -28,14 +28,14 @@ fn textbook_notation_means_what_it_says() {
 }
 
 #[test]
-fn a_conjunction_is_one_name_with_a_warning() {
+fn a_conjunction_is_one_name_only_in_quotes() {
     let sandbox = Sandbox::new();
     for joint in ["&", "∧", "and"] {
         sandbox.write("r.rules", format!("p {joint} q -> r\n"));
-        assert_eq!(
-            sandbox.run("learn r.rules").says("put a comma").rules(),
-            [format!("\"p {joint} q\" -> r")]
-        );
+        sandbox.run("learn r.rules").exits(2).says("commas between them");
+        let quoted = format!("\"p {joint} q\" -> r");
+        sandbox.write("r.rules", &quoted);
+        assert_eq!(sandbox.run("learn r.rules").rules(), [quoted]);
     }
 }
 

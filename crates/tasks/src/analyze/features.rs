@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use hornpac_core::{Cancel, VarSet};
-use hornpac_features::GroupKind;
 
 use super::FindingKind::{AtomicSet, Core, Dead, FalseOptional, Redundant, Void};
 use super::{Analysis, Finding};
@@ -69,9 +68,8 @@ impl Analysis {
                 .groups
                 .iter()
                 .map(|&group| &model.groups()[group]);
-            let children = groups
-                .filter(|group| group.kind != GroupKind::Mandatory)
-                .flat_map(|group| &group.members);
+            let children =
+                groups.filter(|group| group.leaves_a_choice()).flat_map(|group| &group.members);
             let is_implied = |&&child: &&usize| {
                 asked.numbers().binary_search(&(child + 1)).is_ok_and(|it| closure.contains(it))
             };

@@ -62,7 +62,7 @@ pub enum FindingKind {
 pub struct AnalyzeOptions {
     /// Sets whether each finding gets its reason.
     explain: bool,
-    /// Sets the findings that make the ending [`Ending::No`]. In a void model all features are dead.
+    /// Sets the findings that make the ending [`Ending::No`]. A void model fails on each.
     #[setters(into)]
     fail_on: Vec<FindingKind>,
 }
@@ -112,6 +112,9 @@ pub struct Analysis {
 pub fn analyze(input: &Input, options: &AnalyzeOptions, context: &Context) -> Result<Analysis> {
     use FindingKind::{AtomicSet, Core, Dead, FalseOptional, Redundant, Void};
     let input = input.project(input.vocabulary().without_negations())?;
+    if !options.fail_on.is_empty() {
+        input.refuse_empty()?;
+    }
     let statements = input.domain.statements();
     let applies = |kind: &FindingKind| match kind {
         FalseOptional => statements.and_then(Statements::model).is_some(),
@@ -164,6 +167,19 @@ impl Analysis {
         self.count(FindingKind::Void) == Some(1)
     }
 
+    /// The features that the vocabulary leaves out, by their numbers less one.
+    fn unexamined(&self) -> Vec<usize> {
+        let (stated, chosen) = (self.all.stated(), self.input.vocabulary().numbers());
+        let numbers =
+            stated.numbers().iter().filter(|number| chosen.binary_search(number).is_err());
+        numbers.map(|number| number - 1).collect()
+    }
+
+    /// Whether the run was stopped before it had all reasons for a finding.
+    fn lacks_reasons(&self, finding: &Finding) -> bool {
+        self.options.explain && finding.reasons.is_empty()
+    }
+
     /// Whether listing the pairs that exclude each other would take far longer than all the rest.
     fn has_huge_groups(&self) -> bool {
         let groups = self
@@ -206,8 +222,9 @@ impl Analysis {
             self.add_reasons(statements, &mut switches, &context.cancel)?;
         }
         if !self.is_void() && !self.has_huge_groups() {
-            let options =
-                LearnOptions::new().strategy(Method::Bounded(2)).view(View::new().hidden(true));
+            // Which pairs a shorter list keeps would depend on the order of the features.
+            let view = View::new().all_pairs(true).hidden(true);
+            let options = LearnOptions::new().strategy(Method::Bounded(2)).view(view);
             // Its warnings would be about rules and options that nobody has asked for.
             let outer = context.clone();
             let quiet = context.clone().observer(move |event| {
@@ -240,10 +257,10 @@ impl Analysis {
 
     /// The kinds that were found and should not be.
     fn failures(&self) -> Vec<FindingKind> {
-        let is_found = |&kind: &FindingKind| {
-            self.count(kind) > Some(0) || (kind == FindingKind::Dead && self.is_void())
-        };
-        self.options.fail_on.iter().copied().filter(is_found).collect()
+        if self.is_void() && !self.options.fail_on.is_empty() {
+            return vec![FindingKind::Void];
+        }
+        self.options.fail_on.iter().copied().filter(|&kind| self.count(kind) > Some(0)).collect()
     }
 }
 

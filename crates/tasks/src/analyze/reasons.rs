@@ -18,16 +18,15 @@ impl Analysis {
     ) -> Result<()> {
         let redundant = self.findings.iter().filter_map(|finding| finding.statement).collect_vec();
         for place in 0..self.findings.len() {
-            for (title, claims) in self.claims(&self.findings[place], statements) {
-                let finding = &mut self.findings[place];
-                // Its reason must still hold once all that are redundant have been removed.
-                let removed = if finding.statement.is_some() { &redundant[..] } else { &[] };
+            let (finding, mut reasons) = (&self.findings[place], Vec::new());
+            // Its reason must still hold once all that are redundant have been removed.
+            let removed = if finding.statement.is_some() { &redundant[..] } else { &[] };
+            for (title, claims) in self.claims(finding, statements) {
                 let used = switches.reason(statements.grouped(), &claims, removed)?;
                 let used = used.expect("a finding is proved");
-                finding
-                    .reasons
-                    .push((title, Reason::new(statements, &self.all, &used, &claims, cancel)?));
+                reasons.push((title, Reason::new(statements, &self.all, &used, &claims, cancel)?));
             }
+            self.findings[place].reasons = reasons;
         }
         Ok(())
     }

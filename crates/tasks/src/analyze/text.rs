@@ -7,10 +7,12 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Analysis, Finding, FindingKind};
-use crate::findings::write_warnings;
+use crate::arguments::Arguments;
+use crate::findings::{mark_partial, write_partial, write_warnings};
 use crate::words::thousands;
 
 pub(super) const STOPPED: &str = "not known, since the run was stopped";
+pub(super) const NO_REASON: &str = "the run was stopped before its reason was found";
 /// What a redundant statement without a reason is.
 pub(super) const TAUTOLOGY: &str = "it holds whatever is selected";
 
@@ -38,8 +40,14 @@ impl Analysis {
     }
 
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_partial(out, &self.input.left_out)?;
         write_warnings(out, self.input.warnings())?;
         writeln!(out, "features: {}", thousands(self.input.vocabulary().len()))?;
+        let unexamined = self.unexamined();
+        if !unexamined.is_empty() {
+            let (number, names) = (thousands(unexamined.len()), self.all.show_list(unexamined));
+            writeln!(out, "left out, and not examined ({number}): {names}")?;
+        }
         for &kind in &self.wanted {
             let label = self.label(kind);
             let is_listed = matches!(kind, FindingKind::AtomicSet | FindingKind::Redundant)
@@ -50,13 +58,13 @@ impl Analysis {
                 Some([]) => writeln!(out, "{label}: none")?,
                 Some([void]) if kind == FindingKind::Void => {
                     writeln!(out, "{label}: yes, the model has no product")?;
-                    return write_reasons(void, "  ", out);
+                    return self.write_reasons(void, "  ", out);
                 }
                 Some(findings) if is_listed => {
                     writeln!(out, "{label} ({}):", thousands(findings.len()))?;
                     for finding in findings {
                         writeln!(out, "  {}", self.subject(finding))?;
-                        write_reasons(finding, "    ", out)?;
+                        self.write_reasons(finding, "    ", out)?;
                     }
                 }
                 Some(findings) => {
@@ -74,7 +82,7 @@ impl Analysis {
             Some(0) => writeln!(out, "hidden dependencies: none"),
             Some(some) => writeln!(
                 out,
-                "hidden dependencies: {}, which `learn --max-literals 2 --hidden` lists",
+                "hidden dependencies: {}, which `learn --max-literals 2 --all-pairs --hidden` lists",
                 thousands(some)
             ),
         }
@@ -106,7 +114,15 @@ impl Analysis {
             "hidden_dependencies": self.hidden.as_ref().map(Vec::len),
             "stopped": self.is_stopped,
             "warnings": self.input.warnings(),
+            "origin": self.input.origin(self.arguments()).json(),
         });
+        mark_partial(&mut object, &self.input.left_out);
+        let unexamined = self.unexamined();
+        if !unexamined.is_empty() {
+            object["left_out"]["features"] = unexamined.len().into();
+            object["unexamined"] =
+                unexamined.into_iter().map(|feature| self.all.name(feature)).collect();
+        }
         if self.options.explain {
             let mut reasons = Vec::new();
             for finding in &self.findings {
@@ -122,8 +138,29 @@ impl Analysis {
                 }
             }
             object["reasons"] = reasons.into();
+            if self.findings.iter().any(|finding| self.lacks_reasons(finding)) {
+                object["reasons_stopped"] = true.into();
+            }
         }
         object
+    }
+
+    fn arguments(&self) -> Arguments {
+        Arguments::default()
+            .flag("--explain", self.options.explain)
+            .each("--fail-on", &self.options.fail_on)
+    }
+
+    fn write_reasons(
+        &self,
+        finding: &Finding,
+        indent: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if self.lacks_reasons(finding) {
+            return writeln!(out, "{indent}{NO_REASON}");
+        }
+        explanation(finding).iter().try_for_each(|line| writeln!(out, "{indent}{line}"))
     }
 }
 
@@ -141,8 +178,4 @@ pub(super) fn explanation(finding: &Finding) -> Vec<String> {
         }
     }
     lines
-}
-
-fn write_reasons(finding: &Finding, indent: &str, out: &mut dyn Write) -> io::Result<()> {
-    explanation(finding).iter().try_for_each(|line| writeln!(out, "{indent}{line}"))
 }

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use derive_setters::Setters;
 use hornpac_core::{Form, Rule, Status};
 use hornpac_expert::Background;
-use hornpac_formats::{Document, InputFormat, Row};
+use hornpac_formats::{Document, InputFormat, Origin, Row};
 use hornpac_ontology::{Concept, Interpretation, Ontology, Reasoner, Signature, prune};
 use itertools::{Itertools, iproduct};
 
+use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::domain::{Entailments, Rows};
 use crate::error::{Result, ResultExt, require};
@@ -82,7 +83,9 @@ pub fn axioms(file: impl AsRef<Path>, options: &AxiomOptions, context: &Context)
         options.min_support == 0 || !(options.expert || options.promise.samples()),
         "--min-support goes with neither --expert nor sampling"
     );
-    let (terms, read) = Terminology::default().read(file.as_ref(), options.format, context)?;
+    let source = context.open(file.as_ref())?;
+    let origin = Origin::new(Some([source.clone()].into()), options.arguments().into_words());
+    let (terms, read) = Terminology::default().read(source, options.format, context)?;
     let terms = terms.starting_from(options.ontology.as_deref(), context)?;
     for warning in terms.warnings.iter().unique() {
         context.warn(warning);
@@ -93,6 +96,7 @@ pub fn axioms(file: impl AsRef<Path>, options: &AxiomOptions, context: &Context)
     } else {
         options.mine(&name, &read, terms, context)?
     };
+    found.run.origin = Some(origin);
     found.shows_disjointness = options.disjointness || options.expert;
     let (all, attributes) = (
         count(found.ontology.axioms.len(), "axiom"),
@@ -109,6 +113,20 @@ impl AxiomOptions {
     /// The defaults: the exact axioms of data, with simple attributes of depth 1.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// `--expert` comes last, since the file is its value.
+    fn arguments(&self) -> Arguments {
+        Arguments::default()
+            .each("--input-format", self.format)
+            .joined(self.attributes.iter().map(|choice| format!("--attributes={choice}")))
+            .each("--depth", self.depth)
+            .files("--ontology", &self.ontology)
+            .value("--min-support", self.min_support, 0)
+            .flag("--disjointness", self.disjointness)
+            .and(self.promise.arguments())
+            .value("--seed", self.seed, 0)
+            .flag("--expert", self.expert)
     }
 
     fn deepest(&self) -> usize {

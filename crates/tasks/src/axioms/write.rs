@@ -43,6 +43,9 @@ impl Findings for Axioms {
 impl Axioms {
     fn write_comments(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "# status: {}", summary::status(&self.run.status))?;
+        if let Some(note) = self.run.origin.as_ref().and_then(hornpac_formats::Origin::note) {
+            writeln!(out, "# {}", printable(&note))?;
+        }
         write_warnings(out, &self.warnings)?;
         let open = self.run.remarks.iter().flat_map(|it: &Remark| it.lines(&self.run.vocabulary));
         open.into_iter().try_for_each(|line| writeln!(out, "# {}", printable(&line)))
@@ -104,6 +107,9 @@ impl Axioms {
             json!({"premise": side(left), "conclusion": conclusion, "support": self.supports.as_ref().map(|it| it[place])})
         };
         let mut object = run_as_json(Some(&self.run), &self.warnings)?;
+        if let Some(origin) = &self.run.origin {
+            object["origin"] = origin.json();
+        }
         object["attributes"] = self.run.vocabulary.names().collect();
         object["canonical_basis"] = json!(self.basis.map(|it| it[0]));
         object["beyond_background"] = json!(self.basis.map(|it| it[1]));

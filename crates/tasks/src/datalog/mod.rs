@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use derive_setters::Setters;
 use hornpac_core::{Form, Rule, Status, Theory, usable_threads};
-use hornpac_formats::{Document, Vocabulary};
+use hornpac_formats::{Document, Origin, Vocabulary};
 use hornpac_relations::{Atoms, ClosedRules, Graph, Predicate, irredundant};
 use itertools::Itertools;
 
+use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::domain::Tuples;
 use crate::error::{Result, ResultExt, invalid, require};
@@ -79,6 +80,7 @@ pub struct Datalog {
     pub rules: Vec<DatalogRule>,
     /// What the engine says of its run, without the rules.
     run: Option<Document>,
+    origin: Option<Origin>,
     status: String,
     is_canonical: bool,
     facts: Option<Arc<Graph>>,
@@ -106,13 +108,35 @@ pub fn datalog(input: &Input, options: &DatalogOptions, context: &Context) -> Re
     found
         .summary
         .insert(0, format!("Found {} in {seconds:.2} s.", count(found.rules.len(), "rule")));
-    Ok(Datalog { facts: options.facts.then_some(graph), warnings: context.warnings(), ..found })
+    let origin = Some(input.origin(options.arguments()));
+    Ok(Datalog {
+        origin,
+        facts: options.facts.then_some(graph),
+        warnings: context.warnings(),
+        ..found
+    })
 }
 
 impl DatalogOptions {
     /// The defaults: the exact rules with two variables.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    fn arguments(&self) -> Arguments {
+        Arguments::default()
+            .each("--max-variables", self.variables)
+            .each("--predicates", &self.predicates)
+            .flag("--distinct", self.distinct)
+            .flag("--constraints", self.constraints)
+            .value("--form", self.form, Form::default())
+            .and(self.promise.arguments())
+            .value("--seed", self.seed, 0)
+            .flag("--closed", self.closed)
+            .each("--min-support", self.min_support)
+            .each("--min-confidence", self.min_confidence)
+            .flag("--missing-facts", self.missing_facts)
+            .flag("--facts", self.facts)
     }
 
     fn validate(&self) -> Result<()> {
@@ -255,6 +279,7 @@ impl DatalogOptions {
             atoms: finder.atoms().clone(),
             rules,
             run: None,
+            origin: None,
             status: if is_whole { "all" } else { "stopped" }.into(),
             is_canonical: false,
             facts: None,
@@ -319,6 +344,7 @@ impl Datalog {
             status: summary::status(&run.status).into(),
             summary: summary::verdict(&learned.document),
             run: Some(run),
+            origin: None,
             is_canonical: false,
             facts: None,
             ending: crate::Findings::ending(learned),

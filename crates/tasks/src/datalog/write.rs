@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use hornpac_core::Rule;
-use hornpac_formats::{Format, Remark, printable};
+use hornpac_formats::{Format, Origin, Remark, printable};
 use hornpac_relations::Predicate;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -50,6 +50,7 @@ impl Datalog {
         let open = self.open_questions().map(|rule| format!("open: {}", vocabulary.show(rule)));
         let comments = [format!("status: {}", self.status)]
             .into_iter()
+            .chain(self.origin.as_ref().and_then(Origin::note))
             .chain(self.warnings.iter().map(|it| format!("warning: {it}")))
             .chain(
                 renamed
@@ -154,6 +155,9 @@ impl Datalog {
         };
         let mut object = run_as_json(self.run.as_ref(), &self.warnings)?;
         object["status"] = json!(self.status);
+        if let Some(origin) = &self.origin {
+            object["origin"] = origin.json();
+        }
         object["distinct"] = json!(self.atoms.is_distinct());
         object["predicates"] = predicates
             .iter()

@@ -3,28 +3,30 @@
 use std::io::{self, Write};
 
 use hornpac_core::{Rule, Status, VarSet};
-use hornpac_formats::{Format, Vocabulary};
+use hornpac_formats::{Format, LeftOut, Origin, Vocabulary};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::products::Edit;
-use crate::findings::{Ending, Findings, lacks, write_json, write_warnings};
+use crate::findings::{
+    Ending, Findings, lacks, mark_partial, write_json, write_partial, write_warnings,
+};
 use crate::words::count;
 
 /// What only one version has.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Changes {
-    /// The names that both have, in this version's order.
+    /// The names that count in both, in this version's order.
     pub shared: Vocabulary,
     /// The names that the other lacks.
     pub variables: Vec<String>,
     /// Rules over the shared names that are valid here and refuted there.
     pub rules: Vec<Rule>,
-    /// If products were compared: for each rule, a product of the other version that breaks it.
+    /// If examples were asked for: for each rule, a product of the other version that breaks it.
     pub counterexamples: Vec<VarSet>,
-    /// If products were compared: one that the other version lacks, if there is one.
-    pub product: Option<VarSet>,
+    /// If examples were asked for: the names in a product that the other version lacks, if any.
+    pub product: Option<Vec<String>>,
 }
 
 /// How two versions differ.
@@ -40,6 +42,11 @@ pub struct Difference {
     /// What happened to the products, if they were compared to the end.
     pub edit: Option<Edit>,
     pub(super) compares_products: bool,
+    pub(super) gives_examples: bool,
+    /// Whether the user has chosen the variables.
+    pub(super) is_projected: bool,
+    pub(super) left_out: LeftOut,
+    pub(super) origin: Origin,
     pub(super) meaning: String,
     /// The warnings about the two files.
     pub(super) about_inputs: Vec<String>,
@@ -81,10 +88,13 @@ impl Findings for Difference {
     fn ending(&self) -> Ending {
         let is_empty = |side: &Changes| side.variables.is_empty() && side.rules.is_empty();
         match self.edit {
-            _ if self.status == Status::Stopped => Ending::CutShort,
             Some(Edit::Refactoring) => Ending::Done,
-            None if is_empty(&self.old) && is_empty(&self.new) => Ending::Done,
-            _ => Ending::No,
+            Some(_) => Ending::No,
+            None if self.status == Status::Stopped => Ending::CutShort,
+            None if !is_empty(&self.old) || !is_empty(&self.new) => Ending::No,
+            // Samples that show no difference do not prove that there is none.
+            None if matches!(self.status, Status::Pac(_)) => Ending::CutShort,
+            None => Ending::Done,
         }
     }
 
@@ -96,10 +106,12 @@ impl Findings for Difference {
 impl Difference {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { old, new, status, meaning, .. } = self;
+        write_partial(out, &self.left_out)?;
         writeln!(out, "# {status}, over {}: {meaning}", count(old.shared.len(), "shared name"))?;
         write_warnings(out, &self.about_inputs)?;
+        let scope = if self.is_projected { "over the chosen variables, " } else { "" };
         match self.edit {
-            Some(edit) => writeln!(out, "edit: {edit}; over the shared names, {}", edit.meaning())?,
+            Some(edit) => writeln!(out, "edit: {edit}; {scope}{}", edit.meaning())?,
             None if self.compares_products => {
                 writeln!(out, "edit: not known, since the run was stopped")?;
             }
@@ -107,7 +119,9 @@ impl Difference {
         }
         for (side, change) in [(old, "lost"), (new, "gained")] {
             if let Some(product) = &side.product {
-                writeln!(out, "{change} product: {}", side.show(product))?;
+                let all = side.shared.whole();
+                let members = product.iter().filter_map(|name| all.get(name));
+                writeln!(out, "{change} product: {{{}}}", all.show_list(members))?;
             }
         }
         for (side, change) in [(old, "removed"), (new, "added")] {
@@ -138,13 +152,16 @@ impl Difference {
             "lost": self.old.json_rules(),
             "gained": self.new.json_rules(),
             "warnings": self.about_inputs,
+            "origin": self.origin.json(),
         });
         if self.compares_products {
             object["edit"] = json!(self.edit.map(|edit| edit.to_string()));
-            for (side, field) in [(&self.old, "lost_product"), (&self.new, "gained_product")] {
-                object[field] = json!(side.product.as_ref().map(|product| side.names(product)));
-            }
         }
+        if self.gives_examples {
+            object["lost_product"] = json!(self.old.product);
+            object["gained_product"] = json!(self.new.product);
+        }
+        mark_partial(&mut object, &self.left_out);
         object
     }
 }

@@ -1,21 +1,20 @@
 //! `diff`: the rules and products that one version of an input has and another lacks.
 
 mod difference;
+mod names;
 mod products;
-
-use std::collections::HashSet;
 
 use derive_setters::Setters;
 pub use difference::{Changes, Difference};
 use hornpac_core::{Answer, Form, Rule, Status, VarSet};
-use hornpac_formats::excerpt;
+use hornpac_formats::Origin;
 use itertools::Itertools;
 pub use products::Edit;
 use products::own_product;
 
-use crate::context::{Context, Event};
-use crate::error::{Result, ResultExt, invalid};
-use crate::findings::{Ending, Findings};
+use crate::arguments::Arguments;
+use crate::context::Context;
+use crate::error::{Result, ResultExt, require};
 use crate::input::Input;
 use crate::promise::{PromiseOptions, default_for};
 use crate::rules::Draft;
@@ -33,7 +32,7 @@ pub struct DiffOptions {
     promise: PromiseOptions,
     /// Sets the seed of all samples.
     seed: u64,
-    /// Sets whether to compare the products too, exactly. They then decide the ending.
+    /// Sets whether to give products as examples.
     products: bool,
 }
 
@@ -44,7 +43,7 @@ impl DiffOptions {
     }
 }
 
-/// Compares two versions of an input by name.
+/// Compares two versions of an input by name. For formulas, the products decide the ending.
 pub fn diff(
     old: &Input,
     new: &Input,
@@ -52,31 +51,38 @@ pub fn diff(
     context: &Context,
 ) -> Result<Difference> {
     let context = &context.begin(&[]);
-    let promise = options.promise.resolve(default_for(old.domain()))?;
+    let default = default_for(old.domain());
     let plan =
-        Plan { seed: options.seed, ..Plan::new(options.strategy.clone(), promise, context)? };
-    let [old, new] = without_numbered([old, new], context)?;
-    let marked = |version, input: &Input| {
-        input.warnings.iter().map(|text| format!("{version}: {text}")).collect_vec()
-    };
-    let about_inputs = [marked("old", &old), marked("new", &new)].concat();
-    check_names(&old, &new, context)?;
-    let ((old, mut removed), (new, mut added)) = (shared(&old, &new)?, shared(&new, &old)?);
+        Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
+    let plan = Plan { seed: options.seed, ..plan };
+    let origin = origin(old, new, plan.arguments(&default).flag("--products", options.products));
+    let without_products = [old, new].into_iter().find(|input| input.domain.statements().is_none());
+    if let Some(input) = without_products {
+        require!(
+            !options.products,
+            "{}: --products needs a feature model or a formula",
+            input.name
+        );
+    }
+    let [(whole_old, removed), (whole_new, added)] = names::compared(old, new, context)?;
+    let (old, mut removed) = names::shared(&whole_old, &whole_new, removed)?;
+    let (new, mut added) = names::shared(&whole_new, &whole_old, added)?;
     options.strategy.warn_of_size(old.vocabulary().len(), context);
 
     context.stage("comparing");
-    let same_clauses = have_the_same_clauses(&old, &new, context).unless_cancelled()?.flatten();
-    let mut compare_products = || -> Result<Edit> {
-        if same_clauses != Some(true) {
-            removed.product = own_product(&old, &new, &context.cancel)?;
-            added.product = own_product(&new, &old, &context.cancel)?;
+    let (mut edit, compares_products) = (None, without_products.is_none());
+    if compares_products
+        && let Some([lost, gained]) =
+            own_products([&whole_old, &whole_new], context).unless_cancelled()?
+    {
+        edit = Some(Edit::of(lost.is_some(), gained.is_some()));
+        if options.products {
+            (removed.product, added.product) = (lost, gained);
         }
-        Ok(Edit::of(removed.product.is_some(), added.product.is_some()))
-    };
-    let edit = if options.products { compare_products().unless_cancelled()? } else { None };
+    }
     let status = match edit {
-        None if options.products => Status::Stopped,
-        _ if same_clauses == Some(true) || edit == Some(Edit::Refactoring) => Status::Exact,
+        None if compares_products => Status::Stopped,
+        Some(Edit::Refactoring) => Status::Exact,
         _ => {
             // A version whose products the other all has loses no rule to it.
             let compare = |versions, changes: &mut Changes, harmless| match edit == Some(harmless) {
@@ -88,113 +94,52 @@ pub fn diff(
             if first == Status::Exact || second == Status::Stopped { second } else { first }
         }
     };
-    let difference = Difference {
+    let marked = |version, input: &Input| {
+        input.warnings.iter().map(|text| format!("{version}: {text}")).collect_vec()
+    };
+    let about_inputs = [marked("old", &old), marked("new", &new)].concat();
+    let mut left_out = old.left_out.clone();
+    left_out.extend(&new.left_out);
+    Ok(Difference {
         old: removed,
         new: added,
         meaning: meaning(&status, options.strategy.complete),
         status,
         edit,
-        compares_products: options.products,
+        compares_products,
+        gives_examples: options.products,
+        is_projected: old.is_chosen,
+        left_out,
+        origin,
         warnings: [about_inputs.clone(), context.warnings()].concat(),
         about_inputs,
-    };
-    if !options.products && same_clauses == Some(false) && difference.ending() == Ending::Done {
-        context.note("the clauses differ, but no Horn rule was found that tells them apart; --products sees every change");
-    }
-    Ok(difference)
+    })
 }
 
-/// Gives advice if the two share few names, and fails if they share none.
-fn check_names(old: &Input, new: &Input, context: &Context) -> Result<()> {
-    let (old, new) = (old.vocabulary(), new.vocabulary());
-    let shared = old.names().filter(|name| new.get(name).is_some()).count();
-    if 2 * shared >= old.len().min(new.len()) {
-        return Ok(());
-    }
-    let prefix = |[long, short]: [&hornpac_formats::Vocabulary; 2]| {
-        let start = |name: &str| {
-            let cut = name
-                .char_indices()
-                .map(|(at, _)| at)
-                .skip(1)
-                .find(|&at| short.get(&name[at..]).is_some());
-            cut.map(|at| name[..at].to_owned())
-        };
-        let counts = long.names().filter_map(start).counts().into_iter();
-        counts.filter(|&(_, count)| 2 * count > short.len()).sorted().max_by_key(|it| it.1)
-    };
-    let advice = match prefix([old, new]).or_else(|| prefix([new, old])) {
-        Some((prefix, count)) => {
-            format!("with --strip-prefix {} they share {}", excerpt(&prefix), count + shared)
-        }
-        None => "--strip-prefix or --rename can make them match".into(),
-    };
-    if shared > 0 {
-        context.warn(format!(
-            "the two share only {}, and nothing else is compared; {advice}",
-            count(shared, "name")
-        ));
-        return Ok(());
-    }
-    let [first, second] = [old, new].map(|version| excerpt(version.name(0)));
-    Err(invalid!(
-        "the two share no name: the old has names such as {first}, and the new {second}; {advice}"
-    ))
+/// Its digest is that of both versions.
+fn origin(old: &Input, new: &Input, options: Arguments) -> Origin {
+    let sources = old.sources().zip(new.sources()).map(|(old, new)| [old, new].concat().into());
+    Origin::new(sources, options.and(old.reading_options()).into_words())
 }
 
-/// Leaves out the variables that go by their number in a version that has names.
-fn without_numbered(versions: [&Input; 2], context: &Context) -> Result<[Input; 2]> {
-    let mut numbered = HashSet::new();
-    for vocabulary in versions.map(Input::vocabulary) {
-        let all = 0..vocabulary.len();
-        if all.clone().any(|v| vocabulary.is_named(v)) {
-            numbered
-                .extend(all.filter(|&v| vocabulary.goes_by_number(v)).map(|v| vocabulary.name(v)));
-        }
+/// For each version, a product that the other lacks.
+fn own_products([old, new]: [&Input; 2], context: &Context) -> Result<[Option<Vec<String>>; 2]> {
+    if have_the_same_clauses(old, new, context)? {
+        return Ok([None, None]);
     }
-    let [old, new] = versions.map(|input| -> Result<Input> {
-        let own = input.vocabulary();
-        let places = own.names().positions(|name| !numbered.contains(name));
-        let mut kept = input.project(own.choose(places.map(|v| own.numbers()[v])))?;
-        if let left @ 1.. = own.len() - kept.vocabulary().len() {
-            let warning = format!(
-                "only names can be matched, which leaves out {} with no name or a repeated one",
-                count(left, "variable")
-            );
-            context.tell(Event::Warning(&format!("{}: {warning}", input.name)));
-            kept.warnings.push(warning);
-        }
-        Ok(kept)
-    });
-    Ok([old?, new?])
+    Ok([own_product(old, new, &context.cancel)?, own_product(new, old, &context.cancel)?])
 }
 
-/// `input` cut down to the names that `other` has too, and the names that this leaves out.
-fn shared(input: &Input, other: &Input) -> Result<(Input, Changes)> {
-    let own = input.vocabulary();
-    let (both, rest): (Vec<_>, Vec<_>) =
-        (0..own.len()).partition(|&v| other.vocabulary().get(own.name(v)).is_some());
-    let variables = rest.into_iter().map(|v| own.name(v).to_owned()).collect();
-    let shared = own.choose(both.into_iter().map(|v| own.numbers()[v]));
-    Ok((
-        input.project(shared.clone())?,
-        Changes {
-            shared,
-            variables,
-            rules: Vec::new(),
-            counterexamples: Vec::new(),
-            product: None,
-        },
-    ))
-}
-
-/// Whether the two differ only in order and numbering, if both list their clauses.
-fn have_the_same_clauses(old: &Input, new: &Input, context: &Context) -> Result<Option<bool>> {
+/// Whether two formulas differ only in order and numbering.
+fn have_the_same_clauses(old: &Input, new: &Input, context: &Context) -> Result<bool> {
     let Some((first, second)) = old.domain.statements().zip(new.domain.statements()) else {
-        return Ok(None);
+        return Ok(false);
     };
-    let (old, new, cancel) = (old.vocabulary().whole(), new.vocabulary().whole(), context.grace());
-    Ok(Some(first.by_name(&old, &cancel)? == second.by_name(&new, &cancel)?))
+    let (old, new, cancel) = (old.vocabulary(), new.vocabulary(), context.grace());
+    let have_the_same_names =
+        old.len() == new.len() && old.names().all(|name| new.get(name).is_some());
+    Ok(have_the_same_names
+        && first.by_name(&old.whole(), &cancel)? == second.by_name(&new.whole(), &cancel)?)
 }
 
 /// Adds to `found` the heads of one version's valid rules that the other refutes, and tells how
@@ -241,7 +186,42 @@ fn own_rules(
             found.counterexamples.extend(product);
         }
     }
+    if found.rules.is_empty()
+        && matches!(outcome.status, Status::Pac(_))
+        && other.domain.objects().is_some()
+    {
+        let rule = rule_against_rows(input, other, &there, context).unless_cancelled()?;
+        return Ok(match rule {
+            None => Status::Stopped,
+            Some(None) => Status::Exact,
+            Some(Some(rule)) => {
+                found.rules.push(rule);
+                outcome.status
+            }
+        });
+    }
     Ok(outcome.status)
+}
+
+/// A rule of `input` that a row of `other` breaks. Sampling can miss it, but there is none if every
+/// row is closed. `there` has the place of each variable in `other`.
+fn rule_against_rows(
+    input: &Input,
+    other: &Input,
+    there: &[usize],
+    context: &Context,
+) -> Result<Option<Rule>> {
+    let mut oracle = input.domain.oracle()?;
+    oracle.set_cancel(&context.cancel);
+    for row in other.domain.objects().iter().flat_map(|objects| objects.table.rows()) {
+        context.cancel.check()?;
+        let set = VarSet::of(there.len(), there.iter().positions(|&place| row.contains(place)));
+        let closure = oracle.closure(&set)?;
+        if closure.as_ref() != Some(&set) {
+            return Ok(Some(Rule::with_conclusion(set.iter(), closure.as_ref().map(VarSet::iter))));
+        }
+    }
+    Ok(None)
 }
 
 /// What a status means for the comparison.

@@ -1,8 +1,10 @@
-//! Comparing the products of two versions, over the names that they share.
+//! Comparing the products of two versions. A feature that one of them lacks is off there.
 
-use hornpac_core::{Cancel, VarSet};
+use hornpac_core::Cancel;
 use hornpac_features::{Version, extra_product};
 use hornpac_formats::Vocabulary;
+use hornpac_sat::Cnf;
+use itertools::Itertools;
 
 use crate::error::{Result, invalid};
 use crate::input::Input;
@@ -42,21 +44,39 @@ impl Edit {
     }
 }
 
-/// A product that `input` has and `other` lacks. Their vocabularies have the same names.
-pub(super) fn own_product(input: &Input, other: &Input, cancel: &Cancel) -> Result<Option<VarSet>> {
-    let cnf = |it| {
-        let statements = Input::domain(it).statements();
-        statements
-            .map(|it| &it.cnf)
-            .ok_or_else(|| invalid!("{}: --products needs a feature model or a formula", it.name))
+/// The names in a product that `input` has and `other` lacks.
+pub(super) fn own_product(
+    input: &Input,
+    other: &Input,
+    cancel: &Cancel,
+) -> Result<Option<Vec<String>>> {
+    let [own, theirs] = [input, other].map(|version| version.vocabulary().without_negations());
+    let names = own.names().chain(theirs.names()).unique().collect_vec();
+    let (own_cnf, own_numbers) = over(input, &own, &names)?;
+    let (their_cnf, their_numbers) = over(other, &theirs, &names)?;
+    let (own_namesakes, their_namesakes) = counterparts(&private(&own), &private(&theirs));
+    let first = Version::new(&own_cnf, &own_numbers, &own_namesakes);
+    let second = Version::new(&their_cnf, &their_numbers, &their_namesakes);
+    let Some(values) = extra_product(first, second, cancel)? else { return Ok(None) };
+    let members = names.into_iter().zip(values).filter(|&(_, is_on)| is_on);
+    Ok(Some(members.map(|(name, _)| name.to_owned()).collect()))
+}
+
+/// A version's clauses, and the number of each of `names` in them. One that its `variables` lack
+/// gets a new variable, which is false.
+fn over(input: &Input, variables: &Vocabulary, names: &[&str]) -> Result<(Cnf, Vec<usize>)> {
+    let no_formula = || invalid!("{}: only a formula has products", input.name);
+    let mut cnf = input.domain.statements().ok_or_else(no_formula)?.cnf.clone();
+    let mut number = |name: &&str| match variables.get(name) {
+        Some(variable) => variables.numbers()[variable],
+        None => {
+            let fresh = cnf.variables() + 1;
+            cnf.push(&[-(fresh as i32)]);
+            fresh
+        }
     };
-    let [own, theirs] = [input, other].map(|it| it.vocabulary().without_negations());
-    let (shared, namesakes) =
-        (counterparts(&own, &theirs), counterparts(&private(&own), &private(&theirs)));
-    let first = Version::new(cnf(input)?, &shared.0, &namesakes.0);
-    let values = extra_product(first, Version::new(cnf(other)?, &shared.1, &namesakes.1), cancel)?;
-    Ok(values
-        .map(|values| VarSet::of(own.len(), (0..own.len()).filter(|&variable| values[variable]))))
+    let numbers = names.iter().map(&mut number).collect();
+    Ok((cnf, numbers))
 }
 
 fn private(shared: &Vocabulary) -> Vocabulary {

@@ -27,13 +27,19 @@ impl Statements {
     pub(crate) fn model(&self) -> Option<&FeatureModel> {
         self.encoding.as_deref().map(Encoding::model)
     }
+
     /// A clause for each head of each rule.
     pub(crate) fn of_rules(file: &RuleFile) -> hornpac_formats::Result<Self> {
         file.check_size_as_clauses()?;
-        let (mut cnf, mut lines) = (Cnf::new(file.vocabulary.whole().len()), Vec::new());
+        let variables = file.vocabulary.without_negations().whole();
+        let (mut cnf, mut lines) = (Cnf::new(variables.len()), Vec::new());
+        let literal = |variable: usize| file.vocabulary.literal(variable);
         for (rule, &line) in file.rules.iter().zip(&file.lines) {
-            cnf.push_rule(&rule.rename(|v| file.vocabulary.numbers()[v] - 1));
-            lines.resize(cnf.clauses().len(), line);
+            for head in rule.heads() {
+                let denied = rule.premise().iter().map(|&variable| -literal(variable));
+                cnf.push(&denied.chain(head.map(literal)).collect_vec());
+                lines.push(line);
+            }
         }
         Ok(Self { cnf, lines, encoding: None })
     }

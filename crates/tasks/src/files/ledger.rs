@@ -1,11 +1,14 @@
 //! Which files a run reads and writes. A clash is found whichever of the two comes first.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use file_id::FileId;
+use itertools::Itertools;
 
 use super::stream::Waiting;
+use crate::arguments::file_name;
 use crate::error::{Error, Result, invalid};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +70,22 @@ impl Ledger {
         Self { entries: Mutex::new(read.collect()), ..Self::default() }
     }
 
+    /// Whether the result will take the place of the file at `path`.
+    pub(crate) fn replaces(&self, path: &Path) -> bool {
+        let (file, entries) = (Entry::new(path, Role::Input), self.entries.lock());
+        let entries = entries.unwrap_or_else(PoisonError::into_inner);
+        entries.iter().any(|entry| entry.role == Role::Result && entry.is_same_file(&file))
+    }
+
+    /// A message in which each file of the run goes by its name alone.
+    pub(crate) fn without_folders(&self, message: &str) -> String {
+        let entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let paths = entries.iter().map(|entry| entry.name.display().to_string());
+        let longest_first = paths.sorted_by_key(|path| Reverse(path.len()));
+        longest_first
+            .fold(message.into(), |message, path| message.replace(&path, &file_name(&path)))
+    }
+
     /// Like [`Self::enter`] without the record, for one of very many results.
     pub(super) fn check(&self, path: &Path, role: Role) -> Result<()> {
         self.checked(path, role).map(drop)
@@ -78,9 +97,7 @@ impl Ledger {
             if is_dash(&old.name) && is_dash(path) {
                 return Err(invalid!("standard input can hold only one of the inputs"));
             }
-            let is_same = (new.id.is_some() && new.id == old.id)
-                || (new.place.is_some() && new.place == old.place);
-            if is_same && !role.goes_with(old.role) {
+            if new.is_same_file(old) && !role.goes_with(old.role) {
                 let (written, other) = if role.is_read() { (old, &new) } else { (&new, old) };
                 let reason = match other.role.is_read() {
                     true => "it is also an input",
@@ -94,6 +111,11 @@ impl Ledger {
 }
 
 impl Entry {
+    fn is_same_file(&self, other: &Self) -> bool {
+        (self.id.is_some() && self.id == other.id)
+            || (self.place.is_some() && self.place == other.place)
+    }
+
     fn new(name: &Path, role: Role) -> Self {
         let path = if is_dash(name) { Path::new("/dev/stdin") } else { name };
         let in_folder = || {

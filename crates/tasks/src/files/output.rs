@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use hornpac_expert::Journal;
 use hornpac_formats::{Format, is_packed};
+use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use super::ledger::{Ledger, Role, is_dash};
@@ -83,9 +84,18 @@ impl Output {
         Err(Error::refused(self.name.display(), reason))
     }
 
-    /// The format that the file's ending stands for.
-    pub fn format(&self) -> Option<Format> {
-        Format::of_ending(self.name.extension()?.to_str()?)
+    /// The format that the file's ending stands for, if any. It fails if that is none of the
+    /// `possible` ones.
+    pub fn format(&self, possible: &[Format]) -> Result<Option<Format>> {
+        let ending = self.name.extension().unwrap_or_default().to_string_lossy();
+        let format = Format::of_ending(&ending).filter(|format| possible.contains(format));
+        if format.is_none() && Format::is_named_by(&ending) {
+            let endings =
+                possible.iter().map(|format| format!(".{}", format.ending())).unique().join(", ");
+            let reason = format!("this result has no .{ending} form; the ending can be {endings}");
+            return Err(Error::refused(self.name(), &reason));
+        }
+        Ok(format)
     }
 
     pub(crate) fn is_stream(&self) -> bool {

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::error::{Error, Result, ResultExt, invalid};
-use crate::findings::{Ending, Findings, lacks};
+use crate::findings::{Ending, Findings, lacks, mark_partial, partial};
 use crate::input::Input;
 use crate::reason::Reason;
 use crate::words::count;
@@ -125,11 +125,16 @@ impl Queries {
             Question::Any(premise, heads) => self.clause(&premise, &heads),
             _ => Err(invalid!("this kind of query is not supported")),
         });
-        Ok(reply.unless_cancelled()?.unwrap_or_else(|| Reply {
+        let mut reply = reply.unless_cancelled()?.unwrap_or_else(|| Reply {
             ending: Ending::CutShort,
             text: format!("stopped: {}", printable(query)),
             json: json!({"stopped": query}),
-        }))
+        });
+        if reply.ending != Ending::CutShort && !self.input.left_out.is_empty() {
+            mark_partial(&mut reply.json, &self.input.left_out);
+            reply.text += &format!("\n  # {}", partial(&self.input.left_out));
+        }
+        Ok(reply)
     }
 
     fn rule(&mut self, premise: &[i32], mut heads: Vec<i32>) -> Result<Reply> {
@@ -193,7 +198,7 @@ impl Queries {
 
     /// The objects that have the premise, if they are listed. The JSON gets their number too.
     fn support(&self, premise: &[i32], json: &mut Value) -> Option<usize> {
-        let support = self.reasoner.support(premise)?;
+        let support = self.input.data().and_then(|_| self.reasoner.support(premise))?;
         json["support"] = support.into();
         Some(support)
     }

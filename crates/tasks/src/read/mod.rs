@@ -1,6 +1,7 @@
 //! From a file or a command to an [`Input`]. Only this module knows the kinds of input.
 
 mod choice;
+mod formula;
 mod ontology;
 mod table;
 mod versions;
@@ -11,19 +12,14 @@ use std::time::{Duration, Instant};
 
 use derive_setters::Setters;
 use hornpac_features::Encoding;
-use hornpac_formats::{
-    Dimacs, GraphFile, InputFormat, ModelFile, RuleFile, ScaleChoice, Source, TableFile, Unknown,
-    Vocabulary,
-};
+use hornpac_formats::{GraphFile, InputFormat, ScaleChoice, TableFile, Unknown, Vocabulary};
 use hornpac_relations::Atoms;
 use itertools::Itertools;
 pub(crate) use ontology::{MOST_ATTRIBUTES, Terminology, too_many};
 pub use versions::{Alignment, read_versions};
 
 use crate::context::{Context, Event, Given};
-use crate::domain::{
-    Domain, Entailments, Formula, Rows, Solver, Statements, Tuples, start_program,
-};
+use crate::domain::{Domain, Entailments, Rows, Solver, Tuples, start_program};
 use crate::error::{Result, ResultExt, require};
 use crate::files::Role;
 use crate::input::Input;
@@ -72,6 +68,9 @@ pub struct ReadOptions {
     pub(crate) attributes: Option<String>,
     /// Sets an ontology to start from, beside the attributes.
     pub(crate) ontology: Option<PathBuf>,
+    /// Sets whether the input is only for [`info`](crate::info), which also takes what is no domain of
+    /// its own, such as the additions of `compile`.
+    only_describes: bool,
     #[setters(skip)]
     pub(crate) is_graph: bool,
 }
@@ -119,7 +118,8 @@ pub fn start(
         context.tell(Event::Warning(warning));
     }
     let input = Input::new(command, program).project(vocabulary)?;
-    Ok(Input { warnings, is_chosen: options.chooses(), reading_time: started.elapsed(), ..input })
+    let (arguments, is_chosen) = (options.arguments(), options.chooses());
+    Ok(Input { warnings, arguments, is_chosen, reading_time: started.elapsed(), ..input })
 }
 
 type MakeDomain = Box<dyn FnOnce(Vocabulary) -> Result<Input> + Send>;
@@ -156,6 +156,11 @@ impl ReadOptions {
         let mut warnings = Vec::new();
         let chosen =
             self.choose_in(&file.vocabulary, &[&file], &mut warnings, context).about(&file.name)?;
+        require!(
+            !chosen.is_empty() || file.vocabulary.is_empty(),
+            "{}: --project and --exclude leave no variable",
+            file.name
+        );
         file.warnings.extend(warnings);
         self.settle(file, chosen, context)
     }
@@ -258,52 +263,18 @@ impl ReadOptions {
                 };
                 (vocabulary, Box::new(input))
             } else {
-                let mut sources = vec![source];
-                let (statements, vocabulary) = if format.is_feature_model() {
-                    let model = ModelFile::read(&sources[0], format, options.boolean_part)?;
-                    let Dimacs { cnf, lines, .. } = model.formula();
-                    for (path, source) in model.imports {
-                        inner.files.enter(&path, Role::Input)?;
-                        sources.push(source);
-                    }
-                    (encoding, warnings) = (Some(Arc::new(model.encoding)), model.warnings);
-                    (Statements { cnf, lines, encoding: encoding.clone() }, model.vocabulary)
-                } else {
-                    options.formula(format, &sources[0], &mut notes, &mut warnings)?
-                };
-                let file = Some((format, sources.into()));
+                let file = options.read_formula(format, &source, &inner)?;
+                encoding.clone_from(&file.statements.encoding);
+                (notes, warnings) = (file.notes.clone(), file.warnings.clone());
                 warnings.extend(unused);
-                let input = move |chosen: Vocabulary| {
-                    let chosen = if options.negated { chosen.with_negations() } else { chosen };
-                    Ok(Input {
-                        file,
-                        ..Input::new("", Formula::new(statements.into(), chosen, options.solver)?)
-                    })
-                };
-                (vocabulary, Box::new(input))
+                let vocabulary = file.vocabulary.clone();
+                (
+                    vocabulary,
+                    Box::new(move |chosen| file.into_input((format, source), chosen, &options)),
+                )
             };
             Ok(Parsed { name, vocabulary, encoding, notes, warnings, input, started })
         })
-    }
-
-    fn formula(
-        &self,
-        format: InputFormat,
-        source: &Source,
-        notes: &mut Vec<String>,
-        warnings: &mut Vec<String>,
-    ) -> Result<(Statements, Vocabulary)> {
-        if format == InputFormat::Rules {
-            let file = RuleFile::read(source)?;
-            warnings.clone_from(&file.warnings);
-            return Ok((Statements::of_rules(&file)?, file.vocabulary));
-        }
-        let file = Dimacs::read(source)?;
-        *warnings = file.warnings;
-        if let (Some(projection), None) = (file.projection, &self.project) {
-            notes.push(format!("{projection}; --project all takes them all"));
-        }
-        Ok((Statements { cnf: file.cnf, lines: file.lines, encoding: None }, file.vocabulary))
     }
 
     /// Builds the domain, and tells the observer what there is to say about the file.
@@ -323,7 +294,8 @@ impl ReadOptions {
         Ok(Input {
             name,
             notes,
-            warnings,
+            warnings: warnings.iter().map(|text| context.files.without_folders(text)).collect(),
+            scaled_by: self.scaling.clone().filter(|_| input.scaling.is_some()),
             arguments,
             is_chosen,
             reading_time: started.elapsed(),

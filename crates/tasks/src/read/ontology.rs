@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use crate::context::Context;
 use crate::error::{Result, invalid, require};
-use crate::files::Role;
 use crate::words::{count, thousands};
 
 /// More attributes than this are refused.
@@ -52,19 +51,17 @@ impl Terminology {
 
     pub(crate) fn read(
         mut self,
-        path: &Path,
+        source: Source,
         format: Option<InputFormat>,
         context: &Context,
     ) -> Result<(Self, Ontology)> {
         let inner = context.clone();
-        context.read(path, Role::Input, move |source| {
-            self.parse(&source, format, &inner).map(|it| (self, it))
-        })
+        context.wait_for(move || self.parse(&source, format, &inner).map(|it| (self, it)))
     }
 
     pub(crate) fn starting_from(self, path: Option<&Path>, context: &Context) -> Result<Self> {
         let Some(path) = path else { return Ok(self) };
-        self.read(path, None, context).map(|(read, start)| Self { start, ..read })
+        self.read(context.open(path)?, None, context).map(|(read, start)| Self { start, ..read })
     }
 
     /// The contradiction in words, if there is one.

@@ -28,7 +28,7 @@ impl ReadOptions {
         let text = context.peek_at_rules(path)?;
         let rules = RuleFile::read_for(&text, &|name| source.text().contains(name))?;
         let is_chosen = !self.scales.is_empty() || !self.ignore.is_empty();
-        if rules.scaling.is_some() && is_chosen {
+        if rules.heading.scaling.is_some() && is_chosen {
             context.note(format!(
                 "{} has its own scaling, which takes the place of --scale and --ignore",
                 text.name()

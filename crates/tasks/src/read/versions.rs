@@ -8,6 +8,7 @@ use hornpac_formats::{Vocabulary, excerpt};
 use itertools::Itertools;
 
 use super::ReadOptions;
+use crate::arguments::file_name;
 use crate::context::Context;
 use crate::error::{Result, ResultExt};
 use crate::input::Input;
@@ -27,6 +28,13 @@ impl Alignment {
     /// Names stay as they are.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        let rename = self.rename.iter().map(|path| format!("--rename={}", file_name(path)));
+        rename
+            .chain(self.strip_prefixes.iter().map(|prefix| format!("--strip-prefix={prefix}")))
+            .collect()
     }
 
     fn strip<'a>(&self, name: &'a str) -> &'a str {
@@ -91,7 +99,11 @@ pub fn read_versions(
     for warning in warnings {
         context.warn(warning);
     }
-    Ok([old?, new?])
+    let aligning = alignment.arguments();
+    Ok([old?, new?].map(|input| Input {
+        arguments: [input.arguments.clone(), aligning.clone()].concat(),
+        ..input
+    }))
 }
 
 /// The numbers of the variables of `all` whose names are in `some`.

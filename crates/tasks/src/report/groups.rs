@@ -4,6 +4,7 @@ use hornpac_core::measure::Estimate;
 use hornpac_formats::printable;
 use itertools::Itertools;
 
+use crate::arguments::{file_name, without_folder};
 use crate::sweep::Row;
 
 /// The probability with which the interval around a share of runs holds.
@@ -106,6 +107,13 @@ fn settings(row: &Row) -> [String; 6] {
     [learner, guarantee, distribution, bound, options, &version].map(|text| printable(text).into())
 }
 
+/// A sweep file keeps the paths among its options, and a page must not.
+fn without_folders(setting: &str) -> String {
+    let words = shlex::split(setting).unwrap_or_default();
+    let short = words.iter().map(|word| without_folder(word)).collect_vec();
+    if short == words { setting.into() } else { short.join(" ") }
+}
+
 impl<'a> Section<'a> {
     pub(crate) fn split(rows: &'a [Row]) -> Vec<Self> {
         let by_input = rows.iter().into_group_map_by(|row| (&row.input, &row.input_digest));
@@ -122,7 +130,7 @@ impl<'a> Section<'a> {
         let label = |key: &[String; 6], varying: bool| {
             let parts =
                 key.iter().zip(varies).filter(|(text, v)| *v == varying && !text.is_empty());
-            parts.map(|(text, _)| text).join(", ")
+            parts.map(|(text, _)| without_folders(text)).join(", ")
         };
         let series = groups.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).map(|(key, all)| {
             let label = Some(label(&key, true)).filter(|label| !label.is_empty());
@@ -141,7 +149,7 @@ impl<'a> Section<'a> {
     }
 
     pub(crate) fn input(&self) -> String {
-        printable(&self.rows[0].input).into()
+        printable(&file_name(&self.rows[0].input)).into()
     }
 }
 

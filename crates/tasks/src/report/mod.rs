@@ -142,8 +142,8 @@ fn plots(section: &Section<'_>) -> canvas::Result<Vec<Plot>> {
         for (place, &delta) in section.deltas.iter().enumerate() {
             plots.push(Plot {
                 name: name("error", place, format!("d{delta:?}")),
-                caption: "Each dot is a run, with its confidence interval if the error is \
-                          estimated, and the lines join the means. Series stand a little to \
+                caption: "Each pale dot is a run, with its confidence interval if the error is \
+                          estimated, and ×9 marks nine equal runs. The lines join the means. Series stand a little to \
                           either side of their ε. The promise is to stay on or below the dashed line.",
                 svg: promise::error(section, series, delta)?,
             });

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 use plotters::element::DashedPathElement;
@@ -24,6 +24,7 @@ const COLOURS: [RGBColor; 8] = [
 ];
 pub(crate) const MOST_SERIES: usize = COLOURS.len();
 const SIZE: (u32, u32) = (560, 360);
+const LARGEST_DOT: f64 = 9.0;
 const LEGEND_LINE: u32 = 20;
 
 type Point = (f64, f64);
@@ -42,7 +43,8 @@ struct Figure<'a> {
 /// What is drawn for one series.
 #[derive(Default)]
 struct Marks {
-    runs: Vec<Point>,
+    /// Each with the number of runs that it stands for.
+    runs: Vec<(Point, usize)>,
     line: Vec<Point>,
     /// The two ends of each interval.
     intervals: Vec<[Point; 2]>,
@@ -55,7 +57,9 @@ pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>], delta: f64) ->
     let decades = errors.chain(section.epsilons.iter().copied()).map(f64::log10);
     let (least, most) = decades.minmax().into_option().unwrap_or((-1.0, 0.0));
     let (top, smallest_epsilon) = (most.ceil(), section.epsilons[0].log10().floor());
-    let bottom = least.floor().max(smallest_epsilon - 3.0);
+    // Single runs that are far below ε share the lowest line, but every mean has its own height.
+    let lowest_mean = means(section).filter(|&mean| mean > 0.0).fold(1.0, f64::min);
+    let bottom = least.floor().max(smallest_epsilon - 3.0).min(lowest_mean.log10().floor());
     // Zero has no logarithm, so it gets a line of its own below the rest.
     let zero = bottom - 0.6;
     let height = |error: f64| if error > 0.0 { error.log10().max(bottom) } else { zero };
@@ -73,8 +77,8 @@ pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>], delta: f64) ->
         for &epsilon in &section.epsilons {
             let rows = series.finished(|row| (row.epsilon, row.delta) == (epsilon, delta));
             let at = |error: f64| (epsilon, height(error));
-            let errors = rows.iter().filter_map(|row| row.error);
-            marks.runs.extend(errors.sorted_by(f64::total_cmp).dedup().map(at));
+            let errors = rows.iter().filter_map(|row| row.error).sorted_by(f64::total_cmp);
+            marks.runs.extend(errors.map(at).dedup_with_count().map(|(runs, point)| (point, runs)));
             marks.line.extend(ERROR.summary(&rows).map(|(mean, _)| at(mean)));
             let ends = rows.iter().filter_map(|row| Some([row.error_low?, row.error_high?]));
             let ends = ends.filter(|[low, high]| low < high).unique_by(|it| it.map(f64::to_bits));
@@ -90,6 +94,15 @@ pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>], delta: f64) ->
         data: data.collect(),
     };
     figure.render(section, series)
+}
+
+/// The mean error of each cell.
+fn means(section: &Section<'_>) -> impl Iterator<Item = f64> {
+    let cells = iproduct!(&section.series, &section.epsilons, &section.deltas);
+    cells.filter_map(|(series, &epsilon, &delta)| {
+        let rows = series.finished(|row| (row.epsilon, row.delta) == (epsilon, delta));
+        ERROR.summary(&rows).map(|(mean, _)| mean)
+    })
 }
 
 /// The runs with this ε. Those with another have the same seeds, so no interval would hold for all.
@@ -185,9 +198,21 @@ impl Figure<'_> {
                 let paths = [ends, cap(ends[0]), cap(ends[1])];
                 chart.draw_series(paths.map(|path| PathElement::new(path, pale)))?;
             }
-            chart.draw_series(
-                runs.iter().map(|run| Circle::new(at(run), 2, colour.mix(0.4).filled())),
-            )?;
+            for (point, equal) in runs {
+                let radius = (2.0 * (*equal as f64).sqrt()).round().min(LARGEST_DOT) as i32;
+                let dot = Circle::new(at(point), radius, colour.mix(0.4).filled());
+                chart.draw_series([dot])?;
+                if *equal > 1 {
+                    // The labels of neighbouring series take turns above and below their dots.
+                    let corner = (radius + 1, if place % 2 == 0 { -radius - 8 } else { radius });
+                    let label = Text::new(
+                        format!("×{equal}"),
+                        corner,
+                        (FONT, 12).into_font().color(&colour),
+                    );
+                    chart.draw_series([EmptyElement::at(at(point)) + label])?;
+                }
+            }
             let style = colour.filled().stroke_width(2);
             chart.draw_series(LineSeries::new(line.iter().map(at), style).point_size(3))?;
         }

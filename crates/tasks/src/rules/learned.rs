@@ -78,6 +78,7 @@ impl Conclusion<'_> {
         }
         self.view.apply(&mut draft, self.input)?;
         if let Some(input) = self.input {
+            draft.describe_input(input);
             draft.add_supports(input)?;
         }
         let Draft { mut document, is_cut_short, .. } = draft;

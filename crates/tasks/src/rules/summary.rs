@@ -11,6 +11,7 @@ use crate::words::{count, percent, thousands};
 /// A warning if rules that end in false would have kept the promise almost alone.
 pub(super) fn empty_promise(acceptance: &Acceptance, document: &Document) -> Option<String> {
     let Acceptance { promise, samples, consistent, .. } = acceptance;
+    let consistent = consistent.as_ref()?;
     let most = *consistent.iter().max()?;
     // At a share of ε, "everything implies false" would keep the promise.
     let nearly_none = (5.0 * promise.epsilon).min(0.05).max(promise.epsilon);
@@ -43,6 +44,12 @@ pub(crate) fn found(document: &Document, rules: usize, elapsed: Duration) -> Vec
     let (rules, seconds) = (count(rules, "rule"), elapsed.as_secs_f64());
     let mut lines =
         vec![format!("Found {rules} over {variables}{negations} in {seconds:.2} s. {validity}")];
+    if !document.left_out.is_empty() {
+        lines.push(format!(
+            "Left out of the input: {}. All is said of the rest.",
+            document.left_out
+        ));
+    }
     lines.extend(document.filters.iter().map(|filter| format!("Shown: {filter}.")));
     lines
 }
@@ -131,7 +138,7 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
     )];
     let items =
         if document.vocabulary.has_negations() { "variables or negations" } else { "variables" };
-    for (distribution, consistent) in promise.distributions.iter().zip(consistent) {
+    for (place, distribution) in promise.distributions.iter().enumerate() {
         let sets = match distribution {
             Distribution::Uniform => {
                 format!("about half of all {items} at random, whether or not they fit together")
@@ -145,11 +152,10 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
             _ => "a random part of a row, mostly of a long one".into(),
         };
         let name = format!("{distribution}:");
-        lines.push(format!(
-            "  {name:<9} {sets} ({} tested, {} consistent)",
-            thousands(*samples),
-            thousands(*consistent)
-        ));
+        let counted =
+            consistent.as_ref().map(|counts| format!(", {} consistent", thousands(counts[place])));
+        let (tested, counted) = (thousands(*samples), counted.unwrap_or_default());
+        lines.push(format!("  {name:<9} {sets} ({tested} tested{counted})"));
     }
     let is_about_use =
         |it: &Distribution| matches!(it, Distribution::Choices | Distribution::Frequent);

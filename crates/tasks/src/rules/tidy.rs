@@ -31,7 +31,7 @@ impl Draft {
         let mut document = Document::new(vocabulary.clone(), Vec::new(), outcome.status.clone());
         (document.all_valid, document.counts) = (outcome.all_valid, outcome.counts);
         (document.min_support, document.voting_risk) = (outcome.min_support, outcome.voting_risk);
-        document.complete_literals = outcome.complete_literals;
+        (document.complete_literals, document.tests) = (outcome.complete_literals, outcome.tests);
         let mut draft = Self { document, is_cut_short: false, context: context.clone() };
         let purpose =
             form.map_or("list all pairs".into(), |it| format!("bring the rules into {it} form"));
@@ -111,10 +111,17 @@ impl Draft {
         Ok(())
     }
 
+    /// Adds what a reader must know about the `input`.
+    pub(crate) fn describe_input(&mut self, input: &Input) {
+        self.document.left_out = input.left_out.clone();
+        self.document.is_projected = input.is_chosen;
+        self.document.uvl = input.uvl.clone();
+    }
+
     /// Adds the supports and the scaling, if `input` lists its objects.
     pub(crate) fn add_supports(&mut self, input: &Input) -> Result<()> {
         self.document.scaling = input.saved_scaling();
-        if let Some(objects) = input.domain.objects() {
+        if let Some(objects) = input.data() {
             self.document.supports = self.step("count the supports", |document, cancel| {
                 let support =
                     |rule: &Rule| cancel.check().map(|()| objects.table.support(rule.premise()));

@@ -8,6 +8,7 @@ use hornpac_formats::{Document, Vocabulary};
 use itertools::Itertools;
 
 use super::tidy::Draft;
+use crate::arguments::Arguments;
 use crate::domain::Statements;
 use crate::error::{Result, ResultExt, require};
 use crate::input::Input;
@@ -72,6 +73,17 @@ impl View {
         self.hidden || !self.about.is_empty() || self.top.is_some()
     }
 
+    pub(crate) fn arguments(&self) -> Arguments {
+        Arguments::default()
+            .value("--form", self.form, Form::default())
+            .flag("--all-pairs", self.all_pairs)
+            .flag("--groups", self.groups)
+            .flag("--hidden", self.hidden)
+            .each("--about", &self.about)
+            .value("--by", self.by, Order::default())
+            .each("--top", self.top)
+    }
+
     /// Fails unless it fits the run.
     pub(crate) fn validate(
         &self,
@@ -84,8 +96,10 @@ impl View {
             "--all-pairs needs --max-literals 2"
         );
         require!(!self.hidden || statements(input).is_some(), "--hidden needs a formula");
-        let has_rows = input.is_some_and(|input| input.domain.objects().is_some());
-        require!(self.by != Order::Support || has_rows, "--by support needs a table");
+        require!(
+            self.by != Order::Support || input.and_then(Input::data).is_some(),
+            "--by support needs a table"
+        );
         matching(&self.about, vocabulary).map(drop).about("--about")
     }
 

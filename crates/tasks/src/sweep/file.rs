@@ -7,9 +7,9 @@ use std::path::Path;
 
 use csv::StringRecord;
 use file_id::get_file_id;
-use hornpac_formats::{Record, Source};
+use hornpac_formats::{Format, Record, Source, digest};
 
-use super::row::{FORMAT_VERSION, Row, digest};
+use super::row::{FORMAT_VERSION, Row};
 use crate::context::Context;
 use crate::error::{Error, Result, invalid, require};
 use crate::files::Output;
@@ -101,6 +101,7 @@ impl SweepFile {
             lines: Vec::new(),
         };
         if !sweep.output.file().is_some_and(Path::exists) {
+            sweep.output.format(&[Format::Csv])?;
             return Ok(sweep);
         }
         let (mut file, mut saved, header) = (sweep.lock(false)?, Vec::new(), Row::header());

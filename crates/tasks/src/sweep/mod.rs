@@ -16,7 +16,7 @@ pub(crate) use file::read_rows;
 pub use grid::Grid;
 use grid::Point;
 use hornpac_core::{Distribution, Status, usable_threads};
-use hornpac_formats::Format;
+use hornpac_formats::{Format, printable};
 use itertools::Itertools;
 pub use options::SweepOptions;
 use rayon::prelude::*;
@@ -29,6 +29,7 @@ use crate::files::{Output, make_folder};
 use crate::findings::{Ending, Findings, write_json};
 use crate::input::Input;
 use crate::promise::default_for;
+use crate::strategy::{Method, Strategy};
 use crate::words::{count, part_of, thousands};
 
 /// How far a sweep has come. Its rows are in its file.
@@ -105,7 +106,9 @@ pub fn sweep(
             input.name
         );
     }
-    let subjects = inputs.iter().map(|input| Subject::new(input, inputs, options)).try_collect()?;
+    let subject =
+        |input| Subject::new(input, inputs, strategy_for(input, options, &file, context), options);
+    let subjects = inputs.iter().map(subject).try_collect()?;
     let sweep = Sweep { options, subjects, points, context };
     if let Some(folder) = &options.keep_rules {
         make_folder(folder)?;
@@ -133,6 +136,33 @@ pub fn sweep(
         elapsed: context.elapsed()
             + inputs.iter().map(|input| input.reading_time).sum::<Duration>(),
     })
+}
+
+/// A sweep measures the learner, so it does not turn to a table's exact search as `learn` does. Only
+/// a file whose rows have done so goes on in that way, so that they can be compared.
+fn strategy_for(
+    input: &Input,
+    options: &SweepOptions,
+    file: &SweepFile,
+    context: &Context,
+) -> Strategy {
+    let strategy = options.strategy.clone();
+    if strategy.method != Method::Approximate
+        || !strategy.initial_rules
+        || input.domain.objects().is_none()
+    {
+        return strategy;
+    }
+    let mut own =
+        file.earlier.iter().filter(|(_, row)| row.input == printable(input.name()).trim());
+    if own.any(|(_, row)| !row.command.contains("--no-initial-rules")) {
+        context.note(format!(
+            "{}: the file's runs could turn to the exact search, and so can the new ones; a new file measures the learner alone",
+            input.name
+        ));
+        return strategy;
+    }
+    strategy.initial_rules(false)
 }
 
 /// For each input, the distributions of `learn`. A file whose rows have others goes on with those.

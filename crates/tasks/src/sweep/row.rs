@@ -2,7 +2,6 @@
 
 use hornpac_formats::{cell, printable};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 pub(crate) const FORMAT_VERSION: u32 = 2;
 /// How many columns version 1 has. Later ones are added at the end.
@@ -100,10 +99,6 @@ impl Row {
             return None;
         })
     }
-}
-
-pub(crate) fn digest(text: &str) -> String {
-    Sha256::digest(text).iter().fold("sha256:".into(), |hex, byte| format!("{hex}{byte:02x}"))
 }
 
 /// Users' text: on one line, and no formula to a spreadsheet.

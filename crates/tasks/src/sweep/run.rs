@@ -4,20 +4,20 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use hornpac_core::{Distribution, Form, Outcome, Rule, Status};
-use hornpac_formats::Source;
-use hornpac_formats::printable;
+use hornpac_formats::{digest, digest_of_sources, printable};
 use itertools::Itertools;
 
 use super::grid::Point;
 use super::options::SweepOptions;
-use super::row::{FORMAT_VERSION, Row, digest};
+use super::row::{FORMAT_VERSION, Row};
 use crate::context::Context;
 use crate::error::{Result, ResultExt, invalid};
 use crate::files::Output;
 use crate::input::Input;
 use crate::judge::Judge;
-use crate::rules::Draft;
-use crate::strategy::Plan;
+use crate::promise::default_for;
+use crate::rules::{Draft, View};
+use crate::strategy::{Plan, Strategy};
 use crate::words::{round, share};
 
 /// Under a time limit, measuring a run that has finished may take at least this long.
@@ -26,6 +26,7 @@ const MEASURING_TIME: Duration = Duration::from_secs(60);
 /// An input, and what all its runs share.
 pub(super) struct Subject<'a> {
     input: &'a Input,
+    strategy: Strategy,
     judge: Judge<'a>,
     blank: Row,
     /// Starts the names of its rule files.
@@ -34,11 +35,16 @@ pub(super) struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     /// `input` is one of `all`.
-    pub(super) fn new(input: &'a Input, all: &[Input], options: &SweepOptions) -> Result<Self> {
+    pub(super) fn new(
+        input: &'a Input,
+        all: &[Input],
+        strategy: Strategy,
+        options: &SweepOptions,
+    ) -> Result<Self> {
         let (name, vocabulary) = (input.name(), input.vocabulary());
         let limit = options.time_limit.map(|limit| format!("--time-limit={}", limit.as_secs_f64()));
         let arguments =
-            options.strategy.arguments().into_iter().chain(limit).chain(input.arguments.clone());
+            strategy.arguments().into_iter().chain(limit).chain(input.arguments.clone());
         let quoted = |argument: String| match argument.split_once('=') {
             Some((flag, value)) => shlex::try_quote(value).map(|value| format!("{flag}={value}")),
             None => Ok(argument),
@@ -47,21 +53,20 @@ impl<'a> Subject<'a> {
             ["learn".into()].into_iter().chain(arguments).map(quoted).collect();
         let command =
             command.map_err(|cause| invalid!("{name}: an option cannot be recorded: {cause}"))?;
-        let blank =
-            Row {
-                input: printable(name).trim().into(),
-                eval_samples: options.measuring.samples,
-                confidence: options.measuring.confidence,
-                variables: vocabulary.len(),
-                command: printable(&command.join(" ")).into(),
-                format_version: FORMAT_VERSION,
-                version: env!("CARGO_PKG_VERSION").into(),
-                input_digest: digest(&input.file.as_ref().map_or(name.into(), |(_, sources)| {
-                    sources.iter().map(Source::text).join("\0")
-                })),
-                vocabulary_digest: digest(&vocabulary.fingerprint()),
-                ..Row::default()
-            };
+        let blank = Row {
+            input: printable(name).trim().into(),
+            eval_samples: options.measuring.samples,
+            confidence: options.measuring.confidence,
+            variables: vocabulary.len(),
+            command: printable(&command.join(" ")).into(),
+            format_version: FORMAT_VERSION,
+            version: env!("CARGO_PKG_VERSION").into(),
+            input_digest: input
+                .sources()
+                .map_or_else(|| digest(name), |sources| digest_of_sources(&sources)),
+            vocabulary_digest: digest(&vocabulary.fingerprint()),
+            ..Row::default()
+        };
         let stem_of = |input: &Input| {
             Path::new(input.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
         };
@@ -69,7 +74,7 @@ impl<'a> Subject<'a> {
         if all.iter().filter(|other| stem_of(other) == stem).count() > 1 {
             stem = format!("{stem}-{}", &digest(name)["sha256:".len()..][..8]);
         }
-        Ok(Self { input, judge: Judge::new(input, options.measuring)?, blank, stem })
+        Ok(Self { input, strategy, judge: Judge::new(input, options.measuring)?, blank, stem })
     }
 
     /// The row of a run that has not started.
@@ -98,12 +103,12 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     /// Learns, measures, and writes the rules to `keep`. `None` if the whole sweep is stopped.
     pub(super) fn row(&self, keep: Option<Output>) -> Result<Option<Row>> {
-        let Self { options, subject: Subject { input, .. }, point, .. } = self;
+        let Self { options, subject: Subject { input, strategy, .. }, point, .. } = self;
         if self.context.cancel.check().is_err() {
             return Ok(None);
         }
         let (started, limit) = (Instant::now(), options.time_limit);
-        let plan = Plan::new(options.strategy.clone(), point.promise.clone(), &self.within(limit))?;
+        let plan = Plan::new(strategy.clone(), point.promise.clone(), &self.within(limit))?;
         let plan = Plan { algorithm: point.algorithm, seed: point.seed, ..plan };
         let outcome = plan.run(input.domain(), |_| ())?;
         let (seconds, counts) = (round(started.elapsed().as_secs_f64(), 4), outcome.counts);
@@ -113,11 +118,13 @@ impl Run<'_> {
             limit.map(|limit| if is_stopped { limit } else { limit.max(MEASURING_TIME) });
         let draft =
             |form| Draft::new(&outcome, input.vocabulary(), Some(form), &self.within(allowance));
-        let canonical = draft(Form::Canonical)?.document;
+        let mut canonical = draft(Form::Canonical)?;
+        canonical.describe_input(input);
+        let canonical = canonical.document;
         let rules = canonical.rules.iter().map(|rule| input.vocabulary().show(rule) + "\n");
         let mut row = Row {
             rules_digest: digest(&rules.collect::<String>()),
-            status: canonical.status.to_string(),
+            status: canonical.status_word(),
             rules: canonical.rules.len(),
             equivalence_queries: counts.equivalence_queries,
             membership_queries: counts.membership_queries,
@@ -142,7 +149,10 @@ impl Run<'_> {
         if let Some(output) = keep {
             let mut kept = draft(options.form)?;
             kept.judge_promise();
+            kept.describe_input(input);
             kept.add_supports(input)?;
+            let view = View::new().form(options.form).arguments();
+            kept.document.origin = Some(input.origin_of(&plan, &default_for(input.domain()), view));
             kept.document.seed = point.seed;
             kept.document.warnings.splice(0..0, input.warnings.iter().cloned());
             output.write(|out| kept.document.write(options.format, out))?;

@@ -91,11 +91,11 @@ impl Practice {
         self.batches += 1;
         let (settings, short) = (run.settings, &premises.short_clauses().clone());
         let (guarantee, mut errors) = (settings.promise.guarantee, 0);
+        let seed = settings.seed_of_draws();
         for &distribution in &self.distributions {
             let (generator, hypothesis) = (run.team.generator(distribution)?, &run.hypothesis);
             let memory = || {
-                let draws =
-                    Draws::new(settings.seed, Purpose::Practice, generator.clone(), self.batches);
+                let draws = Draws::new(seed, Purpose::Practice, generator.clone(), self.batches);
                 let probe = Probe::new(hypothesis, Validity::Proved, guarantee, &settings.cancel);
                 (draws, probe, Generalizer::new(short))
             };

@@ -1,41 +1,68 @@
-//! A feature's attributes, `{price 5, constraint a => b}`. Only their constraints matter.
+//! A feature's attributes, `{abstract, price 5, constraint a => b}`.
 
 use super::tokens::{Cursor, Token};
-use crate::Result;
+use crate::{Error, Result};
 
-/// The constraints in what is left of a feature's line.
-pub(super) fn constraints<'t, 'a>(cursor: Cursor<'t, 'a>) -> Result<Vec<&'t [Token<'a>]>> {
+const KEYWORDS: [&str; 2] = ["constraint", "constraints"];
+
+/// Those that say something about products.
+#[derive(Default)]
+pub(super) struct Attributes<'t, 'a> {
+    pub(super) is_abstract: bool,
+    pub(super) constraints: Vec<&'t [Token<'a>]>,
+}
+
+/// Reads what is left of a feature's line.
+pub(super) fn read<'t, 'a>(cursor: Cursor<'t, 'a>) -> Result<Attributes<'t, 'a>> {
+    let mut found = Attributes::default();
     let Some(attributes) = list(cursor.rest, "{") else {
-        return cursor
-            .end("attributes in braces, or double quotes around the whole name")
-            .map(|()| Vec::new());
+        cursor.end("attributes in braces, or double quotes around the whole name")?;
+        return Ok(found);
     };
-    let mut found = Vec::new();
     for attribute in attributes {
         let mut cursor = Cursor::new(attribute);
         if cursor.eat("constraint") {
-            found.push(
-                Some(cursor.rest)
-                    .filter(|it| !it.is_empty())
-                    .ok_or_else(|| cursor.expected("a constraint"))?,
-            );
+            if cursor.rest.is_empty() {
+                return Err(cursor.expected("a constraint"));
+            }
+            found.constraints.push(cursor.rest);
         } else if cursor.eat("constraints") {
-            found.extend(
-                list(cursor.rest, "[").ok_or_else(|| cursor.expected("a list in `[` and `]`"))?,
-            );
+            let missing = || cursor.expected("a list in `[` and `]`");
+            found.constraints.extend(list(cursor.rest, "[").ok_or_else(missing)?);
         } else {
-            cursor.name()?;
-            // After a forgotten comma, a constraint would pass for part of a value.
-            let is_nested = list(cursor.rest, "{").or_else(|| list(cursor.rest, "[")).is_some();
-            while !is_nested && !cursor.rest.is_empty() {
-                if matches!(cursor.peek(), "constraint" | "constraints") {
-                    return Err(cursor.expected("a comma"));
-                }
-                cursor.advance();
+            let name = cursor.name()?;
+            refuse_constraints(cursor)?;
+            if name == ["abstract"] {
+                found.is_abstract = truth(cursor)?;
             }
         }
     }
     Ok(found)
+}
+
+/// The value of an attribute that is true unless it says otherwise.
+fn truth(value: Cursor<'_, '_>) -> Result<bool> {
+    match value.peek().trim_matches('\'').to_lowercase().as_str() {
+        "" | "true" if value.rest.len() <= 1 => Ok(true),
+        "false" if value.rest.len() == 1 => Ok(false),
+        _ => Err(value.expected("`true` or `false`")),
+    }
+}
+
+/// A constraint within a value may be meant to hold, or be mere data.
+fn refuse_constraints(mut value: Cursor<'_, '_>) -> Result<()> {
+    let is_nested = list(value.rest, "{").or_else(|| list(value.rest, "[")).is_some();
+    while !value.rest.is_empty() && !KEYWORDS.contains(&value.peek()) {
+        value.advance();
+    }
+    if value.rest.is_empty() {
+        Ok(())
+    } else if is_nested {
+        let cause = "this constraint is inside another attribute; move it under `constraints`, or put quotes round the word if it is only data";
+        Err(Error::at(value.line(), cause))
+    } else {
+        Err(value.expected("a comma"))
+    }
 }
 
 /// The items between commas, if all of `tokens` are within one bracket that starts with `open`.

@@ -31,7 +31,7 @@ pub(super) struct Document {
 fn section<'l, 'a>(lines: &'l [Line<'a>], name: &str) -> Result<Vec<&'l Line<'a>>> {
     let (mut found, mut current) = (Vec::new(), None);
     for line in lines {
-        let is_outermost = line.indent.len() <= lines[0].indent.len();
+        let is_outermost = line.depth() <= lines[0].depth();
         match &line.tokens[..] {
             [only] if is_outermost && SECTIONS.contains(&only.text) => current = Some(only.text),
             [first, ..] if current.is_none() && first.text == "namespace" => {}
@@ -87,7 +87,14 @@ impl Document {
         let lines = lines(&self.source)?;
         let (root, first_group) = (builder.model.features().len(), builder.model.groups().len());
         let (mut outline, mut constraints) = (Outline::default(), Vec::new());
-        for Line { indent, tokens } in section(&lines, "features")? {
+        let (tree, stated) = (section(&lines, "features")?, section(&lines, "constraints")?);
+        if self.file > 0 {
+            builder.style.prefixes.push(prefix.into());
+        } else if let Some(line) = stated.first().or(tree.first()) {
+            builder.style.indent = line.indent.into();
+        }
+        for line in tree {
+            let (indent, tokens) = (&" ".repeat(line.depth()), &line.tokens);
             let place = Place { file: self.file, line: tokens[0].line };
             let node = match (outline.parent(indent, place.line)?, group_kind(tokens)?) {
                 (Some(Node::Feature(parent)), Some(kind)) => {
@@ -112,7 +119,11 @@ impl Document {
                     let group = if let Some(Node::Group(own)) = parent { Some(own) } else { group };
                     let mut cursor = Cursor::new(tokens);
                     let feature = self.add_feature(&mut cursor, prefix, group, builder)?;
-                    constraints.extend(attributes::constraints(cursor)?);
+                    let attributes = attributes::read(cursor)?;
+                    if attributes.is_abstract {
+                        builder.model.make_abstract(feature);
+                    }
+                    constraints.extend(attributes.constraints);
                     Node::Feature(feature)
                 }
             };
@@ -125,8 +136,7 @@ impl Document {
         {
             return Err(Error::at(empty.place.line, "no feature is indented under this group"));
         }
-        constraints
-            .extend(section(&lines, "constraints")?.into_iter().map(|line| &line.tokens[..]));
+        constraints.extend(stated.into_iter().map(|line| &line.tokens[..]));
         for tokens in constraints {
             constraint::add(tokens, self.file, prefix, builder)?;
         }
@@ -148,9 +158,14 @@ impl Document {
         let parts = cursor.name()?;
         let name = prefix.to_owned() + &parts.join(".");
         let fail = |cause: &str| Err(Error::at(place.line, format!("{} {cause}", excerpt(&name))));
-        if cursor.peek() == "cardinality" {
-            return fail("has a feature cardinality, which is not read, even with --boolean-part");
-        } else if is_typed && kind != "Boolean" {
+        if cursor.eat("cardinality") {
+            let end = cursor.rest.iter().position(|token| token.text == "]");
+            let (bounds, rest) = cursor.rest.split_at(end.map_or(0, |end| end + 1));
+            cardinality(&show(bounds), place.line)?;
+            cursor.rest = rest;
+            builder.drop_cardinality(&name, place)?;
+        }
+        if is_typed && kind != "Boolean" {
             builder.drop_type(&name, kind, place)?;
         }
         if parts.len() == 1 {

@@ -36,6 +36,15 @@ pub(super) struct Line<'a> {
     pub(super) tokens: Vec<Token<'a>>,
 }
 
+impl Line<'_> {
+    /// The width of the indentation as UVL's grammar has it, where a tab goes on to a multiple of eight.
+    pub(super) fn depth(&self) -> usize {
+        let step =
+            |width: usize, space| if space == '\t' { width + 8 - width % 8 } else { width + 1 };
+        self.indent.chars().fold(0, step)
+    }
+}
+
 pub(super) fn lines(source: &Source) -> Result<Vec<Line<'_>>> {
     let (mut rest, mut line, mut follows_space) = (source.text(), 1, false);
     let (mut lines, mut brackets) = (Vec::new(), Vec::<Token<'_>>::new());

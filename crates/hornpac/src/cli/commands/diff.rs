@@ -12,14 +12,15 @@ use crate::cli::options::{
 
 #[derive(Args)]
 #[command(
-    after_help = "Without --exact or --max-literals, it is exact if that is cheap, and samples if not."
+    after_help = "Products are always compared exactly, and decide the exit code. Without --exact or \
+                  --max-literals, the lists of rules are exact if that is cheap, and sampled if not."
 )]
 pub struct Diff {
     /// The earlier version
     old: PathBuf,
     /// The later version
     new: PathBuf,
-    /// Also say whether products were gained or lost, with examples; that decides the exit code
+    /// Give examples: a product that was gained or lost, and one that breaks each rule
     #[arg(long)]
     products: bool,
     /// A file with `OLD -> NEW` on a line for each name that has changed

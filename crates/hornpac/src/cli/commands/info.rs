@@ -24,7 +24,8 @@ impl Info {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         // The notes and warnings are part of the result.
         let context = &host.context(None).observer(|_| ());
-        let input = self.reading.read(&self.input, context)?;
+        let input =
+            tasks::read(&self.input, &self.reading.options().only_describes(true), context)?;
         let info = tasks::info(&input, &InfoOptions::new().names(self.names), context)?;
         Printer::new(host, None, None, &[], context)?.findings(info)
     }

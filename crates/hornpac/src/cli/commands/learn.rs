@@ -72,6 +72,7 @@ impl Learn {
             .prior(self.extensions.prior())
             .view(self.output.view())
             .error_rate(self.program.error_rate)
+            .format(printer.format)
             .resume(self.resume)
             .trace(self.trace);
         printer.rules(tasks::learn(&input, &options, context)?)

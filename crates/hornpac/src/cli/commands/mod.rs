@@ -91,7 +91,7 @@ impl Command {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "hornpac", &mut script);
                 let printer = Printer::new(host, None, None, &[], &Context::new())?;
-                printer.write(|out| out.write_all(&script)).map(|()| Ending::Done)
+                printer.write(|out| out.write_all(&script)).map(|_| Ending::Done)
             }
         }
     }

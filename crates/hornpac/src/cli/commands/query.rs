@@ -64,9 +64,9 @@ impl Query {
                     console::error(&message);
                     Reply::failed(&query, &message)
                 });
+                worst = worst.max(reply.ending());
                 reply.write(printer.format, out)?;
                 out.flush()?;
-                worst = worst.max(reply.ending());
                 if worst == Ending::CutShort {
                     break;
                 }

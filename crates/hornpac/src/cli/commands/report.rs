@@ -24,7 +24,7 @@ pub struct Report {
 impl Report {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         let context = &host.context(None);
-        let printer = Printer::new(host, self.output.as_deref(), None, &[], context)?;
+        let printer = Printer::new(host, self.output.as_deref(), None, &["html", "json"], context)?;
         printer.findings(tasks::report(&self.files, &ReportOptions::new().svg(self.svg), context)?)
     }
 }

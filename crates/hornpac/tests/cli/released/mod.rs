@@ -3,6 +3,8 @@
 //! Each folder was made from `data/` by the version that it is named after. Never write those files
 //! again: add a later version's beside.
 
+mod second;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 

@@ -1,0 +1,83 @@
+//! The notes that decide what a file's rules mean. Writers and readers share their wording here.
+
+use super::parse::has_status;
+use crate::recognize::RuleSyntax;
+use crate::{Error, Result, Scaling, Source, split_names};
+
+pub(crate) const CLAUSES: &str = "note: each rule is a clause, and works in every direction";
+/// Followed by the number of the clauses.
+pub(crate) const ADDITION: &str = "note: the rules are added to the input's ";
+/// Followed by their number.
+pub(crate) const TESTS: &str = "note: tests begun so far: ";
+/// Followed by [`FURTHER`] and a list, if there are more.
+pub(crate) const VARIABLES: &str = "variables: those of the rules";
+pub(crate) const FURTHER: &str = ", and ";
+/// Followed by JSON.
+pub(crate) const SCALING: &str = "scaling: ";
+
+/// No run gets this far, so a larger count is damage, and would take any number of samples.
+const MOST_TESTS: u64 = 1 << 32;
+
+/// What a file says about its rules.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Heading {
+    /// Whether the rules are clauses, in which `not a` is the negation of `a`.
+    pub has_negations: bool,
+    /// Whether they are what `compile` adds to a formula, and lack that formula's own clauses.
+    pub is_addition: bool,
+    /// How many tests by sampling the runs that found them have begun without passing one.
+    pub tests: u64,
+    /// How the table that they were learned from was scaled.
+    pub scaling: Option<Scaling>,
+    /// If the file declares its variables: at least those that its rules do not show.
+    pub(super) variables: Option<Vec<String>>,
+}
+
+impl Heading {
+    /// The heading of a DIMACS file. Any other file has an empty one.
+    pub fn of_dimacs(source: &Source) -> Result<Self> {
+        if !matches!(RuleSyntax::of(source), RuleSyntax::Dimacs) {
+            return Ok(Self::default());
+        }
+        let heading = source.read(|| Self::in_comments(source, "c"))?;
+        // DIMACS has the input's clauses too. And another tool's comments are not ours.
+        let has_negations = heading.has_negations && has_status(source, "c");
+        Ok(Self { is_addition: false, has_negations, ..heading })
+    }
+
+    /// It reads every comment, since users put lines of their own in front, and join files.
+    pub(super) fn in_comments(source: &Source, mark: &str) -> Result<Self> {
+        let mut heading = Self::default();
+        for (line, text) in source.lines() {
+            if let Some(comment) = text.strip_prefix(mark) {
+                heading.read(comment.trim_start()).map_err(|error| error.on_line(line))?;
+            }
+        }
+        Ok(heading)
+    }
+
+    fn read(&mut self, comment: &str) -> Result<()> {
+        self.has_negations |= comment == CLAUSES;
+        self.is_addition |= comment.starts_with(ADDITION);
+        if let Some(number) = comment.strip_prefix(TESTS) {
+            self.count_tests(number.parse().ok())?;
+        } else if let Some(rest) = comment.strip_prefix(VARIABLES) {
+            let names = split_names(rest.strip_prefix(FURTHER).unwrap_or(rest))?;
+            self.variables.get_or_insert_default().extend(names);
+        } else if let Some(json) = comment.strip_prefix(SCALING)
+            && json.starts_with('{')
+            && self.scaling.is_none()
+        {
+            let damaged = |cause| Error::new(format!("this scaling is damaged: {cause}"));
+            self.scaling = Some(serde_json::from_str(json).map_err(damaged)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_tests(&mut self, tests: Option<u64>) -> Result<()> {
+        let tests = tests.filter(|&tests| tests <= MOST_TESTS);
+        self.tests += tests.ok_or_else(|| Error::new("the count of tests is damaged"))?;
+        Ok(())
+    }
+}
