@@ -143,7 +143,7 @@ fn plots(section: &Section<'_>) -> canvas::Result<Vec<Plot>> {
             plots.push(Plot {
                 name: name("error", place, format!("d{delta:?}")),
                 caption: "Each pale dot is a run, with its confidence interval if the error is \
-                          estimated, and ×9 marks nine equal runs. The lines join the means. Series stand a little to \
+                          estimated, and a larger one is several equal runs, such as ×9. The lines join the means. Series stand a little to \
                           either side of their ε. The promise is to stay on or below the dashed line.",
                 svg: promise::error(section, series, delta)?,
             });

@@ -25,6 +25,8 @@ const COLOURS: [RGBColor; 8] = [
 pub(crate) const MOST_SERIES: usize = COLOURS.len();
 const SIZE: (u32, u32) = (560, 360);
 const LARGEST_DOT: f64 = 9.0;
+/// Fewer equal runs show only in the size of their dot, since labels would crowd the plot.
+const LABELLED_RUNS: usize = 4;
 const LEGEND_LINE: u32 = 20;
 
 type Point = (f64, f64);
@@ -156,7 +158,7 @@ impl Figure<'_> {
             low - pad..high + pad
         };
         let x_range = padded(xs[0], xs[xs.len() - 1], 0.12);
-        let y_range = padded(ticks[0].0, ticks[ticks.len() - 1].0, 0.05);
+        let y_range = padded(ticks[0].0, ticks[ticks.len() - 1].0, 0.09);
         let width = x_range.end - x_range.start;
         // Labels that would touch their neighbour are left out.
         let labelled = xs
@@ -202,7 +204,7 @@ impl Figure<'_> {
                 let radius = (2.0 * (*equal as f64).sqrt()).round().min(LARGEST_DOT) as i32;
                 let dot = Circle::new(at(point), radius, colour.mix(0.4).filled());
                 chart.draw_series([dot])?;
-                if *equal > 1 {
+                if *equal >= LABELLED_RUNS {
                     // The labels of neighbouring series take turns above and below their dots.
                     let corner = (radius + 1, if place % 2 == 0 { -radius - 8 } else { radius });
                     let label = Text::new(
