@@ -8,13 +8,14 @@ use serde_json::Value;
 
 /// How many things of each kind were left out. A result of which that is any is `partial`.
 #[derive(Clone, Debug, Default)]
-pub struct LeftOut(BTreeMap<&'static str, usize>);
+pub struct LeftOut(BTreeMap<String, usize>);
 
 impl LeftOut {
     /// Counts `number` more of a kind, which is named in the plural, such as `constraints`.
-    pub fn add(&mut self, kind: &'static str, number: usize) {
+    pub fn add(&mut self, kind: &str, number: usize) {
         if number > 0 {
-            *self.0.entry(kind).or_default() += number;
+            let total = self.0.entry(kind.into()).or_default();
+            *total = total.saturating_add(number);
         }
     }
 
@@ -23,6 +24,16 @@ impl LeftOut {
         for (kind, &number) in &other.0 {
             self.add(kind, number);
         }
+    }
+
+    /// Reads what [`Display`](fmt::Display) has written.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let mut left_out = Self::default();
+        for item in text.split(", ") {
+            let (kind, number) = item.strip_suffix(')')?.rsplit_once(" (")?;
+            left_out.add(kind, number.parse().ok()?);
+        }
+        Some(left_out)
     }
 
     /// Whether the input is whole.

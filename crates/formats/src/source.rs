@@ -118,8 +118,9 @@ impl Source {
     }
 
     fn decode(name: &str, bytes: &[u8]) -> Self {
-        let (text, _, damaged) =
-            xml::declared_encoding(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
+        // An editor that saves XML as UTF-8 leaves its declaration as it was.
+        let declared = xml::declared_encoding(bytes).filter(|_| str::from_utf8(bytes).is_err());
+        let (text, _, damaged) = declared.unwrap_or(encoding_rs::UTF_8).decode(bytes);
         let workbook = WORKBOOKS.iter().any(|magic| bytes.starts_with(magic)).then(|| bytes.into());
         Self { damaged, workbook, ..Self::new(name, &text) }
     }

@@ -7,6 +7,7 @@ use crate::syntax::{Token, tokens};
 const FALSE: [&str; 3] = ["⊥", "False", "FALSE"];
 const TRUE: [&str; 5] = ["⊤", "∅", "Ø", "True", "TRUE"];
 const CONJUNCTIONS: [&str; 3] = [" & ", "∧", " and "];
+const OTHER_OPERATORS: [&str; 4] = ["&&", "||", " | ", "∨"];
 /// Each with whether it points both ways. They count only in a line without `->` or `→`.
 const ARROWS: [(&str, bool); 6] =
     [(" <=> ", true), (" ==> ", false), (" => ", false), ("↔", true), ("⇔", true), ("⇒", false)];
@@ -20,8 +21,15 @@ pub(crate) fn looks_like_notation(name: &str) -> bool {
         || is_conjunction(name)
 }
 
+/// Whether a typed name may be meant as a formula.
+pub(crate) fn has_operator(name: &str) -> bool {
+    is_conjunction(name)
+        || name.starts_with(['!', '¬'])
+        || OTHER_OPERATORS.iter().any(|operator| name.contains(operator))
+}
+
 /// Whether a name may be meant as two.
-pub(crate) fn is_conjunction(name: &str) -> bool {
+fn is_conjunction(name: &str) -> bool {
     CONJUNCTIONS.iter().any(|joint| name.contains(joint))
 }
 

@@ -44,6 +44,8 @@ pub struct Input {
     pub(crate) is_chosen: bool,
     /// Whether its file may have further variables, which no rule mentions and which are free.
     pub(crate) is_open_ended: bool,
+    /// Whether the user or the file has listed its variables, so that none is there as a mere helper.
+    pub(crate) is_listed: bool,
     pub(crate) left_out: LeftOut,
     pub(crate) uvl: UvlStyle,
     pub(crate) reading_time: Duration,
@@ -70,6 +72,7 @@ impl Input {
             scaled_by: None,
             is_chosen: false,
             is_open_ended: false,
+            is_listed: false,
             left_out: LeftOut::default(),
             uvl: UvlStyle::default(),
             reading_time: Duration::ZERO,

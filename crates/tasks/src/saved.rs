@@ -55,6 +55,9 @@ impl Saved {
                 "--resume must count the tests of all runs, and {format} has no place for that; write text, JSON or DIMACS"
             );
         }
+        if let Some(format) = format.filter(|format| saved.is_replaced && !format.is_read_back()) {
+            return Err(saved.loss(1, &format!("{format} cannot be read back")));
+        }
         if saved.is_replaced
             && let Some(line) = saved.first_beyond(method)
         {
@@ -63,13 +66,18 @@ impl Saved {
         Ok(saved)
     }
 
-    /// The line of a rule that is too long for `method`, or a clause that only the file has and that
+    /// The line of a rule that is too long or too rare for `method`, or a clause that only the file has and that
     /// reaches beyond the vocabulary.
     fn first_beyond(&self, method: Method) -> Option<usize> {
         if let Method::Bounded(literals) = method
             && let Some(place) = self.rules.iter().position(|rule| rule.literals() > literals)
         {
             return Some(self.lines[place]);
+        }
+        if let (Method::Supported(share), Some(objects)) = (method, self.input.data()) {
+            let least = objects.table.rows_in_share(share);
+            let is_rare = |rule: &Rule| objects.table.support(rule.premise()) < least;
+            return self.rules.iter().position(is_rare).map(|place| self.lines[place]);
         }
         let (file, statements) = self.cnf.as_ref().zip(self.input.domain.statements())?;
         let stated: HashSet<&[i32]> = statements.cnf.clauses().collect();

@@ -77,7 +77,7 @@ fn compiled(formula: &Formula, options: &CompileOptions) -> (String, Vec<Literal
     let result = compile(&input, options, &context).unwrap();
     result.write(Format::Dimacs, &mut text).unwrap();
     std::fs::write(&output, &text).unwrap();
-    if (1..=6).contains(&formula.vocabulary.len()) {
+    if formula.vocabulary.len() <= 6 {
         let checked = check(&input, &output, &CheckOptions::new(), &context).unwrap();
         assert_eq!(checked.ending(), Ending::Done);
         let worst = checked
@@ -101,7 +101,7 @@ fn compiled(formula: &Formula, options: &CompileOptions) -> (String, Vec<Literal
 
 fn cases() -> impl Iterator<Item = Formula> {
     let largest = Formula::new(12, clauses(&mut rng(3), 12, 26, &[3]));
-    formulas(200).filter(|formula| formula.vocabulary.len() <= 9).chain([largest])
+    formulas(200).filter(|formula| (1..=9).contains(&formula.vocabulary.len())).chain([largest])
 }
 
 #[test]

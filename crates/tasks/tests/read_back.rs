@@ -16,7 +16,8 @@ use serde_json::json;
 
 const VARIABLES: usize = 5;
 /// Most of these look like a negation, or like some other piece of syntax.
-const NAMES: [&str; 10] = ["a", "not a", "b", "¬b", "c, d", "not e", "true", "=f", "g h", "i"];
+const NAMES: [&str; 11] =
+    ["a", "not a", "not not b", "b", "¬b", "c, d", "not e", "true", "=f", "g h", "i"];
 const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Dimacs, Format::Csv];
 
 /// A set of true variables, by their names.

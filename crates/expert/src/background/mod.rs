@@ -45,7 +45,13 @@ impl Background {
         if format == InputFormat::Rules {
             let file = RuleFile::read_for(source, &|name| vocabulary.get(name).is_some())?;
             file.check_size_as_clauses()?;
-            for rule in file.over(vocabulary)?.iter() {
+            let with_cause = |error| match file.heading.has_negations {
+                true => hornpac_formats::Error::new(format!(
+                    "a background with negations must be DIMACS ({error})"
+                )),
+                false => error,
+            };
+            for rule in file.over(vocabulary).map_err(with_cause)?.iter() {
                 self.push_rule(rule);
             }
             return Ok(file.warnings);

@@ -24,6 +24,14 @@ struct Numbered<'a> {
     auxiliary: bool,
 }
 
+impl Numbered<'_> {
+    /// As `c 1 solution expected` does.
+    fn reads_as_prose(&self) -> bool {
+        let text = without_type(self.text).unwrap_or(self.text);
+        !self.explicit && (text.contains(char::is_whitespace) || COUNTED.contains(&text))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Comments<'a> {
     numbered: Vec<Numbered<'a>>,
@@ -99,8 +107,10 @@ impl<'a> Comments<'a> {
             .iter()
             .filter(|c| c.number <= variables && !c.text.is_empty())
             .collect_vec();
-        if !has_status(source, "c") {
-            drop_prose(&mut in_range, variables);
+        // One of several numbered comments could be a name whatever it says, and to drop a name would
+        // make its variable look auxiliary.
+        if matches!(in_range[..], [only] if only.reads_as_prose()) && !has_status(source, "c") {
+            in_range.clear();
         }
         let covered =
             VarSet::of(variables + 1, in_range.iter().filter(|c| !c.explicit).map(|c| c.number));
@@ -169,24 +179,6 @@ impl<'a> Comments<'a> {
         );
         let projected = vocabulary.len() < all.len();
         (vocabulary, projected.then_some(note))
-    }
-}
-
-/// Leaves out comments such as `c 1 solution expected`: they stand in no run of numbers, and read
-/// unlike the names that do.
-fn drop_prose(comments: &mut Vec<&Numbered<'_>>, variables: usize) {
-    let numbers = VarSet::of(variables + 2, comments.iter().map(|comment| comment.number));
-    let is_in_run = |comment: &Numbered<'_>| {
-        numbers.contains(comment.number - 1) || numbers.contains(comment.number + 1)
-    };
-    let reads_as_prose = |comment: &Numbered<'_>| {
-        let text = without_type(comment.text).unwrap_or(comment.text);
-        text.contains(char::is_whitespace) || COUNTED.contains(&text)
-    };
-    if numbers.len() < variables
-        && !comments.iter().any(|comment| is_in_run(comment) && reads_as_prose(comment))
-    {
-        comments.retain(|comment| comment.explicit || !reads_as_prose(comment));
     }
 }
 

@@ -7,6 +7,7 @@ use hornpac_sat::Cnf;
 
 use crate::error::excerpt;
 use crate::recognize::other_language;
+use crate::rules::has_status;
 use crate::source::Parsed;
 use crate::{Error, Result, Source, Vocabulary, limits};
 
@@ -24,6 +25,8 @@ pub struct Dimacs {
     pub projection: Option<String>,
     /// The first line that has a say in that.
     pub projection_line: Option<usize>,
+    /// Whether the file says what its vocabulary is, by a projection or by being a result.
+    pub declares_vocabulary: bool,
     /// Whether the file says that it is a formula, with `p cnf`.
     pub has_header: bool,
     /// What was read although it looks wrong.
@@ -81,6 +84,7 @@ impl Dimacs {
             vocabulary,
             projection: None,
             projection_line: None,
+            declares_vocabulary: false,
             has_header: true,
             warnings: Vec::new(),
         })
@@ -286,6 +290,7 @@ impl<'a> Reader<'a> {
             vocabulary,
             projection,
             projection_line,
+            declares_vocabulary: projection_line.is_some() || has_status(source, "c"),
             has_header,
             warnings,
         })

@@ -85,6 +85,7 @@ impl ModelFile {
             vocabulary,
             projection: None,
             projection_line: None,
+            declares_vocabulary: false,
             has_header: true,
             warnings,
         }

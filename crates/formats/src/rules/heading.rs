@@ -1,8 +1,9 @@
 //! The notes that decide what a file's rules mean. Writers and readers share their wording here.
 
+use itertools::Itertools;
+
 use super::parse::has_status;
-use crate::recognize::RuleSyntax;
-use crate::{Error, Result, Scaling, Source, split_names};
+use crate::{Error, LeftOut, Result, Scaling, Source, split_names};
 
 pub(crate) const CLAUSES: &str = "note: each rule is a clause, and works in every direction";
 /// Followed by the number of the clauses.
@@ -12,6 +13,8 @@ pub(crate) const TESTS: &str = "note: tests begun so far: ";
 /// Followed by [`FURTHER`] and a list, if there are more.
 pub(crate) const VARIABLES: &str = "variables: those of the rules";
 pub(crate) const FURTHER: &str = ", and ";
+/// Followed by what was left out, a semicolon, and the status of the rest.
+pub(crate) const PARTIAL: &str = "partial: left out ";
 /// Followed by JSON.
 pub(crate) const SCALING: &str = "scaling: ";
 
@@ -28,6 +31,8 @@ pub struct Heading {
     pub is_addition: bool,
     /// How many tests by sampling the runs that found them have begun without passing one.
     pub tests: u64,
+    /// What was left out of the input that they come from.
+    pub left_out: LeftOut,
     /// How the table that they were learned from was scaled.
     pub scaling: Option<Scaling>,
     /// If the file declares its variables: at least those that its rules do not show.
@@ -35,15 +40,15 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// The heading of a DIMACS file. Any other file has an empty one.
+    /// The heading of a DIMACS file that hornpac has written. Any other file has an empty one.
     pub fn of_dimacs(source: &Source) -> Result<Self> {
-        if !matches!(RuleSyntax::of(source), RuleSyntax::Dimacs) {
+        // Another tool's comments are not ours.
+        if !has_status(source, "c") {
             return Ok(Self::default());
         }
         let heading = source.read(|| Self::in_comments(source, "c"))?;
-        // DIMACS has the input's clauses too. And another tool's comments are not ours.
-        let has_negations = heading.has_negations && has_status(source, "c");
-        Ok(Self { is_addition: false, has_negations, ..heading })
+        // DIMACS has the input's clauses too.
+        Ok(Self { is_addition: false, ..heading })
     }
 
     /// It reads every comment, since users put lines of their own in front, and join files.
@@ -58,9 +63,15 @@ impl Heading {
     }
 
     fn read(&mut self, comment: &str) -> Result<()> {
-        self.has_negations |= comment == CLAUSES;
-        self.is_addition |= comment.starts_with(ADDITION);
-        if let Some(number) = comment.strip_prefix(TESTS) {
+        // Mail and editors change spaces, which must not change what the rules mean.
+        let words = comment.split_whitespace().join(" ");
+        self.has_negations |= words.starts_with(CLAUSES);
+        self.is_addition |= words.starts_with(ADDITION);
+        if let Some((kinds, _)) = words.strip_prefix(PARTIAL).and_then(|rest| rest.split_once(';'))
+        {
+            self.left_out.extend(&LeftOut::parse(kinds).unwrap_or_default());
+        }
+        if let Some(number) = words.strip_prefix(TESTS) {
             self.count_tests(number.parse().ok())?;
         } else if let Some(rest) = comment.strip_prefix(VARIABLES) {
             let names = split_names(rest.strip_prefix(FURTHER).unwrap_or(rest))?;

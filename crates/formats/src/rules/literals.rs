@@ -38,9 +38,10 @@ impl RuleFile {
         if self.vocabulary.has_negations() || self.is_numbered {
             return self;
         }
-        let declared = self.heading.variables.iter().flatten().map(String::as_str);
-        let negated = self.vocabulary.names().filter_map(|name| name.strip_prefix(NOT));
-        let variables: FxHashSet<&str> = declared.chain(negated).collect();
+        let variables: FxHashSet<&str> = match &self.heading.variables {
+            Some(declared) => declared.iter().map(String::as_str).collect(),
+            None => self.vocabulary.names().filter_map(|name| name.strip_prefix(NOT)).collect(),
+        };
         let is_variable = |name: &str| variables.contains(name) || is_known(name);
         let literal = |name: &str| {
             let Some(rest) = name.strip_prefix(NOT).filter(|_| !is_variable(name)) else {

@@ -1,5 +1,7 @@
 //! Rule files as text, JSON and DIMACS.
 
+use std::collections::BTreeMap;
+
 use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -69,11 +71,11 @@ fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
         let typed =
             is_typed.then(|| textbook::rule(text, is_known)).transpose().map_err(at_line)?;
         if let Some(([left, right], is_mutual)) = typed.flatten() {
-            let is_doubtful = |token: &&Token| matches!(token, Token::Name(name) if textbook::is_conjunction(name) && !is_known(name));
+            let is_doubtful = |token: &&Token| matches!(token, Token::Name(name) if textbook::has_operator(name) && !is_known(name));
             if let Some(Token::Name(name)) = left.iter().chain(&right).find(is_doubtful) {
                 let name = excerpt(name);
                 let cause = format!(
-                    "{name} may be one name or several; put quotes round it, or commas between them"
+                    "{name} may be one name or several; put quotes round it, or write names with commas between them and `not` for a negation"
                 );
                 return Err(Error::at(line, cause));
             }
@@ -149,6 +151,8 @@ fn json(source: &Source) -> Result<RuleFile> {
         addition: bool,
         #[serde(default)]
         tests_begun: u64,
+        #[serde(default)]
+        left_out: BTreeMap<String, usize>,
         #[serde(borrow)]
         rules: Vec<&'a RawValue>,
     }
@@ -184,6 +188,9 @@ fn json(source: &Source) -> Result<RuleFile> {
         variables: variables.clone(),
         ..Heading::default()
     };
+    for (kind, &number) in &saved.left_out {
+        heading.left_out.add(&kind.replace('_', " "), number);
+    }
     heading.count_tests(Some(*tests_begun))?;
     let file = assemble(source, heading, rules.collect::<Result<_>>()?);
     if *negated { listed_literals(file) } else { Ok(file) }

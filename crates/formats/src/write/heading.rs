@@ -7,7 +7,7 @@ use hornpac_core::{Rule, Status, VarSet};
 use itertools::Itertools;
 
 use super::Document;
-use crate::rules::heading::{ADDITION, CLAUSES, FURTHER, TESTS, VARIABLES};
+use crate::rules::heading::{ADDITION, CLAUSES, FURTHER, PARTIAL, TESTS, VARIABLES};
 use crate::{Origin, Scaling, printable};
 
 impl Document {
@@ -69,7 +69,7 @@ impl Document {
     pub(super) fn heading(&self) -> Vec<String> {
         let mut status = format!("{}: {}", self.status, self.meaning_of_status());
         if self.is_partial() {
-            status = format!("partial: left out {}; for the rest, {status}", self.left_out);
+            status = format!("{PARTIAL}{}; for the rest, {status}", self.left_out);
         }
         let filters = self.filters.iter().map(|filter| format!("filtered: {filter}"));
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));

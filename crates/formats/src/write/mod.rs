@@ -86,6 +86,11 @@ impl Format {
         }
     }
 
+    /// Whether rules in this format can be read again.
+    pub fn is_read_back(self) -> bool {
+        matches!(self, Self::Text | Self::Json | Self::Dimacs) || self.loses_heading()
+    }
+
     /// Whether it is read back, and yet has no place for what a result says about its rules.
     pub fn loses_heading(self) -> bool {
         matches!(self, Self::Csv | Self::PlainDimacs)

@@ -20,6 +20,10 @@ fn it_equals_brute_force() {
         });
         sandbox.write("f.cnf", formula.dimacs());
         sandbox.write("r.json", json!({"rules": saved.collect_vec()}).to_string());
+        if formula.vocabulary.is_empty() && formula.variables > 0 {
+            sandbox.run("check f.cnf r.json").exits(2).says("leaves no variable");
+            continue;
+        }
         let invalid = rules.iter().filter(|rule| !domain.is_valid(rule)).count();
         let found =
             sandbox.run("check f.cnf r.json --format json").exits((invalid > 0).into()).json();

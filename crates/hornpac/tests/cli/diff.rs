@@ -39,13 +39,26 @@ fn variables_are_matched_by_name() {
 }
 
 #[test]
-fn variables_without_a_name_are_auxiliary() {
+fn variables_without_a_name_are_auxiliary_unless_they_are_listed() {
     let sandbox = Sandbox::new();
     sandbox.write("old.cnf", "c 1 a\nc 2 b\np cnf 4 2\n-1 3 0 -3 2 0\n");
     sandbox.write("new.cnf", "c 1 a\nc 2 b\np cnf 4 2\n-1 4 0 -4 2 0\n");
     let ran = sandbox.run("diff old.cnf new.cnf");
-    assert!(ran.out.contains("2 variables with no name count as auxiliary"));
+    assert!(ran.out.contains("leaves out 2 variables with no name"));
     assert_eq!(ran.rules(), SAME);
+    for project in ["all", "a,3"] {
+        sandbox.run(&format!("diff old.cnf new.cnf --project {project}")).exits(1);
+    }
+    for ending in ["txt", "json", "cnf"] {
+        for version in ["old", "new"] {
+            sandbox.run(&format!("learn {version}.cnf -o {version}-rules.{ending}")).exits(0);
+        }
+        sandbox.run(&format!("diff old-rules.{ending} new-rules.{ending}")).exits(1);
+    }
+    for file in ["old.cnf", "new.cnf"] {
+        sandbox.write(file, format!("c ind 1 2 3 0\n{}", sandbox.read(file)));
+    }
+    sandbox.run("diff old.cnf new.cnf").exits(1);
 }
 
 #[test]

@@ -30,6 +30,8 @@ fn what_has_several_readings_is_refused_at_its_line() {
         ("grid.txt", "1 1 0\n1 1 0\n", 1, "--input-format"),
         ("none.cnf", "p cnf 2 1\nc p show 0\n1 2 0\n", 2, "--project all"),
         ("typed.rules", "a -> b\na & b -> c\n", 2, "one name or several"),
+        ("or.rules", "a -> b | c\n", 1, "one name or several"),
+        ("bang.rules", "a -> b\n!a -> b\n", 2, "`not` for a negation"),
         ("nested.uvl", nested, 4, "inside another attribute"),
         ("count.uvl", "features\n\tTent cardinality [1..*]\n", 2, "--boolean-part"),
         (
@@ -77,11 +79,8 @@ fn what_has_several_readings_is_refused_at_its_line() {
 fn prose_is_no_name() {
     assert_eq!(rules("f.cnf", "c 2 of these are hard\np cnf 2 1\n-1 2 0\n", ""), ["1 -> 2"]);
     assert_eq!(rules("f.cnf", "c 2 variables\np cnf 2 1\n-1 2 0\n", ""), ["1 -> 2"]);
-    assert_eq!(
-        rules("f.cnf", "c 1 a\nc 2 b\nc 4 were removed\np cnf 5 1\n-1 4 0\n", ""),
-        ["a -> 4"]
-    );
-    assert_eq!(rules("f.cnf", "c 1 a b\nc 2 c\nc 4 d e\np cnf 5 1\n-1 4 0\n", ""), ["a b -> d e"]);
+    assert_eq!(rules("f.cnf", "c 1 solution expected\np cnf 1 1\n1 0\n", ""), ["-> 1"]);
+    assert_eq!(rules("f.cnf", "c 1 a\nc 2 c\nc 4 d e\np cnf 5 1\n-1 4 0\n", ""), ["a -> d e"]);
 }
 
 #[test]
@@ -92,6 +91,8 @@ fn models_are_read_as_their_tools_write_them() {
     assert_eq!(rules("m.xml", xml, ""), ["-> Tent, Pole, Peg"]);
     let latin = b"<?xml version='1.0' encoding='iso-8859-1'?><featureModel><struct><feature name='Gr\xf6\xdfe'/></struct></featureModel>";
     assert_eq!(rules("m.xml", latin, ""), ["-> Größe"]);
+    let saved_again: String = latin.iter().copied().map(char::from).collect();
+    assert_eq!(rules("m.xml", saved_again, ""), ["-> Größe"]);
 
     let two = "\t:o Pole (p)\n\t:o Mat (m)\n";
     for constraint in ["(~p) or m", "~(p) or ~~m", "(~p or (m))", "~~~p or ~(~m)"] {
@@ -126,6 +127,14 @@ fn a_model_without_its_other_parts_gives_partial_results() {
         let found = sandbox.run(&format!("{command} --boolean-part --format json")).exits(0).json();
         assert_eq!(found["status"], "partial", "{command}");
         assert!(found["left_out"]["constraints"].as_u64() >= Some(1), "{command}");
+    }
+    for file in ["r.txt", "r.json", "r.cnf"] {
+        sandbox.run(&format!("learn m.uvl --boolean-part -o {file}")).exits(0);
+        let again = sandbox.run(&format!("analyze {file} --format json")).json();
+        assert_eq!(
+            again["left_out"],
+            serde_json::json!({"constraints": 1, "feature_cardinalities": 1})
+        );
     }
     let found = sandbox.run("learn m.uvl --boolean-part --format json").json();
     assert_eq!(

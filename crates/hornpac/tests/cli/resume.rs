@@ -81,12 +81,15 @@ fn a_file_with_a_rule_that_would_be_lost_is_not_replaced() {
     let sandbox = Sandbox::new();
     sandbox.run("learn data/bike.cnf --exact -o bike.txt").exits(0);
     sandbox.write("foreign.cnf", "c 1 belt\nc 2 rack\np cnf 3 1\n-1 3 0\n");
+    sandbox.run("learn data/digraphs.csv --exact -o digraphs.txt").exits(0);
     sandbox.write("numbers.txt", "even -> prime\n");
     let mut cases = vec![
         ("learn data/bike-next.cnf", "bike.txt"),
         ("compile data/bike-next.cnf", "bike.txt"),
         ("learn data/bike.cnf --max-literals 2", "bike.txt"),
         ("compile data/bike.cnf", "foreign.cnf"),
+        ("learn data/bike.cnf --format dot", "bike.txt"),
+        ("learn data/digraphs.csv --min-support 0.3", "digraphs.txt"),
     ];
     cases.extend(
         cfg!(unix).then_some(("learn --oracle-cmd 'python3 data/integers.py'", "numbers.txt")),

@@ -112,10 +112,11 @@ fn refuse_repeated_names(input: &Input, other: &Input) -> Result<()> {
     }
 }
 
-/// Leaves out the variables that have no name in a version that has names. They are auxiliary.
+/// Leaves out the variables that have no name in a version that has names. They are auxiliary, unless
+/// someone has listed them.
 fn without_unnamed(versions: [&Input; 2], context: &Context) -> Result<[Input; 2]> {
     let mut unnamed = HashSet::new();
-    for vocabulary in versions.map(Input::vocabulary) {
+    for vocabulary in versions.into_iter().filter(|input| !input.is_listed).map(Input::vocabulary) {
         let all = 0..vocabulary.len();
         if all.clone().any(|variable| vocabulary.is_named(variable)) {
             let numbered = all.filter(|&variable| !vocabulary.is_named(variable));
@@ -127,7 +128,7 @@ fn without_unnamed(versions: [&Input; 2], context: &Context) -> Result<[Input; 2
         if let left @ 1.. = input.vocabulary().len() - kept.vocabulary().len() {
             let variables = count(left, "variable");
             let warning = format!(
-                "only names can be matched, so {variables} with no name count as auxiliary"
+                "only names can be matched, which leaves out {variables} with no name; --project all matches them by number"
             );
             context.tell(Event::Warning(&format!("{}: {warning}", input.name)));
             kept.warnings.push(warning);

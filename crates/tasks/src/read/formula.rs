@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hornpac_formats::{
-    Dimacs, InputFormat, LeftOut, ModelFile, RuleFile, Source, UvlStyle, Vocabulary,
+    Dimacs, Heading, InputFormat, LeftOut, ModelFile, RuleFile, Source, UvlStyle, Vocabulary,
     has_dimacs_ending,
 };
 
@@ -24,6 +24,7 @@ pub(super) struct FormulaFile {
     pub(super) warnings: Vec<String>,
     imports: Vec<Source>,
     is_open_ended: bool,
+    declares_vocabulary: bool,
     left_out: LeftOut,
     uvl: UvlStyle,
 }
@@ -38,6 +39,7 @@ impl FormulaFile {
             warnings,
             imports,
             is_open_ended: false,
+            declares_vocabulary: false,
             left_out,
             uvl,
         }
@@ -50,10 +52,11 @@ impl FormulaFile {
         options: &ReadOptions,
     ) -> Result<Input> {
         let Self { statements, imports, is_open_ended, left_out, uvl, .. } = self;
+        let is_listed = self.declares_vocabulary || options.project.is_some();
         let chosen = if options.negated { chosen.with_negations() } else { chosen };
         let domain = Formula::new(statements.into(), chosen, options.solver)?;
         let file = Some((format, [source].into_iter().chain(imports).collect()));
-        Ok(Input { file, is_open_ended, left_out, uvl, ..Input::new("", domain) })
+        Ok(Input { file, is_open_ended, is_listed, left_out, uvl, ..Input::new("", domain) })
     }
 }
 
@@ -106,7 +109,12 @@ impl ReadOptions {
         let statements = Statements::of_rules(&rules)?;
         let file =
             FormulaFile::new(statements, rules.vocabulary.without_negations(), rules.warnings);
-        Ok(FormulaFile { notes, is_open_ended: !rules.declares_vocabulary, ..file })
+        Ok(FormulaFile {
+            notes,
+            is_open_ended: !rules.declares_vocabulary,
+            left_out: rules.heading.left_out,
+            ..file
+        })
     }
 
     fn read_dimacs(&self, source: &Source) -> Result<FormulaFile> {
@@ -131,6 +139,8 @@ impl ReadOptions {
         let statements = Statements { cnf: dimacs.cnf, lines: dimacs.lines, encoding: None };
         Ok(FormulaFile {
             notes,
+            declares_vocabulary: dimacs.declares_vocabulary,
+            left_out: Heading::of_dimacs(source)?.left_out,
             ..FormulaFile::new(statements, dimacs.vocabulary, dimacs.warnings)
         })
     }

@@ -24,7 +24,8 @@ pub struct InputOptions {
     /// Add `not a` for each variable `a`, to get rules about what is off
     #[arg(long)]
     negated: bool,
-    /// Leave out a feature model's constraints on numbers and text, which are else an error
+    /// Leave out a feature model's constraints on numbers and text and its feature cardinalities,
+    /// which are else an error
     #[arg(long)]
     boolean_part: bool,
     /// For an ontology: the class expressions to ask about, as @FILE with one a line, or `simple`

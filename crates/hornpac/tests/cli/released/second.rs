@@ -8,7 +8,10 @@ use super::{rows, with_files};
 #[test]
 fn rules_with_negations_are_the_clauses_of_their_input() {
     let sandbox = with_files("0.2.0");
-    for file in ["negated.txt", "negated.json", "negated.cnf", "negated.csv --negated"] {
+    sandbox.write("mailed.txt", sandbox.read("negated.txt").replace("each rule", "each\u{a0}rule"));
+    for file in
+        ["negated.txt", "mailed.txt", "negated.json", "negated.cnf", "negated.csv --negated"]
+    {
         let ran = sandbox.run(&format!("diff data/bike.cnf {file} --format json")).exits(0);
         assert_eq!(ran.json()["edit"], "refactoring");
     }
