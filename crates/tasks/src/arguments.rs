@@ -3,8 +3,21 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use hornpac_formats::split_names;
+
 /// The options whose value is a path, each with what stands before that.
 const PATHS: [&str; 3] = ["--project=@", "--attributes=@", "--ontology="];
+/// The options whose value is a list of names.
+const LISTS: [&str; 8] = [
+    "--project",
+    "--exclude",
+    "--about",
+    "--columns",
+    "--ignore",
+    "--exceptions",
+    "--conclusion",
+    "--predicates",
+];
 
 /// The options that differ from their defaults.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +37,7 @@ impl Arguments {
         values: impl IntoIterator<Item = impl Display>,
     ) -> Self {
         for value in values.into_iter().map(|value| value.to_string()) {
+            let value = if LISTS.contains(&name) { without_needless_quotes(value) } else { value };
             if value.starts_with('-') {
                 self.0.push(format!("{name}={value}"));
             } else {
@@ -64,6 +78,20 @@ impl Arguments {
 
     pub(crate) fn into_words(self) -> Vec<String> {
         self.0
+    }
+}
+
+/// Python quotes each name of a list, and its results should equal those of the command line.
+fn without_needless_quotes(list: String) -> String {
+    let is_plain = |name: &String| {
+        name.starts_with(|first: char| first.is_alphanumeric() || "_*?".contains(first))
+            && name.trim() == name
+            && name.chars().all(|other| other.is_alphanumeric() || " _*?=.".contains(other))
+            && !["all", "named", "true", "false"].contains(&name.as_str())
+    };
+    match split_names(&list) {
+        Ok(names) if list.starts_with('"') && names.iter().all(is_plain) => names.join(","),
+        _ => list,
     }
 }
 
