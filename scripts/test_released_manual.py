@@ -59,7 +59,7 @@ def commands(folder: Path) -> list[str]:
 
     patterns = list(CHANGES.values())
     for arguments, shown, printed in outputs:
-        old, new = (without(text, patterns).splitlines() for text in (shown, printed))
+        old, new = (without(text, patterns).rstrip().splitlines() for text in (shown, printed))
         if old != new:
             faults.append("\n".join([arguments, *difflib.unified_diff(old, new, lineterm="")]))
     for change, pattern in CHANGES.items():
