@@ -71,6 +71,12 @@ fn the_defaults_give_valid_rules_for_every_formula() {
     let files =
         ["cnf", "cnf-odd"].into_iter().flat_map(|folder| corpus.join(folder).read_dir().unwrap());
     for path in files.map(|entry| entry.unwrap().path()) {
+        if path.ends_with("d4-cnf12-wrong-count.cnf") {
+            run("learn", &corpus.join("cnf-odd"), "d4-cnf12-wrong-count")
+                .exits(2)
+                .says("correct its header");
+            continue;
+        }
         let formula = formula(&path);
         if formula.vocabulary.len() > 2600 {
             continue;
@@ -195,8 +201,13 @@ fn feature_models_have_the_products_of_their_twins_and_the_known_findings() {
             Ran::from(Sandbox::new().command(command).args(paths).output().unwrap())
         };
         let compared = run("diff --products --format json", &[&model, &twin]).exits(0).json();
-        assert_eq!(compared["shared"], counts[0], "{file}");
+        assert!(
+            compared["removed"] == serde_json::json!([])
+                && compared["added"] == compared["removed"],
+            "{file}"
+        );
         let found = run("analyze --format json", &[&model]).exits(0).json();
+        assert_eq!(found["features"], counts[0], "{file}");
         let lengths =
             ["core", "dead", "false_optional"].map(|kind| found[kind].as_array().unwrap().len());
         assert_eq!(lengths, counts[1..], "{file}");
@@ -204,7 +215,7 @@ fn feature_models_have_the_products_of_their_twins_and_the_known_findings() {
 }
 
 #[test]
-#[ignore = "needs HORNPAC_CORPUS"]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
 fn the_second_version_of_busybox_is_no_refactoring() {
     let [old, new] =
         ["07-28", "08-05"].map(|day| corpus().join(format!("history/busybox-2008-{day}.uvl.xz")));
