@@ -5,25 +5,22 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hornpac_core::{Algorithm, Answer, Cancel, Oracle, Promise, Rule, VarSet};
+use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
 use hornpac_expert::Example;
 use hornpac_formats::{
-    InputFormat, LeftOut, Origin, Row, Scaling, Source, UvlStyle, Vocabulary, excerpt, printable,
+    InputFormat, LeftOut, Row, Scaling, Source, UvlStyle, Vocabulary, excerpt, printable,
 };
 use serde_json::{Value, json};
 
-use crate::arguments::Arguments;
 use crate::context::Context;
 use crate::domain::{Domain, Object, Objects};
 use crate::error::{Result, ResultExt, invalid, require};
-use crate::strategy::Plan;
 use crate::words::{count, part_of};
 
 /// A column with fewer values than this is not taken for names.
 const FEW_VALUES: usize = 5;
 /// Rules that are put to an oracle at once.
 const BATCH: usize = 256;
-const SOLVER: &str = "--solver=";
 
 /// What a task works on. Clones share the domain.
 #[derive(Clone)]
@@ -109,39 +106,6 @@ impl Input {
             return Ok(self.clone());
         }
         Ok(Self { domain: self.domain.project(vocabulary)?, ..self.clone() })
-    }
-
-    /// Its file and the files that this imports.
-    pub(crate) fn sources(&self) -> Option<Arc<[Source]>> {
-        self.file.as_ref().map(|(_, sources)| Arc::clone(sources))
-    }
-
-    /// The option that chose its solver. That has a say only for learners that take its models.
-    fn solver_option(&self) -> Arguments {
-        Arguments::default()
-            .joined(self.arguments.iter().filter(|option| option.starts_with(SOLVER)).cloned())
-    }
-
-    /// The other options that it was read with.
-    pub(crate) fn reading_options(&self) -> Arguments {
-        let options = self.arguments.iter().filter(|option| !option.starts_with(SOLVER));
-        Arguments::default().joined(options.cloned()).files("--scaling", &self.scaled_by)
-    }
-
-    /// How to get again the rules that `plan` finds in it, for a task with this `default` promise and
-    /// `further` options.
-    pub(crate) fn origin_of(&self, plan: &Plan, default: &Promise, further: Arguments) -> Origin {
-        let solver = if plan.algorithm == Algorithm::Horn1 {
-            self.solver_option()
-        } else {
-            Arguments::default()
-        };
-        self.origin(plan.arguments(default).and(further).and(solver))
-    }
-
-    /// How to get again what a task with these `options` finds in it.
-    pub(crate) fn origin(&self, options: Arguments) -> Origin {
-        Origin::new(self.sources(), options.and(self.reading_options()).into_words())
     }
 
     pub(crate) fn is_graph(&self) -> bool {

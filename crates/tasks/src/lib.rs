@@ -31,6 +31,7 @@ mod judge;
 mod learn;
 mod membership;
 mod merge;
+mod origin;
 mod prior;
 mod promise;
 mod query;

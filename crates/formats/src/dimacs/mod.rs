@@ -42,7 +42,12 @@ impl Dimacs {
         source
             .read(|| {
                 let mut reader = Reader::default();
-                for (line, text) in source.lines().take_while(|(_, text)| !text.starts_with('%')) {
+                let mut lines = source.lines();
+                while let Some((line, text)) = lines.next() {
+                    if text.starts_with('%') {
+                        refuse_clauses_after(line, lines)?;
+                        break;
+                    }
                     reader.read_line(line, text).map_err(|error| error.on_line(line))?;
                 }
                 reader.finish(source)
@@ -205,20 +210,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A part of a formula has more models than the whole, and so fewer dead features.
-    fn refuse_missing_clauses(&self, source: &Source) -> Result<()> {
-        let mut unread = source.lines().skip_while(|(_, text)| !text.starts_with('%'));
-        let is_clause = |text: &str| {
-            text.split_whitespace()
-                .next()
-                .and_then(literal)
-                .is_some_and(|first| !matches!(first, Ok(0)))
-        };
-        if let Some((line, _)) = unread.next()
-            && unread.any(|(_, text)| is_clause(text))
-        {
-            let cause = "this `%` ends the formula, but clauses follow; delete them, or write `c` for a comment";
-            return Err(Error::at(line, cause));
-        }
+    fn refuse_missing_clauses(&self) -> Result<()> {
         match (self.header, self.lines.len() as u64) {
             (Some((line, Header { clauses: declared, .. })), found) if found < declared => {
                 let cause = format!(
@@ -249,7 +241,7 @@ impl<'a> Reader<'a> {
     fn finish(mut self, source: &Source) -> Result<Dimacs> {
         let mut warnings = Vec::from_iter(self.end_last_clause(source)?);
         let header = self.header.map(|(_, header)| header);
-        self.refuse_missing_clauses(source)?;
+        self.refuse_missing_clauses()?;
         self.refuse_extra_clauses()?;
 
         self.cnf.declare(self.comments.highest_shown());
@@ -295,6 +287,22 @@ impl<'a> Reader<'a> {
             warnings,
         })
     }
+}
+
+/// A `%` on this `line` ends the formula. The `rest` may have SATLIB's lone 0, but no clause.
+fn refuse_clauses_after<'a>(
+    line: usize,
+    mut rest: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<()> {
+    let is_clause = |text: &str| {
+        let first = text.split_whitespace().next().and_then(literal);
+        first.is_some_and(|first| !matches!(first, Ok(0)))
+    };
+    if rest.any(|(_, text)| is_clause(text)) {
+        let cause = "this `%` ends the formula, but clauses follow; delete them, or write `c` for a comment";
+        return Err(Error::at(line, cause));
+    }
+    Ok(())
 }
 
 /// `None` if `word` is no integer, and an error if it is too large.
