@@ -1,6 +1,6 @@
 //! Line editing at a real terminal, with a history and completion by Tab.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::{Cancel, Error, Result};
@@ -51,11 +51,16 @@ impl Editor {
         })
     }
 
+    /// What was typed, which is several lines if they were pasted.
     pub fn read(&self, prompt: String, words: Vec<String>, cancel: &Cancel) -> Result<String> {
         cancel.check()?;
         self.prompts.send((prompt, words)).map_err(|_| Error::Cancelled)?;
         match receive(&self.lines, cancel) {
-            Ok(Some(Ok(line))) => return Ok(line.trim().into()),
+            Ok(Some(Ok(line))) => return Ok(line),
+            // The caller asks again, as for any line that is no text.
+            Ok(Some(Err(ReadlineError::Io(cause)))) if cause.kind() == ErrorKind::InvalidData => {
+                return Ok(char::REPLACEMENT_CHARACTER.into());
+            }
             // While a line is edited, Ctrl-C is a key and sends no signal.
             Ok(Some(Err(ReadlineError::Interrupted))) => crate::cli::signals::interrupt(),
             Ok(_) => {}

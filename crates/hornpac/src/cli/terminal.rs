@@ -1,5 +1,6 @@
 //! Lines from standard input, and prompts for them on standard error.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -51,6 +52,40 @@ pub struct Keyboard {
     editor: Option<Editor>,
     lines: Option<Lines>,
     words: Vec<String>,
+    /// The lines of a pasted text that are still to come.
+    pasted: VecDeque<String>,
+}
+
+impl Keyboard {
+    fn read(&mut self, prompt: &str, cancel: &Cancel) -> Result<String> {
+        if let Some(line) = self.pasted.pop_front() {
+            self.tell(&format!("{prompt} {line}"));
+            return Ok(line);
+        }
+        if self.editor.is_none()
+            && self.lines.is_none()
+            && self.is_interactive()
+            && io::stderr().is_terminal()
+        {
+            self.editor = Editor::start();
+        }
+        if let Some(editor) = &self.editor {
+            let text =
+                editor.read(format!("{} ", printable(prompt)), self.words.clone(), cancel)?;
+            self.pasted.extend(text.trim().lines().map(|line| line.trim().to_owned()));
+            return Ok(self.pasted.pop_front().unwrap_or_default());
+        }
+        let _ = write!(io::stderr(), "{} ", printable(prompt));
+        // A terminal that has hung up gives an error, which is the end of the input too.
+        let Ok(Some(Ok(line))) = self.lines.get_or_insert_with(Lines::start).next(cancel) else {
+            self.tell("");
+            return Err(Error::Cancelled);
+        };
+        if !self.is_interactive() {
+            self.tell(&line);
+        }
+        Ok(line)
+    }
 }
 
 impl Terminal for Keyboard {
@@ -62,33 +97,17 @@ impl Terminal for Keyboard {
 
     fn prompt(&mut self, prompt: &str, cancel: &Cancel) -> Result<String> {
         super::progress::clear();
-        if self.editor.is_none()
-            && self.lines.is_none()
-            && self.is_interactive()
-            && io::stderr().is_terminal()
-        {
-            self.editor = Editor::start();
+        loop {
+            let line = self.read(prompt, cancel)?;
+            if line.contains(char::REPLACEMENT_CHARACTER) {
+                self.tell("   That was not UTF-8 text; please answer again.");
+            } else if self.is_interactive() && line.contains('\u{1b}') {
+                self.tell("   Arrow keys do not work here; use Backspace.");
+            } else {
+                self.words.clear();
+                return Ok(line);
+            }
         }
-        if let Some(editor) = &self.editor {
-            return editor.read(
-                format!("{} ", printable(prompt)),
-                std::mem::take(&mut self.words),
-                cancel,
-            );
-        }
-        let _ = write!(io::stderr(), "{} ", printable(prompt));
-        // A terminal that has hung up gives an error, which is the end of the input too.
-        let Ok(Some(Ok(line))) = self.lines.get_or_insert_with(Lines::start).next(cancel) else {
-            self.tell("");
-            return Err(Error::Cancelled);
-        };
-        if !self.is_interactive() {
-            self.tell(&line);
-        } else if line.contains('\u{1b}') {
-            self.tell("   Arrow keys do not work here; use Backspace.");
-            return self.prompt(prompt, cancel);
-        }
-        Ok(line)
     }
 
     fn offer(&mut self, words: Vec<String>) {
