@@ -117,6 +117,16 @@ impl Journal {
         self.replace(|entry| matches!(entry, Entry::Example { from, .. } if from == source), new)
     }
 
+    /// Whether `source` has given just these examples, and some.
+    pub fn has_examples(&self, source: &str, examples: &[Example]) -> bool {
+        let own = self.entries.iter().filter_map(|(_, entry)| match entry {
+            Entry::Example { from, object } if from == source => Some(object.clone()),
+            _ => None,
+        });
+        !examples.is_empty()
+            && own.eq(examples.iter().map(|example| Object::of(example, &self.vocabulary)))
+    }
+
     /// Stages an example that refutes nothing.
     pub fn add_exception(&mut self, example: &Example) {
         self.push(Entry::Exception(Object::of(example, &self.vocabulary)));

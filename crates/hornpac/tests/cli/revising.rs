@@ -76,3 +76,22 @@ fn a_corrected_table_replaces_rows_or_says_that_it_does_not() {
             .contains("z {}")
     );
 }
+
+#[test]
+fn only_the_same_path_replaces_a_table() {
+    let sandbox = Sandbox::new();
+    for (folder, row) in [("spring", "x,1,0"), ("autumn", "x,0,1")] {
+        std::fs::create_dir(sandbox.path(folder)).unwrap();
+        sandbox.write(&format!("{folder}/e.csv"), format!(",a,b\n{row}\n"));
+        sandbox.run(&format!("explore j --examples {folder}/e.csv")).exits(0);
+    }
+    let examples = |options: &str| {
+        sandbox.run(&format!("explore j {options} --save-examples all.csv")).exits(0);
+        sandbox.read("all.csv")
+    };
+    assert_eq!(examples(""), ",a,b\nx,1,0\nx,0,1\n");
+    sandbox.write("spring/e.csv", ",a,b\nx,1,1\n");
+    assert_eq!(examples("--examples autumn/../spring/e.csv"), ",a,b\nx,0,1\nx,1,1\n");
+    assert_eq!(examples("--forget autumn/e.csv"), ",a,b\nx,1,1\n");
+    assert!(!sandbox.read("j").contains("spring"));
+}

@@ -3,8 +3,8 @@
 mod completion;
 mod notation;
 mod relations;
+mod tables;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use derive_setters::Setters;
@@ -395,9 +395,9 @@ impl ExploreOptions {
             }
         }
         for name in &self.forget {
-            match journal.tables().iter().any(|(table, _)| table == name) {
-                true => drop(journal.set_examples(name, &[])),
-                false => journal.correct(name, None).about("--forget")?,
+            match tables::find(journal, path, name) {
+                Some(table) => drop(journal.set_examples(&table, &[])),
+                None => journal.correct(name, None).about("--forget")?,
             }
         }
         journal.set_error_rate(self.error_rate.unwrap_or(0.0))?;
@@ -408,8 +408,10 @@ impl ExploreOptions {
             journal.set_symmetries(&symmetries);
         }
         match (table, journal.relations()?) {
-            (Some(graph), Some(atoms)) => relations::stage_graph(journal, &atoms, graph, context)?,
-            (Some(table), None) => stage_examples(journal, table, context)?,
+            (Some(graph), Some(atoms)) => {
+                relations::stage_graph(journal, path, &atoms, graph, context)?;
+            }
+            (Some(table), None) => tables::stage(journal, path, table, context)?,
             (None, _) => {}
         }
         for name in self.prior.exception_names(|name| journal.has_example(name))? {
@@ -459,33 +461,6 @@ fn listed(list: &str, context: &Context) -> Result<Vocabulary> {
 /// A journal tells of its signal as of any other trouble.
 fn unless_fired<T>(result: Result<T>, cancel: &Cancel) -> Result<T> {
     result.map_err(|error| cancel.check().map_or_else(Error::from, |()| error))
-}
-
-fn stage_examples(journal: &mut Journal, table: &Input, context: &Context) -> Result<()> {
-    let name = Path::new(&table.name).file_name().unwrap_or_default().to_string_lossy();
-    let examples = table.examples(journal.vocabulary())?;
-    if let gone @ 1.. = journal.set_examples(&name, &examples) {
-        context
-            .warn(format!("this table replaces {} of an earlier {name}", count(gone, "example")));
-    }
-    let rows = table.domain.objects().map(|objects| &objects.rows[..]).unwrap_or_default();
-    let names: HashSet<&str> = rows.iter().filter_map(|row| row.name.as_deref()).collect();
-    if let replaced @ [first, ..] = &journal.prefer_table(&name, |it| names.contains(it))[..] {
-        let examples = count(replaced.len(), "earlier example");
-        context.warn(format!(
-            "this table replaces {examples} of the same name, such as {}",
-            excerpt(first)
-        ));
-    }
-    for (other, examples) in journal.tables().into_iter().filter(|(other, _)| *other != name) {
-        let (examples, other) = (count(examples, "example"), excerpt(other));
-        context.warn(format!("the journal also keeps {examples} from {other}; if this table corrects that one, add --forget {other}"));
-    }
-    if let lacking @ 1.. = journal.vocabulary().len() - table.vocabulary().len() {
-        let lacking = count(lacking, "variable");
-        context.warn(format!("{name} has no column for {lacking}; such cells are unknown"));
-    }
-    Ok(())
 }
 
 /// Asks a person. When they change an earlier answer, the run starts over from the journal.

@@ -49,6 +49,7 @@ impl ExploreOptions {
 /// Stages the tuples of a graph as examples. A relation that it lacks is unknown in them.
 pub(super) fn stage_graph(
     journal: &mut Journal,
+    path: &Path,
     atoms: &Atoms,
     input: &Input,
     context: &Context,
@@ -66,9 +67,8 @@ pub(super) fn stage_graph(
         ));
     }
     let unknown = (0..atoms.len()).filter(|&it| !used.contains(atoms.atom(it).0)).collect_vec();
-    let name = Path::new(&input.name).file_name().unwrap_or_default().to_string_lossy();
     let rows = hornpac_relations::rows(&graph, atoms, &context.cancel)?.into_iter();
     let examples = rows.map(|row| Example::new(row).with_unknown(unknown.iter().copied()));
-    journal.set_examples(&name, &examples.collect_vec());
+    super::tables::replace(journal, path, &input.name, &examples.collect_vec(), context);
     Ok(())
 }
