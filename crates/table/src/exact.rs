@@ -11,6 +11,8 @@ use crate::{Table, minimal};
 const CELLS_FOR_THREADS: usize = 500;
 /// Sorting a row into the search's own copy of the table takes about this many steps for each word.
 const STEPS_PER_ROW: u64 = 32;
+/// A budget of steps bounds the memory too.
+const RULES_WITHIN_STEPS: usize = 2_000_000;
 
 /// Finds a table's canonical basis. It takes time for most closed sets.
 ///
@@ -52,7 +54,8 @@ impl ExactBasis {
     }
 
     /// Like [`budget`](Self::budget), but in steps of a few nanoseconds each. They follow the time
-    /// more closely than closed sets do. Their number may differ between versions.
+    /// more closely than closed sets do. Their number may differ between versions. The search then
+    /// also stops at about two million rules.
     pub fn step_budget(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
     }
@@ -96,7 +99,8 @@ impl ExactBasis {
         let is_small = context.rows.len() * context.attributes() < CELLS_FOR_THREADS;
         let threads = if is_small { 1 } else { usable_threads(self.threads) };
         let closed_sets = self.budget.unwrap_or(u64::MAX);
-        let limits = Limits { closed_sets, steps, cancel: &self.cancel };
+        let rules = if self.steps.is_some() { RULES_WITHIN_STEPS } else { usize::MAX };
+        let limits = Limits { closed_sets, steps, rules, cancel: &self.cancel };
         let has_budget = self.budget.is_some() || self.steps.is_some();
         let (basis, ending) = lincbo::walk(context, limits, if has_budget { 1 } else { threads });
 

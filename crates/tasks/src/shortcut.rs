@@ -16,8 +16,8 @@ use crate::strategy::Plan;
 const FIRST_ATTEMPT: usize = 256;
 /// After so many rejections, and each time that doubles, the learner counts as far from its goal.
 const FIRST_REJECTIONS: u64 = 4;
-/// No attempt takes more steps than this, which bounds its memory too.
-const MOST_STEPS: u64 = 1 << 27;
+/// No attempt takes more steps than this, which is about a minute.
+const MOST_STEPS: u64 = 1 << 33;
 
 /// The steps that an attempt may take. Each rule costs the learner more than the one before.
 fn steps(rules: usize) -> u64 {
@@ -57,7 +57,7 @@ pub(crate) fn learn(
         };
         if wanted > spent && basis.is_none() {
             spent = wanted;
-            let request = BasisRequest { steps: Some(wanted), ..plan.request(Effort::Budget) };
+            let request = BasisRequest { steps: Some(wanted), ..plan.request(Effort::Unlimited) };
             basis = domain.basis(&request).filter(Outcome::is_envelope);
             if basis.is_some() {
                 switch.request();

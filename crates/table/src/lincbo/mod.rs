@@ -37,6 +37,7 @@ pub(crate) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = usize>) -> Resu
 pub(crate) struct Limits<'a> {
     pub(crate) closed_sets: u64,
     pub(crate) steps: u64,
+    pub(crate) rules: usize,
     pub(crate) cancel: &'a Cancel,
 }
 
@@ -119,7 +120,7 @@ pub(crate) fn visit_all(
     visit: &mut Visitor<'_>,
 ) -> (Vec<Rule>, Result<()>) {
     let order = frequent_attributes(table, min_support);
-    let limits = Limits { closed_sets: u64::MAX, steps: u64::MAX, cancel };
+    let limits = Limits { closed_sets: u64::MAX, steps: u64::MAX, rules: usize::MAX, cancel };
     with_words!(order.len(), W => {
         let (context, store) = (Context::<W>::new(table, order, min_support), Store::new());
         let (tree, facts) = Tree::new(&context);

@@ -324,7 +324,7 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
             return Ok(());
         }
         self.next_poll = self.limits.steps.min(self.steps + POLL);
-        if self.steps > self.limits.steps {
+        if self.steps > self.limits.steps || self.rules.len() > self.limits.rules {
             return Err(Error::Cancelled);
         }
         self.limits.cancel.check()
