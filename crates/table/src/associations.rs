@@ -1,10 +1,11 @@
 //! Rules that hold in most rows: the canonical basis for those that hold in all, and Luxenburger's
 //! basis (1991), a rule from each frequent closed set to each next larger one, for the others.
+//! A part of a basis is no basis, so a bound on either side lists the minimal premises in its place.
 
 use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 
 use crate::extent::Extent;
-use crate::{Table, lincbo};
+use crate::{Table, lincbo, premises};
 
 /// The clock is read once in this many steps of a loop.
 const POLL: usize = 256;
@@ -30,7 +31,7 @@ pub struct Associations {
     min_support: usize,
     min_confidence: f64,
     cancel: Cancel,
-    max_premise: usize,
+    max_premise: Option<usize>,
     concluded: Option<VarSet>,
     mentioned: Option<VarSet>,
 }
@@ -42,18 +43,19 @@ impl Associations {
             min_support: min_support.max(1),
             min_confidence,
             cancel: Cancel::new(),
-            max_premise: usize::MAX,
+            max_premise: None,
             concluded: None,
             mentioned: None,
         }
     }
 
-    /// Keeps the rules with at most so many attributes in the premise. Larger sets are not searched.
+    /// Lists, in place of a basis, each rule for one attribute that has a minimal premise of at most
+    /// so many. A premise is minimal if no part of it meets the thresholds.
     pub fn max_premise(self, max_premise: usize) -> Self {
-        Self { max_premise, ..self }
+        Self { max_premise: Some(max_premise), ..self }
     }
 
-    /// Keeps the rules that have one of these attributes in the conclusion.
+    /// Lists, in place of a basis, each rule for one of these attributes that has a minimal premise.
     pub fn concluding(self, attributes: VarSet) -> Self {
         Self { concluded: Some(attributes), ..self }
     }
@@ -68,7 +70,7 @@ impl Associations {
         Self { cancel, ..self }
     }
 
-    /// Hands each rule to `found`, the exact ones last. There can be more than fit in memory, so an
+    /// Hands each rule to `found`. There can be more than fit in memory, so an
     /// error from `found` ends the search.
     pub fn for_each(
         &self,
@@ -78,16 +80,14 @@ impl Associations {
         if !(0.0..=1.0).contains(&self.min_confidence) {
             return Err(Error::Invalid("the confidence must be between 0 and 1".into()));
         }
+        for set in self.concluded.iter().chain(&self.mentioned) {
+            set.check_over(table.variables())?;
+        }
         let mut report = |rule: Rule, support: usize, confidence: f64| {
-            let has = |wanted: &Option<VarSet>, sides: &[&[usize]]| {
-                wanted
-                    .as_ref()
-                    .is_none_or(|set| sides.iter().copied().flatten().any(|&it| set.contains(it)))
-            };
-            let (premise, conclusion) = (rule.premise(), rule.conclusion().unwrap_or_default());
-            if premise.len() > self.max_premise
-                || !has(&self.concluded, &[conclusion])
-                || !has(&self.mentioned, &[premise, conclusion])
+            if self
+                .mentioned
+                .as_ref()
+                .is_some_and(|wanted| !rule.variables().any(|v| wanted.contains(v)))
             {
                 return Ok(());
             }
@@ -95,20 +95,57 @@ impl Associations {
             let lift = confidence * table.rows.len() as f64 / base as f64;
             found(Association { rule, support, confidence, lift })
         };
-        for set in self.concluded.iter().chain(&self.mentioned) {
-            set.check_over(table.variables())?;
-        }
         let is_frequent = |&attribute: &usize| table.support(&[attribute]) >= self.min_support;
         let frequent = VarSet::of(table.variables(), (0..table.variables()).filter(is_frequent));
+        if self.concluded.is_some() || self.max_premise.is_some() {
+            self.minimal_premises(table, &frequent, &mut report)
+        } else {
+            self.basis(table, &frequent, &mut report)
+        }
+    }
+
+    fn minimal_premises(
+        &self,
+        table: &Table,
+        frequent: &VarSet,
+        report: &mut impl FnMut(Rule, usize, f64) -> Result<()>,
+    ) -> Result<()> {
+        let attributes: Vec<usize> = frequent.iter().collect();
+        let wanted = self.concluded.as_ref().unwrap_or(frequent);
+        for conclusion in wanted.iter().filter(|&attribute| frequent.contains(attribute)) {
+            self.cancel.check()?;
+            let search = premises::Search {
+                table,
+                conclusion,
+                min_support: self.min_support,
+                min_confidence: self.min_confidence,
+                max_premise: self.max_premise.unwrap_or(usize::MAX),
+                cancel: &self.cancel,
+            };
+            search.for_each(&attributes, &mut |premise, rows, support| {
+                let rule = Rule::new(premise.iter().copied(), [conclusion]);
+                report(rule, support, support as f64 / rows as f64)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The exact rules come last.
+    fn basis(
+        &self,
+        table: &Table,
+        frequent: &VarSet,
+        report: &mut impl FnMut(Rule, usize, f64) -> Result<()>,
+    ) -> Result<()> {
         let (exact, ending) =
             lincbo::visit_all(table, self.min_support, &self.cancel, &mut |set| {
                 self.cancel.check()?;
                 let set = VarSet::of(table.variables(), set);
-                if set.len() > self.max_premise || !self.can_lead_to_wanted(table, &set) {
-                    return Ok(false);
+                let is_promising = self.can_mention_wanted(table, &set);
+                if is_promising {
+                    self.neighbours(table, &set, frequent, report)?;
                 }
-                self.neighbours(table, &set, &frequent, &mut report)?;
-                Ok(set.len() < self.max_premise)
+                Ok(is_promising)
             });
         for (step, rule) in exact.into_iter().enumerate() {
             self.poll(step)?;
@@ -120,12 +157,11 @@ impl Associations {
 
     /// Whether a premise that contains the closed `set` can have a wanted rule. If not, neither can
     /// any larger one, so no rule that is reported misses those of the part that is left out.
-    fn can_lead_to_wanted(&self, table: &Table, set: &VarSet) -> bool {
+    fn can_mention_wanted(&self, table: &Table, set: &VarSet) -> bool {
         let is_frequent = |attribute| {
             table.support(&set.iter().chain([attribute]).collect::<Vec<_>>()) >= self.min_support
         };
-        self.concluded.as_ref().is_none_or(|wanted| wanted.difference(set).any(is_frequent))
-            && self.mentioned.as_ref().is_none_or(|wanted| wanted.iter().any(is_frequent))
+        self.mentioned.as_ref().is_none_or(|wanted| wanted.iter().any(is_frequent))
     }
 
     /// A short loop ends even after the signal, so the few rules that were found are all reported.

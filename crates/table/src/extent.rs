@@ -51,6 +51,23 @@ impl Extent {
         self.0.truncate(kept);
     }
 
+    /// Keeps the rows that are not in `column`.
+    pub(crate) fn exclude(&mut self, column: &[u64]) {
+        self.0.retain_mut(|block| {
+            block.rows &= !column[block.place];
+            block.rows != 0
+        });
+    }
+
+    pub(crate) fn remove(&mut self, row: usize) {
+        if let Ok(index) = self.0.binary_search_by_key(&(row / 64), |block| block.place) {
+            self.0[index].rows &= !(1 << (row % 64));
+            if self.0[index].rows == 0 {
+                self.0.remove(index);
+            }
+        }
+    }
+
     /// Becomes the rows of `other` that are in `column`.
     #[inline]
     pub(crate) fn meet(&mut self, other: &Self, column: &[u64]) {

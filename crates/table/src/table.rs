@@ -71,8 +71,7 @@ impl Table {
 
     /// The fewest rows that make up `share` of all.
     pub fn rows_in_share(&self, share: f64) -> usize {
-        // 0.07 of 100 rows are 7, although the product is a little more.
-        (share * self.rows.len() as f64 * (1.0 - 1e-12)).ceil() as usize
+        rows_in_share(share, self.rows.len())
     }
 
     /// The first row that refutes `rule`. Panics if an attribute is out of range.
@@ -101,4 +100,10 @@ impl Table {
         scratch.subtract(set);
         set.extend(scratch.iter().filter(|&v| extent.first_outside(&self.columns[v]).is_none()));
     }
+}
+
+/// The fewest rows that make up `share` of so many.
+pub fn rows_in_share(share: f64, rows: usize) -> usize {
+    // 0.07 of 100 rows are 7, although the product is a little more.
+    (share * rows as f64 * (1.0 - 1e-12)).ceil() as usize
 }
