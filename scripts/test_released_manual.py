@@ -26,6 +26,7 @@ FEWEST_EXAMPLES = 30
 # The deliberate changes, which CHANGELOG.md explains. Each pattern is taken out of what the manual
 # showed and of what is printed now, and must make a difference somewhere.
 CHANGES = {
+    "apply lists an unseen category": r"^(# |  )(unseen:|warning: the column `plan`) .*\n",
     "a result records its origin": r'^([#%] origin|  "origin"): .*\n',
     "text lists the variables of a projection": r"^# variables: those of the rules.*\n",
     "an analysis names what it leaves out": r"^left out, and not examined .*\n",

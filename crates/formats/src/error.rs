@@ -79,3 +79,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let escape = |c| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     text.chars().map(escape).collect()
 }
+
+/// "the column `a`", or "the columns `a`, `b`, `c` and 4 more".
+pub(crate) fn some_of(noun: &str, names: &[&str]) -> String {
+    const SHOWN: usize = 3;
+    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| excerpt(name)).collect();
+    match (shown.join(", "), names.len()) {
+        (list, 1) => format!("the {noun} {list}"),
+        (list, ..=SHOWN) => format!("the {noun}s {list}"),
+        (list, all) => format!("the {noun}s {list} and {} more", all - SHOWN),
+    }
+}

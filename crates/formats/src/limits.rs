@@ -6,6 +6,10 @@ pub const VARIABLES: usize = 2_000_000;
 pub const LITERALS: usize = 100_000_000;
 /// Rows times attributes of a table.
 pub const CELLS: u64 = 4_000_000_000;
+/// Cells that merged ones cover, and cells between the corners of the sheets of an OpenDocument workbook.
+pub const SPREAD_CELLS: u64 = 20_000_000;
+/// Rows that the weights of an ARFF file add.
+pub const REPEATED_ROWS: usize = 2_000_000;
 /// Bytes of a file, after unpacking.
 pub const BYTES: u64 = 1 << 30;
 /// Names in one `at most one of` line.

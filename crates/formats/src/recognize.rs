@@ -69,6 +69,12 @@ impl InputFormat {
             "ofn" => Self::Functional,
             "rdf" | "owl" => Self::of_graph(source),
             _ if has_dimacs_ending(source) => Self::Dimacs,
+            _ if ["@CONVERTED_FROM", "@ITEM="]
+                .iter()
+                .any(|spmf| source.text().starts_with(spmf)) =>
+            {
+                Self::Fimi
+            }
             ending => match xml::root_name(source).as_deref() {
                 Some("feature_model") => Self::Sxfm,
                 Some("RDF" | "rdf:RDF") => Self::RdfXml,

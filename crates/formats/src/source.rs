@@ -19,6 +19,8 @@ pub(crate) const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
 
 /// How a ZIP archive and an old Excel file start.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+/// How the files of data frames start.
+const FRAMES: [(&str, &str); 2] = [("PAR1", "Parquet"), ("ARROW1", "Feather")];
 /// The head of a stream has at least so many bytes and lines, unless the lines are past all reason.
 const HEAD_BYTES: usize = 1 << 18;
 const HEAD_LINES: usize = 64;
@@ -189,6 +191,19 @@ impl Source {
         &self.text
     }
 
+    /// Whether `piece` occurs in it. Several words must be all of a cell.
+    pub fn has_text(&self, piece: &str) -> bool {
+        match self.parsed.as_deref() {
+            Some(Parsed::Table(frame)) => frame.has_text(piece),
+            _ if !piece.contains(' ') => self.text.contains(piece),
+            _ => self.text.match_indices(piece).any(|(at, _)| {
+                let before = self.text[..at].trim_end_matches(' ').chars().next_back();
+                let after = self.text[at + piece.len()..].trim_start_matches(' ').chars().next();
+                ![before, after].into_iter().flatten().any(char::is_alphanumeric)
+            }),
+        }
+    }
+
     /// The trimmed lines that are not blank, with their numbers.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         (1..).zip(self.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
@@ -204,8 +219,13 @@ impl Source {
 
     /// Runs a reader on a file that is not empty, and names the file in its errors.
     pub(crate) fn read<T>(&self, reader: impl FnOnce() -> Result<T>) -> Result<T> {
+        let is_binary = |magic: &str| self.text.starts_with(magic) && self.text.contains('\0');
         let result = if self.text.trim().is_empty() {
             Err(Error::new("the file is empty"))
+        } else if let Some((_, format)) = FRAMES.iter().find(|(magic, _)| is_binary(magic)) {
+            Err(Error::new(format!(
+                "this is {format}; save it as CSV, or read it in Python with pandas, polars or pyarrow and give hornpac the frame"
+            )))
         } else {
             reader()
         };

@@ -1,6 +1,8 @@
 //! Rules as textbooks write them: `{a, b} => {c}`, `a <-> b`, `c --> ⊥`. A name that is known always
 //! wins over this notation.
 
+use itertools::Itertools;
+
 use crate::Result;
 use crate::syntax::{Token, tokens};
 
@@ -60,8 +62,35 @@ pub(crate) fn rule(
     } else {
         return Ok(None);
     };
-    let sides = [side(tokens(before)?, is_known), side(tokens(after)?, is_known)];
+    let sides = [tokens(before)?, tokens(after)?].map(|tokens| {
+        side(tokens, is_known)
+            .into_iter()
+            .flat_map(|token| conjuncts(token, is_known))
+            .collect_vec()
+    });
     Ok((!sides.iter().flatten().any(|token| *token == Token::Arrow)).then_some((sides, is_mutual)))
+}
+
+/// `a & b` as `a, b`, unless it is a name. A word or a bare `&` divides only names that are known.
+fn conjuncts(token: Token, is_known: &dyn Fn(&str) -> bool) -> Vec<Token> {
+    let Token::Name(text) = &token else { return vec![token] };
+    let joints = [(" & ", true), (" && ", true), ("∧", true), (" and ", false), ("&", false)];
+    let found = joints.into_iter().find(|(joint, _)| text.contains(joint));
+    let Some((joint, is_sure)) = found.filter(|_| !is_known(text)) else { return vec![token] };
+    let (parts, mut names) = (text.split(joint).collect_vec(), Vec::new());
+    let mut rest = &parts[..];
+    while !rest.is_empty() {
+        // A known name may hold the sign itself.
+        let length =
+            (2..=rest.len().min(4)).rfind(|&length| is_known(rest[..length].join(joint).trim()));
+        let (name, after) = rest.split_at(length.unwrap_or(1));
+        names.push(name.join(joint).trim().to_owned());
+        rest = after;
+    }
+    if names.iter().any(|name| name.is_empty() || !(is_sure || is_known(name))) {
+        return vec![token];
+    }
+    names.into_iter().flat_map(|name| [Token::Name(name), Token::Comma]).collect()
 }
 
 /// A side without its braces, and with a sign for true or false spelled as hornpac does.

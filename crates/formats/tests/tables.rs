@@ -93,40 +93,127 @@ fn categories_give_an_attribute_for_each_value() {
 }
 
 #[test]
-fn values_that_look_alike_get_a_warning() {
-    for (one, other) in
-        [("café", "CAFÉ"), ("café", "cafe\u{301}"), ("a b", "ａb."), ("1.5", "1.50")]
-    {
-        let text = format!(",kind\nant,{one}\nbee,2\ncat,{other}\n");
-        let expected = format!("the column `kind` has `{one}` on line 2 and `{other}` on line 4");
-        assert!(csv(&text).warnings[0].starts_with(&expected), "{text}");
-        let nominal = |reader: &mut TableReader| {
-            reader.scale_choices = vec![("kind".into(), Scale::Nominal.into())];
-        };
-        assert_eq!(read_with(TableFormat::Csv, &text, nominal).unwrap().warnings, [""; 0]);
+fn the_spellings_of_a_value_are_one_value() {
+    let nominal = |reader: &mut TableReader| {
+        reader.scale_choices = vec![("kind".into(), Scale::Nominal.into())];
+    };
+    for (usual, other) in [
+        ("café", "CAFÉ"),
+        ("café", "cafe\u{301}"),
+        ("red wine", "ｒｅｄ  wine."),
+        ("1.5", "1.50"),
+        ("2024-03-01", "2024/03/01T00:00:00.000"),
+        ("30:00:00", "1 days 06:00:00"),
+    ] {
+        let text = format!(",kind\nant,{other}\nbee,2\ncat,{usual}\ndog,{usual}\n");
+        let table = csv(&text);
+        assert_eq!((table.vocabulary.len(), &rows(&table)[0]), (2, &format!("ant: kind={usual}")));
+        assert_eq!(read_with(TableFormat::Csv, &text, nominal).unwrap().vocabulary.len(), 3);
+    }
+    let short = ",kind\nant,Mg\nbee,mg\ncat,Mg\n";
+    assert!(
+        read(TableFormat::Csv, short).unwrap_err().starts_with("t:3: `mg` may or may not be `Mg`")
+    );
+    assert_eq!(read_with(TableFormat::Csv, short, nominal).unwrap().vocabulary.len(), 2);
+    let long = ",id\nant,12345678901234567890\nbee,12345678901234567891\n";
+    assert_eq!(csv(long).vocabulary.len(), 2);
+    let baskets = read(TableFormat::Basket, "Milk,tea\nmilk\nmilk,Tea\n").unwrap();
+    assert_eq!(rows(&baskets), ["_: milk, tea", "_: milk", "_: milk, tea"]);
+}
+
+/// A column of the numbers 1000.5, 1001.5 and so on, beside one of yes and no.
+fn measurements(count: usize, spell: impl Fn(usize) -> String) -> String {
+    let rows = (0..count).map(|row| format!("{};{}\n", spell(row), row % 2));
+    format!("mass;odd\n{}", rows.collect::<String>())
+}
+
+#[test]
+fn more_than_twelve_numbers_become_ranges_however_they_are_written() {
+    assert_eq!(csv(&measurements(12, |row| format!("10{row:02}.5"))).vocabulary.len(), 13);
+    for pattern in ["10#.5", "1,0#.5", "10#,5", "1.0#,50", "1\u{a0}0#,5", "1.0#5e3", "１０#.5"] {
+        let table = csv(&measurements(15, |row| pattern.replace('#', &format!("{row:02}"))));
+        assert_eq!(
+            table.vocabulary.show_list(0..3),
+            "mass<1005, 1005<=mass<1010, mass>=1010",
+            "{pattern}"
+        );
+        let sizes =
+            (0..3).map(|range| table.rows.iter().filter(|row| row.present.contains(range)).count());
+        assert!(sizes.eq([5; 3]) && table.notes[0].contains("bins:3") && table.warnings.is_empty());
+    }
+    let mostly_zero = csv(&measurements(200, |row| row.saturating_sub(180).to_string()));
+    assert_eq!(mostly_zero.vocabulary.show_list(0..2), "mass<0.5, mass>=0.5");
+    let with_odd =
+        |odd: &str| measurements(20, |row| if row == 4 { odd.into() } else { row.to_string() });
+    assert_eq!(rows(&csv(&with_odd("inf")))[4], "_: mass>=13.5");
+    for (text, message) in [
+        (with_odd("about 4"), "t:6: the column `mass` needs numbers"),
+        (
+            measurements(20, |row| format!("1,0{row:02}")),
+            "t:2: in the column `mass`, the comma of `1,000`",
+        ),
+    ] {
+        let error = read(TableFormat::Csv, &text).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
     }
 }
 
 #[test]
-fn a_second_header_or_a_total_gets_a_warning() {
-    let body = "ant,1,6\nbee,1,6\ncat,0,4\ndog,0,4\neel,0,4\n";
-    assert_eq!(csv(&format!(",a,legs\n{body}")).warnings, [""; 0]);
-    for (text, warning) in [
-        (
-            format!(",a,legs\n(unit),1,pieces\n{body}"),
-            "line 2 is unlike the other rows; if it is a second",
-        ),
-        (format!(",a,legs\n{body}Sum,2,24\n"), "line 7 is unlike the other rows; if it is a total"),
-    ] {
-        assert!(csv(&text).warnings[0].starts_with(warning), "{text}");
+fn a_pattern_scales_the_columns_that_it_fits() {
+    let text = "age,colour,tame\n1,red,1\n2,red,0\n5,blue,1\n6,red,0\n";
+    let scaled = |column: &str| {
+        read_with(TableFormat::Csv, text, |reader| {
+            reader.scale_choices = vec![(column.into(), "bins:2".parse().unwrap())];
+        })
+    };
+    let names = scaled("*").unwrap().vocabulary.show_list(0..5);
+    assert_eq!(names, "age<3.5, age>=3.5, colour=blue, colour=red, tame");
+    assert!(scaled("colour").unwrap_err().starts_with("t:2: the column `colour` needs numbers"));
+}
+
+#[test]
+fn a_total_is_skipped_if_its_label_and_sums_say_so_and_refused_if_one_does() {
+    let body = ",a,legs\nant,1,6\nbee,1,6\ncat,0,4\ndog,1,4\neel,0,0\n";
+    for total in ["Total,3,20", "SUM:,,20", "Grand Total,3,"] {
+        let table = csv(&format!("{body}{total}\n"));
+        assert_eq!(rows(&table), rows(&csv(body)));
+        assert_eq!(table.notes[0], "line 7 is a total, and is skipped");
     }
+    for odd in ["Total,3,21", "Mean,0.6,4", "Insgesamt,3,20", ",,20", "Source,my notes,"] {
+        let error = read(TableFormat::Csv, &format!("{body}{odd}\n")).unwrap_err();
+        assert!(error.starts_with("t:7: this row is"), "{error}");
+    }
+    for data in
+        ["a,b\n1,0\n0,1\n1,1\n", "kind,n\nTotal,1\npart,1\nTotal,2\n", "n,m\n1,a\n2,a\n3,b\n6,b\n"]
+    {
+        assert_eq!(csv(data).rows.len(), data.lines().count() - 1);
+    }
+    let units = read(TableFormat::Csv, &body.replacen('\n', "\n,,pairs\n", 1)).unwrap_err();
+    assert!(units.starts_with("t:2: this row is unlike the others, with `pairs`"), "{units}");
 }
 
 #[test]
 fn a_row_without_crosses_is_never_dropped_silently() {
-    for text in ["a,b\nX,X\n,\nX,\n", "a,b\nX,\n,\n,X\n", "a,b\n1,1\n,\n"] {
-        assert!(csv(text).warnings[0].starts_with("rows of empty cells"), "{text}");
+    for text in ["a,b\nX,X\n,\nX,\n", "a,b\nX,\n,\n,X\n", "a,b\n1,\n,\n1,1\n"] {
+        let error = read(TableFormat::Csv, text).unwrap_err();
+        assert!(error.starts_with("t:3: this row has only empty cells"), "{error}");
     }
+    assert!(csv("a,b\nX,X\nX,\n,\n").notes[0].contains("from line 4 on are skipped"));
+}
+
+#[test]
+fn names_tell_the_rows_apart() {
+    assert_eq!(
+        rows(&csv("fruit,ripe\nfig,1\nplum,0\npear,0\nlime,1\nfig,1\n"))[0],
+        "_: fruit=fig, ripe"
+    );
+    let (mut first, mut last) = ("name,odd\n".to_owned(), "odd,name\n".to_owned());
+    for row in 0..30 {
+        first += &format!("n{},{}\n", row % 29, row % 2);
+        last += &format!("{},n{}\n", row % 2, row % 29);
+    }
+    assert_eq!(rows(&csv(&first))[1], "n1: odd");
+    assert_eq!(rows(&csv(&last)), rows(&csv(&first)));
 }
 
 #[test]
@@ -155,7 +242,6 @@ fn a_first_row_like_the_others_needs_a_decision() {
 #[test]
 fn columns_can_be_chosen_and_scaled() {
     let text = "id,age,price\n1,30,5\n2,18,6\n3,45,7\n4,18.0,8\n5,60,9\n6,?,10\n";
-    assert!(csv(text).warnings.iter().any(|warning| warning.contains("`price` has 6 values")));
     let table = read_with(TableFormat::Csv, text, |reader| {
         reader.ignore = vec!["id".into()];
         reader.scale_choices = vec![
@@ -164,24 +250,28 @@ fn columns_can_be_chosen_and_scaled() {
         ];
     });
     let rows = rows(&table.unwrap());
-    assert_eq!(rows[0], "_: age>=18, age>=30, price=5..7");
-    assert_eq!([&rows[3], &rows[5]], ["_: age>=18, price=8..10", "_: age=?, price=8..10"]);
+    assert_eq!(rows[0], "_: age>=18, age>=30, price<7.5");
+    assert_eq!([&rows[3], &rows[5]], ["_: age>=18, price>=7.5", "_: price>=7.5"]);
 }
 
 #[test]
 fn a_question_mark_is_never_silently_false() {
     let (sheet, crosses) =
         (",a\nant,y\nbee,?\ncat,n\n", "B\n\n3\n1\n\nant\nbee\ncat\na\nX\n?\n.\n");
-    assert_eq!(rows(&csv(sheet)), ["ant: a=y", "bee: a=?", "cat: a=n"]);
     for (format, text) in [(TableFormat::Csv, sheet), (TableFormat::Burmeister, crosses)] {
         let table = read(format, text).unwrap();
-        assert!(table.warnings[0].contains("--unknown") && rows(&table)[1] == "bee: a=?");
+        assert_eq!(rows(&table), ["ant: a", "bee: ", "cat: "]);
+        assert!(table.notes.concat().contains("--unknown") && table.rows[1].unknown == [0]);
         let with = |unknown| {
             read_with(format, text, |reader| {
                 (reader.unknown, reader.negated) = (Some(unknown), true);
             })
             .unwrap()
         };
+        assert_eq!(
+            with(Unknown::Value).vocabulary.names().filter(|&name| name == "a=?").count(),
+            1
+        );
         assert_eq!(rows(&with(Unknown::False)), ["ant: a", "bee: not a", "cat: not a"]);
         assert_eq!(rows(&with(Unknown::Drop)), ["ant: a", "cat: not a"]);
         let open = with(Unknown::Open);
@@ -230,6 +320,22 @@ fn errors_name_the_line_and_the_cause() {
         (Csv, "Survey,May,\na,b,c\n1,0,1\n1,1,0\n", "t:2: this row looks like the header"),
         (Csv, "n, c\nx, \"red, dark\"\n", "t:2: this row has 3 cells, but line 1 has 2; a quoted"),
         (Csv, "a,b\nant,1,0\n", "t:2: this row has 3 cells, but line 1 has 2; a header needs"),
+        (
+            Csv,
+            "n,size,ok\nx,\"tall,1\ny,low,0\nz,\"tall,1\n",
+            "t:2: a quote opens here and closes on line 4",
+        ),
+        (
+            Csv,
+            "n\tw\ta\nx\t\"v\t1\ny\t5\"\t0\nz\tu\t0\n",
+            "t:2: a quote opens here and closes on line 3",
+        ),
+        (Basket, "nut,\"bolt\nsaw\nnut\",saw\n", "t:1: a quote opens here"),
+        (Csv, "n,a,,c\nx,1,0,1\ny,0,1,1\n", "t:1: this row does not name column 3"),
+        (Pairs, "buyer,ware\nkim,nut\nlee,nut\n", "t:1: the words of this line occur nowhere else"),
+        (Arff, "@attribute a {0,1}\n@data\n{0 1}\n{0 1,", "t:4: expected a sparse row"),
+        (Arff, "@attribute a {0,1}\n@data\n1,{0.5}\n", "t:3: expected a whole weight"),
+        (Arff, "@attribute a {0,1}\n@data\n1,{1e30}\n", "t:3: the weights add more than the limit"),
         (Pairs, "g,m\nh\n", "t:2: expected two cells"),
         (Fimi, "1 2\n3 -4\n", "t:2: expected the number of an item, found `-4`"),
         (Fimi, " \n", "t: the file is empty"),

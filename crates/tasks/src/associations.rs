@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use derive_setters::Setters;
 use hornpac_core::Status;
-use hornpac_formats::{Format, Origin, Scaling, Vocabulary, cell, printable, write_json_rules};
+use hornpac_formats::{
+    Format, Origin, Scaling, Vocabulary, cell, excerpt, printable, write_json_rules,
+};
 use hornpac_table::{Association, Associations};
 use itertools::Itertools;
 use serde_json::json;
@@ -39,9 +41,10 @@ pub struct AssociationOptions {
     top: Option<usize>,
     /// Sets lists of names or patterns. A rule must mention one of their attributes.
     about: Vec<String>,
-    /// Sets such lists, of which a rule must conclude one attribute.
+    /// Sets such lists, of which a rule must conclude one attribute. The rules are then all with a
+    /// minimal premise, and no basis.
     conclusion: Vec<String>,
-    /// Sets how many attributes a premise may have.
+    /// Sets how many attributes a premise may have. That lists the minimal premises too.
     #[setters(into)]
     max_premise: Option<usize>,
 }
@@ -123,8 +126,10 @@ pub fn associations(
     context.stage("searching");
     let (mut rules, mut found) = (Vec::new(), 0);
     let mut search =
-        Associations::new(table.rows_in_share(options.min_support), options.min_confidence)
-            .max_premise(options.max_premise.unwrap_or(usize::MAX));
+        Associations::new(table.rows_in_share(options.min_support), options.min_confidence);
+    if let Some(most) = options.max_premise {
+        search = search.max_premise(most);
+    }
     if !options.about.is_empty() {
         search = search.mentioning(matching(&options.about, input.vocabulary()).about("--about")?);
     }
@@ -157,7 +162,15 @@ pub fn associations(
     let status = ending.unless_cancelled()?.map_or(Status::Stopped, |()| Status::Exact);
     options.keep_best(&mut rules);
     rules.sort_unstable_by(|a, b| options.by.best_first(a, b));
-    input.note_names_of_rows(rules.iter().map(|it| &it.rule), context);
+    if !options.conclusion.is_empty()
+        && let Some(plain) = rules.iter().find(|found| found.rule.premise().is_empty())
+    {
+        let name = input.vocabulary().show_list(plain.rule.variables());
+        let (name, share) = (excerpt(&name), floor(plain.confidence));
+        context.note(format!(
+            "{name} needs no premise, since its share of all rows is {share}; a higher --min-confidence shows what makes it likelier"
+        ));
+    }
     Ok(AssociationRules {
         scaling: input.saved_scaling(),
         origin: input.origin(options.arguments()),
@@ -236,6 +249,8 @@ impl AssociationRules {
             max_premise.map(|most| {
                 format!("those with at most {} in the premise", count(most, "attribute"))
             }),
+            (!conclusion.is_empty() || max_premise.is_some())
+                .then(|| "those of which no part of the premise meets the thresholds".into()),
             (kept < self.found).then(|| format!("the best {}", part_of(kept, self.found, "rule"))),
         ];
         filters.into_iter().flatten().collect()
@@ -250,7 +265,7 @@ impl AssociationRules {
         )?;
         let filters = self.filters().into_iter().map(|filter| format!("filtered: {filter}"));
         for note in
-            filters.chain(self.scaling.as_ref().map(Scaling::note)).chain(self.origin.note())
+            filters.chain(self.scaling.as_ref().and_then(Scaling::note)).chain(self.origin.note())
         {
             writeln!(out, "# {}", printable(&note))?;
         }

@@ -135,7 +135,7 @@ pub fn check(
         Ok(Refuted {
             rule: rules[place].clone(),
             line: lines[place],
-            witness: subject.witness(model),
+            witness: subject.witness(model, |row| row.judge(&rules[place])),
         })
     };
     let judge_all = || -> Result<_> {

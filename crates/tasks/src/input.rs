@@ -8,17 +8,13 @@ use std::time::Duration;
 use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
 use hornpac_expert::Example;
 use hornpac_formats::{
-    InputFormat, LeftOut, Row, Scaling, Source, UvlStyle, Vocabulary, excerpt, printable,
+    InputFormat, LeftOut, Row, Scaling, Source, UvlStyle, Vocabulary, printable,
 };
 use serde_json::{Value, json};
 
-use crate::context::Context;
-use crate::domain::{Domain, Object, Objects};
+use crate::domain::{Domain, Object, Objects, Partial, Verdict};
 use crate::error::{Result, ResultExt, invalid, require};
-use crate::words::{count, part_of};
 
-/// A column with fewer values than this is not taken for names.
-const FEW_VALUES: usize = 5;
 /// Rules that are put to an oracle at once.
 const BATCH: usize = 256;
 
@@ -53,6 +49,8 @@ pub struct Input {
 pub(crate) struct Witness {
     pub(crate) model: VarSet,
     object: Option<Object>,
+    /// Whether it refutes a rule only because a cell of its row is missing.
+    rests_on_missing_cell: bool,
 }
 
 impl Input {
@@ -136,32 +134,7 @@ impl Input {
 
     /// The scaling that goes with its rules.
     pub(crate) fn saved_scaling(&self) -> Option<Scaling> {
-        self.scaling.as_deref().filter(|scaling| !scaling.is_plain()).cloned()
-    }
-
-    /// Tells of a column that is nearly as good as a name for each row, if most `rules` mention it.
-    pub(crate) fn note_names_of_rows<'a>(
-        &self,
-        rules: impl ExactSizeIterator<Item = &'a Rule> + Clone,
-        context: &Context,
-    ) {
-        let Some((scaling, objects)) = self.scaling.as_ref().zip(self.domain.objects()) else {
-            return;
-        };
-        let (numbers, rows) = (self.vocabulary().numbers(), objects.rows.len());
-        for (column, places) in
-            scaling.categories().filter(|(_, it)| it.len() >= FEW_VALUES.max(rows / 2))
-        {
-            let about = rules
-                .clone()
-                .filter(|rule| rule.variables().any(|v| places.contains(&(numbers[v] - 1))))
-                .count();
-            if 2 * about > rules.len() {
-                let (share, column) = (part_of(about, rules.len(), "rule"), excerpt(column));
-                let (values, rows) = (count(places.len(), "value"), count(rows, "row"));
-                context.note(format!("{share} mention the column {column}, which has {values} in {rows}, as names or IDs do; --ignore {column} leaves it out"));
-            }
-        }
+        self.scaling.as_deref().filter(|scaling| !scaling.is_empty()).cloned()
     }
 
     /// The same input over its literals, if it has such a thing.
@@ -193,8 +166,26 @@ impl Input {
         refute(self.domain.oracle()?, rules, cancel)
     }
 
-    pub(crate) fn witness(&self, model: VarSet) -> Witness {
-        Witness { object: self.domain.objects().and_then(|objects| objects.find(&model)), model }
+    /// The counterexample `model` to a claim. A table gives its first row of which the `verdict` is
+    /// certain, or else of which it is doubtful.
+    pub(crate) fn witness(
+        &self,
+        model: VarSet,
+        verdict: impl Fn(&Partial<'_>) -> Verdict,
+    ) -> Witness {
+        let objects = self.domain.objects();
+        let Some(objects) = objects.filter(|objects| objects.has_missing_cells()) else {
+            let object = objects.and_then(|objects| objects.find(&model));
+            return Witness { object, model, rests_on_missing_cell: false };
+        };
+        let first = |wanted| objects.partial_rows().position(|row| verdict(&row) == wanted);
+        let certain = first(Verdict::Refutes);
+        let place = certain.or_else(|| first(Verdict::Undecided));
+        Witness {
+            model: place.map_or(model, |place| objects.table.rows()[place].clone()),
+            object: place.map(|place| objects.object(place)),
+            rests_on_missing_cell: certain.is_none(),
+        }
     }
 
     /// The listed objects over `vocabulary`, matched by name. One without a name is `row N`.
@@ -256,7 +247,9 @@ impl Witness {
             Some(Object { line, .. }) => format!("the row on line {line} "),
             None => String::new(),
         };
-        format!("{row}{{{}}}", vocabulary.show_list(self.model.iter()))
+        let doubt =
+            if self.rests_on_missing_cell { ", but only since a cell is missing" } else { "" };
+        format!("{row}{{{}}}{doubt}", vocabulary.show_list(self.model.iter()))
     }
 
     /// Makes it the counterexample in a JSON object.
@@ -264,6 +257,9 @@ impl Witness {
         object["counterexample"] = self.model.iter().map(|v| vocabulary.name(v)).collect();
         if let Some(row) = &self.object {
             object["row"] = json!(row);
+        }
+        if self.rests_on_missing_cell {
+            object["rests_on_missing_cell"] = true.into();
         }
     }
 }

@@ -82,7 +82,8 @@ fn an_exact_basis_stays_exact_when_its_tidying_is_cut_short() {
 fn results_say_what_they_are_and_hold_their_warnings() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("t.csv");
-    std::fs::write(&path, "a,b\n1,1\n1,?\n0,1\n1,1\n").unwrap();
+    let rows: String = (0..26).map(|row| format!("1,kind{}\n", row % 13)).collect();
+    std::fs::write(&path, format!("a,b\n{rows}")).unwrap();
     let heard = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&heard);
     let context = Context::new().observer(move |event| {
@@ -93,11 +94,11 @@ fn results_say_what_they_are_and_hold_their_warnings() {
     let input = read(&path, &ReadOptions::new().header(true), &context).unwrap();
     let learned =
         learn(&input, &LearnOptions::new().strategy(Method::Supported(0.5)), &context).unwrap();
-    assert_eq!(learned.document.min_support, 2);
+    assert_eq!(learned.document.min_support, 13);
     assert!(heard.lock().unwrap()[0].ends_with(&learned.warnings()[0]));
     let mut text = Vec::new();
     learned.write(Format::Text, &mut text).unwrap();
-    assert!(text.starts_with(b"# exact: all valid rules with a support of at least 2"));
+    assert!(text.starts_with(b"# exact: all valid rules with a support of at least 13"));
     assert!(context.output(&path).unwrap_err().to_string().contains("also an input"));
 
     let exact = || Outcome::new(Theory::new(1), Status::Exact);

@@ -17,6 +17,8 @@ pub(super) fn read(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<R
     });
     let (header, premise, conclusion, width, has_supports) =
         columns.ok_or_else(|| Error::new("expected the columns `premise` and `conclusion`"))?;
+    let confidence =
+        records[header].cells.iter().position(|cell| cell.eq_ignore_ascii_case("confidence"));
     // Rules with supports are a table's, all of whose attributes are names.
     let is_name = |name: &str| has_supports || (name != NEGATION && is_known(name));
     let rule = |cells: &csv::StringRecord| {
@@ -29,7 +31,9 @@ pub(super) fn read(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<R
             "TRUE" => Ok(vec![Token::True]),
             text => syntax::tokens(cell::unescape(text)).map(|tokens| signed(tokens, &is_name)),
         };
-        named(&side(premise)?, &side(conclusion)?)
+        let figure =
+            confidence.and_then(|column| cells.get(column)).map(|cell| cell.replace(',', "."));
+        Ok(named(&side(premise)?, &side(conclusion)?)?.with_confidence(figure.as_deref()))
     };
     let rules = records[header + 1..].iter().map(|record| {
         Ok((record.line, rule(&record.cells).map_err(|error| error.on_line(record.line))?))

@@ -10,6 +10,8 @@ pub use clauses::ClauseFile;
 pub use heading::Heading;
 pub(crate) use parse::has_status;
 
+use std::collections::BTreeMap;
+
 use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -28,6 +30,8 @@ pub struct RuleFile {
     pub rules: Vec<Rule>,
     /// The line on which each rule starts.
     pub lines: Vec<usize>,
+    /// The confidence that the file gives for a rule, by the rule's place.
+    pub confidences: BTreeMap<usize, f64>,
     /// What was read although it looks wrong.
     pub warnings: Vec<String>,
     /// What the file says about its rules.

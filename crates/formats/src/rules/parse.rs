@@ -23,6 +23,7 @@ pub(super) struct Named {
     // A conclusion that was forgotten must not read as false.
     #[serde(deserialize_with = "Option::deserialize")]
     conclusion: Option<Vec<String>>,
+    confidence: Option<f64>,
 }
 
 /// What one line or object says.
@@ -35,6 +36,14 @@ pub(super) enum Statement {
 }
 
 impl Statement {
+    /// The statement with the confidence that `text` starts with, if it is a rule.
+    pub(super) fn with_confidence(mut self, text: Option<&str>) -> Self {
+        if let (Self::Rule(rule), Some(text)) = (&mut self, text) {
+            rule.confidence = text.split([',', ' ']).next().and_then(|number| number.parse().ok());
+        }
+        self
+    }
+
     fn names(&self) -> impl Iterator<Item = &String> {
         let (first, second) = match self {
             Self::Rule(rule) => (&rule.premise[..], rule.conclusion.as_deref()),
@@ -68,6 +77,9 @@ fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
     for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
         source.check_intact(line, text)?;
         let at_line = |error: Error| error.on_line(line);
+        let figures =
+            text.rsplit_once('#').and_then(|(_, comment)| comment.split_once(", confidence "));
+        let confidence = figures.map(|(_, rest)| rest);
         let typed =
             is_typed.then(|| textbook::rule(text, is_known)).transpose().map_err(at_line)?;
         if let Some(([left, right], is_mutual)) = typed.flatten() {
@@ -79,13 +91,14 @@ fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
                 );
                 return Err(Error::at(line, cause));
             }
-            statements.push((line, named(&left, &right).map_err(at_line)?));
+            statements
+                .push((line, named(&left, &right).map_err(at_line)?.with_confidence(confidence)));
             if is_mutual && right != [Token::False] {
                 statements.push((line, named(&right, &left).map_err(at_line)?));
             }
             continue;
         }
-        let statement = line_of_text(text).map_err(at_line)?;
+        let statement = line_of_text(text).map_err(at_line)?.with_confidence(confidence);
         if let Statement::Group(names) = &statement {
             pairs += names.len() * names.len().saturating_sub(1) / 2;
         }
@@ -132,7 +145,7 @@ fn line_of_text(text: &str) -> Result<Statement> {
 
 pub(super) fn named(premise: &[Token], conclusion: &[Token]) -> Result<Statement> {
     let (premise, conclusion) = syntax::sides(premise, conclusion)?;
-    Ok(Statement::Rule(Named { premise, conclusion }))
+    Ok(Statement::Rule(Named { premise, conclusion, confidence: None }))
 }
 
 fn json(source: &Source) -> Result<RuleFile> {
@@ -239,6 +252,7 @@ fn dimacs(source: &Source) -> Result<RuleFile> {
         vocabulary,
         rules,
         lines,
+        confidences: BTreeMap::new(),
         warnings,
         heading: Heading::of_dimacs(source)?,
         file,
@@ -259,10 +273,11 @@ pub(super) fn assemble(
     let places: FxHashMap<&String, usize> = names.iter().copied().zip(0..).collect();
     let side =
         |names: &Vec<String>| names.iter().filter_map(|it| places.get(it)).copied().collect_vec();
-    let (mut rules, mut lines) = (Vec::new(), Vec::new());
+    let (mut rules, mut lines, mut confidences) = (Vec::new(), Vec::new(), BTreeMap::new());
     for (line, statement) in &statements {
         match statement {
-            Statement::Rule(Named { premise, conclusion }) => {
+            Statement::Rule(Named { premise, conclusion, confidence }) => {
+                confidences.extend(confidence.map(|confidence| (rules.len(), confidence)));
                 rules.push(Rule::with_conclusion(side(premise), conclusion.as_ref().map(side)));
             }
             Statement::Group(names) => {
@@ -280,6 +295,7 @@ pub(super) fn assemble(
         vocabulary: Vocabulary::new(names.into_iter().cloned().map(Some)),
         rules,
         lines,
+        confidences,
         warnings: Vec::new(),
         file: source.name().into(),
         declares_vocabulary,

@@ -69,6 +69,7 @@ pub(super) fn read(source: &Source) -> Result<Draft> {
             line,
             present,
             unknown,
+            unseen: Vec::new(),
         });
     }
     Ok(draft)

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::doubts;
 use crate::error::excerpt;
 use crate::{Error, Record, Result, Source, cell};
 
@@ -124,7 +125,7 @@ pub(super) fn check_width(odd: &Record, first: &Record, others: &[Record]) -> Re
     let allowed = first.cells.len();
     if odd.cells.len() != allowed && (odd.cells.len() < width(first) || width(odd) > allowed) {
         let cells = if odd.cells.len() == 1 {
-            "one cell".into()
+            format!("one cell, {}", excerpt(&odd.cells[0]))
         } else {
             format!("{} cells", odd.cells.len())
         };
@@ -144,30 +145,22 @@ pub(super) fn check_width(odd: &Record, first: &Record, others: &[Record]) -> Re
 }
 
 /// The places of the columns that hold any text. Every row must reach the last of them.
-pub(super) fn used_places(records: &[Record], source: &Source) -> Result<Vec<usize>> {
-    let (allowed, needed) = (records[0].cells.len(), width(&records[0]));
+pub(super) fn used_places(records: &[Record]) -> Result<Vec<usize>> {
     records.iter().try_for_each(|row| check_width(row, &records[0], &records[1..]))?;
+    let is_used = |&place: &usize| records.iter().any(|row| !text(row, place).is_empty());
+    Ok((0..records[0].cells.len()).filter(is_used).collect())
+}
+
+/// The records of a text in which no quote has swallowed any.
+pub(super) fn records(source: &Source, is_ragged: bool) -> Result<Vec<Record>> {
+    let (records, delimiter) = (source.records()?, source.delimiter());
     // An open quote swallows the rest of the file, with its last line end.
-    let last = &records[records.len() - 1];
-    let quotes = || {
-        source
-            .text()
-            .lines()
-            .skip(last.line - 1)
-            .map(|line| line.matches('"').count())
-            .sum::<usize>()
-    };
-    if source.workbook.is_none()
-        && last.cells.iter().next_back().is_some_and(|cell| {
-            cell.lines()
-                .skip(1)
-                .any(|line| line.matches([',', ';', '\t', '|']).count() + 1 >= needed.max(2))
-        })
-        && quotes() % 2 == 1
-    {
-        return Err(Error::at(last.line, "a quote is not closed"));
+    if let Some(last) = records.last().filter(|last| last.cells.as_slice().contains('\n')) {
+        let rest = source.text().lines().skip(last.line - 1);
+        if rest.map(|line| line.matches('"').count()).sum::<usize>() % 2 == 1 {
+            return Err(Error::at(last.line, "a quote is not closed"));
+        }
     }
-    Ok((0..allowed)
-        .filter(|&place| records.iter().any(|row| !text(row, place).is_empty()))
-        .collect())
+    records.iter().try_for_each(|record| doubts::check_quotes(record, delimiter, is_ragged))?;
+    Ok(records)
 }

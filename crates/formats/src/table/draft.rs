@@ -13,33 +13,22 @@ pub(super) struct Draft {
     pub(super) rows: Vec<Row>,
     pub(super) notes: Vec<String>,
     pub(super) warnings: Vec<String>,
-    /// The line of each `?` cell.
+    /// The line of each missing cell.
     pub(super) unknown_cells: Vec<usize>,
     pub(super) scaling: Scaling,
 }
 
 impl Draft {
     pub(super) fn finish(mut self, options: &TableReader) -> Result<TableFile> {
-        let unknown = options.unknown.unwrap_or(Unknown::Value);
-        self.warnings.extend(
-            self.unknown_cells
-                .first()
-                .and_then(|&line| about_unknown(options, self.unknown_cells.len(), line)),
-        );
+        let unknown = options.unknown.unwrap_or(Unknown::Open);
         if unknown == Unknown::Drop && !self.unknown_cells.is_empty() {
             let all = self.rows.len();
             self.rows.retain(|row| self.unknown_cells.binary_search(&row.line).is_err());
             self.notes.push(about_dropped(all - self.rows.len(), all));
         }
-        if self.rows.is_empty() {
-            self.warnings.push("the table has no rows".into());
-        }
         let is_negated = self.add_needed(options);
 
-        // A spreadsheet's scaling has seen to its `?` already.
-        let doubtful = self.rows.iter().flat_map(|row| &row.unknown).copied();
-        let is_valued = unknown == Unknown::Value && options.format == TableFormat::Burmeister;
-        let valued = doubtful.filter(|_| is_valued).sorted_unstable().dedup().collect_vec();
+        let valued = self.valued(options);
         let completion = Completion { valued, unknown, is_negated };
         let vocabulary = completion.vocabulary(&self.names);
         check_size(self.rows.len(), vocabulary.len())?;
@@ -54,6 +43,24 @@ impl Draft {
             warnings: self.warnings,
             scaling,
         })
+    }
+
+    /// The attributes `a` of Burmeister's format that get a further one, `a=?`. A spreadsheet's scaling
+    /// has seen to its own.
+    fn valued(&mut self, options: &TableReader) -> Vec<usize> {
+        let first =
+            self.unknown_cells.first().filter(|_| options.format == TableFormat::Burmeister);
+        let Some(line) = first else { return Vec::new() };
+        let is_wanted = options.known.iter().any(|name| name.ends_with("=?"));
+        if options.unknown.is_none() && !is_wanted {
+            self.notes.push(format!(
+                "each `?` is unknown, and gives no attribute (cells: {}, the first on line {line}); --unknown chooses",
+                self.unknown_cells.len()
+            ));
+        }
+        let is_value = options.unknown.map_or(is_wanted, |unknown| unknown == Unknown::Value);
+        let doubtful = self.rows.iter().flat_map(|row| &row.unknown).copied();
+        doubtful.filter(|_| is_value).sorted_unstable().dedup().collect()
     }
 
     /// Adds the items that rules mention and no row lists. Returns whether negations are wanted.
@@ -111,22 +118,15 @@ impl Completion {
             all,
             row.present.iter().chain(values).chain(absent.iter().filter_map(negation)),
         );
-        if self.unknown == Unknown::Open {
-            row.unknown =
-                open.iter().copied().chain(open.iter().filter_map(|&v| negation(v))).collect();
+        if self.unknown != Unknown::False {
+            let open = open.into_iter().filter(|v| self.valued.binary_search(v).is_err());
+            row.unknown = open.clone().chain(open.filter_map(negation)).collect();
         }
     }
 }
 
-/// A warning, unless the user has said what `?` means.
-pub(super) fn about_unknown(options: &TableReader, cells: usize, line: usize) -> Option<String> {
-    options.unknown.is_none().then(|| {
-        format!("`?` is taken as a value of its own (cells: {cells}, the first on line {line}); --unknown chooses")
-    })
-}
-
 pub(super) fn about_dropped(dropped: usize, all: usize) -> String {
-    format!("{dropped} of {all} rows have a `?` and are left out")
+    format!("{dropped} of {all} rows have a missing cell and are left out")
 }
 
 pub(super) fn check_size(rows: usize, attributes: usize) -> Result<()> {

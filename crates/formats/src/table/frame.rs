@@ -2,9 +2,9 @@
 
 use super::TableReader;
 use super::column::Column;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, drop_total, names_rows};
 use crate::error::excerpt;
-use crate::{Error, Result, Vocabulary};
+use crate::{Error, Result};
 
 /// Columns of equal length, each as its distinct values and a place among them for each row.
 #[derive(Clone, Debug, Default, Hash)]
@@ -40,18 +40,22 @@ impl Frame {
         Ok(())
     }
 
-    pub(super) fn sheet(&self, options: &TableReader) -> Result<Sheet> {
+    pub(crate) fn has_text(&self, piece: &str) -> bool {
+        self.columns.iter().any(|column| column.name.as_deref() == Some(piece) || column.has(piece))
+    }
+
+    pub(super) fn sheet(&self, options: &TableReader, notes: &mut Vec<String>) -> Result<Sheet> {
         let mut columns = self.columns.clone();
         let first = columns.first().ok_or_else(|| Error::new("the table has no columns"))?;
-        let names = Vocabulary::new(columns.iter().map(|column| column.name.clone()));
-        let is_scaled = options.chosen_scales(&names).is_ok_and(|it| it[0].is_some());
-        let is_data = is_scaled || options.needs_column(names.name(0)) || columns.len() == 1;
-        let has_row_names =
-            self.has_row_names || options.row_names.unwrap_or(!is_data && first.is_names());
-        let lines = (1..=first.cells.len()).collect();
+        let mut lines = (1..=first.cells.len()).collect();
         for column in &mut columns {
-            column.mark_missing(&options.missing, options.saved.is_none());
+            column.mark_missing(options);
         }
-        Ok(Sheet { places: (0..columns.len()).collect(), columns, names, has_row_names, lines })
+        drop_total(&mut columns, &mut lines, notes)?;
+        let is_named = || columns.len() > 1 && names_rows(&columns[0], options);
+        let has_row_names = self.has_row_names || options.row_names.unwrap_or_else(is_named);
+        let mut sheet = Sheet::new(columns, lines, has_row_names);
+        sheet.is_frame = true;
+        Ok(sheet)
     }
 }

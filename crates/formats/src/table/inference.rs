@@ -4,11 +4,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::column::{UNKNOWN, number};
+use super::categories::{Categories, Found};
+use super::choice::Choice;
 use super::scaling::{Levels, ScaledColumn};
 use super::sheet::Sheet;
+use super::value::{Notation, UNKNOWN};
 use super::{Scale, ScaleChoice, TableReader};
-use crate::error::excerpt;
+use crate::error::{excerpt, some_of};
 use crate::{Error, Result};
 
 /// The saved columns that the sheet has. It must have those that the rules mention.
@@ -17,14 +19,10 @@ pub(super) fn present_columns(
     options: &TableReader,
     sheet: &Sheet,
 ) -> Result<Vec<ScaledColumn>> {
-    let needed: FxHashSet<&str> =
-        options.needed.iter().flat_map(|name| [&**name, plain(name)]).collect();
+    let needed = options.needed_attributes();
     let (present, lacking): (Vec<_>, Vec<_>) =
-        saved.iter().cloned().partition(|it| sheet.names.get(&it.name).is_some());
-    match lacking
-        .iter()
-        .find(|column| column.attributes().iter().any(|name| needed.contains(&**name)))
-    {
+        saved.iter().cloned().partition(|column| sheet.find(&column.name).is_some());
+    match lacking.iter().find(|column| column.has_any_of(&needed)) {
         Some(ScaledColumn { name, .. }) => Err(Error::new(format!(
             "the rules need a column {}{}",
             excerpt(name),
@@ -34,81 +32,103 @@ pub(super) fn present_columns(
     }
 }
 
-/// `columns`, and the attributes that the rules mention beyond them.
-pub(super) fn extend(
-    mut columns: Vec<ScaledColumn>,
+/// The attributes that the rules mention. All categories of a column stand together, with any others
+/// that their file lists.
+pub(super) fn columns(
     options: &TableReader,
     sheet: &Sheet,
-    warnings: &mut Vec<String>,
-) -> Result<Vec<ScaledColumn>> {
-    if options.needed.is_empty() {
-        return Ok(columns);
-    }
-    let scales = options.chosen_scales(&sheet.names)?;
-    let mut known: FxHashSet<String> = columns.iter().flat_map(ScaledColumn::attributes).collect();
-    let mut absent = Vec::new();
-    for name in &options.needed {
-        let readings = [&**name, plain(name)].into_iter();
-        let new =
-            readings.take_while(|it| !known.contains(*it)).find_map(|it| infer(it, sheet, &scales));
-        let Some(new) = new else { continue };
-        if let Levels::Nominal { values } = &new.levels {
-            let has = |value| {
-                sheet
-                    .names
-                    .get(&new.name)
-                    .is_some_and(|it| sheet.columns[it].place_of(value).is_some())
-            };
-            absent.extend(values.iter().any(|value| !has(value)).then_some(name));
-        }
-        known.extend(new.attributes());
-        // One look-up serves all categories of a column.
-        let same = columns
-            .iter_mut()
-            .find(|old| old.name == new.name && matches!(old.levels, Levels::Nominal { .. }));
-        match (same, &new.levels) {
+    scales: &[Vec<Choice>],
+    notes: &mut Vec<String>,
+) -> Vec<ScaledColumn> {
+    let mut columns: Vec<ScaledColumn> = Vec::new();
+    let mut seen = FxHashSet::default();
+    for (place, name) in options.needed.iter().chain(&options.known).enumerate() {
+        let readings = [&**name, plain(name)].into_iter().take_while(|name| !seen.contains(*name));
+        let Some(new) = readings.filter_map(|name| infer(name, sheet, scales)).next() else {
+            continue;
+        };
+        seen.extend(new.attributes());
+        let same =
+            columns.iter_mut().find(|old| old.name == new.name && old.categories().is_some());
+        match (same, new.categories()) {
             (
                 Some(ScaledColumn { levels: Levels::Nominal { values }, unknown, .. }),
-                Levels::Nominal { values: more },
+                Some(more),
             ) => {
                 values.extend(more.iter().cloned());
                 *unknown |= new.unknown;
             }
-            _ => columns.push(new),
+            _ if place < options.needed.len() => columns.push(new),
+            _ => {}
         }
     }
-    if let [first, others @ ..] = &absent[..] {
-        let more = if others.is_empty() {
-            String::new()
-        } else {
-            format!(" or {} other values that the rules mention", others.len())
-        };
-        warnings.push(format!("no row has {}{more}", excerpt(plain(first))));
+    let absent = columns.iter().flat_map(|column| absent(column, sheet)).collect_vec();
+    if !absent.is_empty() && !sheet.is_head {
+        let values = some_of("value", &absent.iter().map(String::as_str).collect_vec());
+        notes.push(format!("no row has {values} of the rules"));
     }
-    Ok(columns)
+    columns
 }
 
-fn plain(name: &str) -> &str {
+/// The attributes of a column's categories that no row has.
+fn absent(column: &ScaledColumn, sheet: &Sheet) -> Vec<String> {
+    let (Some(values), Some(place)) = (column.categories(), sheet.find(&column.name)) else {
+        return Vec::new();
+    };
+    let cells = &sheet.columns[place];
+    let (categories, mut is_absent) =
+        (Categories::new(values, cells.notation()), vec![true; values.len()]);
+    for value in &cells.values {
+        if let Found::At(place) = categories.find(&value.text) {
+            is_absent[place] = false;
+        }
+    }
+    let attributes = column.attributes().into_iter().zip(is_absent);
+    attributes.filter_map(|(name, is_absent)| is_absent.then_some(name)).collect()
+}
+
+/// `columns`, and those attributes of `mentioned` that they lack.
+pub(super) fn join(
+    mut columns: Vec<ScaledColumn>,
+    mentioned: Vec<ScaledColumn>,
+) -> Vec<ScaledColumn> {
+    if mentioned.is_empty() {
+        return columns;
+    }
+    let known: FxHashSet<String> = columns.iter().flat_map(ScaledColumn::attributes).collect();
+    for mut column in mentioned {
+        let is_new = |value: &str| !known.contains(&format!("{}={value}", column.name));
+        column.unknown &= is_new(UNKNOWN);
+        if let Levels::Nominal { values } = &mut column.levels {
+            values.retain(|value| is_new(value));
+        }
+        if column.attributes().iter().any(|name| !known.contains(name)) {
+            columns.push(column);
+        }
+    }
+    columns
+}
+
+pub(super) fn plain(name: &str) -> &str {
     name.strip_prefix("not ").unwrap_or(name)
 }
 
 /// The column and the test that an attribute's name stands for.
-fn infer(attribute: &str, sheet: &Sheet, scales: &[Option<ScaleChoice>]) -> Option<ScaledColumn> {
-    let column = |name: &str, levels| {
-        sheet.names.get(name).map(|_| ScaledColumn { name: name.into(), levels, unknown: false })
+fn infer(attribute: &str, sheet: &Sheet, scales: &[Vec<Choice>]) -> Option<ScaledColumn> {
+    let scale_of = |place: usize| scales[place].last().map(|choice| &choice.scale);
+    let as_truth = |place: usize| {
+        let is_count = scale_of(place) == Some(&Scale::Count.into());
+        let levels = if is_count { Levels::Count } else { sheet.truth_levels(place) };
+        ScaledColumn { name: attribute.into(), levels, unknown: false }
     };
-    if let Some(place) = sheet.names.get(attribute) {
-        let is_count = scales[place] == Some(Scale::Count.into());
-        return column(
-            attribute,
-            if is_count { Levels::Count } else { sheet.columns[place].truth_levels() },
-        );
-    }
-    let numeral = |text: &str| number(text).map(|_| text.to_owned());
+    let column = |name: &str, levels| {
+        sheet.find(name).map(|_| ScaledColumn { name: name.into(), levels, unknown: false })
+    };
+    let numeral = |text: &str| Notation::Plain.read(text).map(|_| text.to_owned());
     let test = |(at, _): (usize, &str)| {
         let (name, rest) = attribute.split_at(at);
         if let Some(low) = rest.strip_prefix(">=") {
-            return match &scales[sheet.names.get(name)?] {
+            return match scale_of(sheet.find(name)?) {
                 Some(ScaleChoice::Order(values)) => {
                     column(name, Levels::Order { values: values.clone() })
                 }
@@ -121,15 +141,18 @@ fn infer(attribute: &str, sheet: &Sheet, scales: &[Option<ScaleChoice>]) -> Opti
             return column(name, Levels::Cuts { ranges: vec![[low, Some(numeral(high)?)]] });
         }
         let value = rest.strip_prefix('=')?;
-        let is_literal = sheet.columns[sheet.names.get(name)?].place_of(value).is_some();
+        let cells = &sheet.columns[sheet.find(name)?];
         match value.split("..").map(numeral).collect_array() {
-            Some([Some(low), Some(high)]) if !is_literal => {
+            Some([Some(low), Some(high)]) if !cells.has(value) => {
                 column(name, Levels::Bins { ranges: vec![[low, high]] })
             }
             _ if value == UNKNOWN => column(name, Levels::Nominal { values: Vec::new() })
-                .map(|it| ScaledColumn { unknown: true, ..it }),
+                .map(|column| ScaledColumn { unknown: true, ..column }),
             _ => column(name, Levels::Nominal { values: vec![value.into()] }),
         }
     };
-    attribute.match_indices(['=', '<', '>']).find_map(test)
+    let exact = sheet.names.get(attribute).map(as_truth);
+    exact
+        .or_else(|| attribute.match_indices(['=', '<', '>']).find_map(test))
+        .or_else(|| sheet.find(attribute).map(as_truth))
 }

@@ -1,28 +1,43 @@
-//! Turning cells into attributes by a scaling.
+//! Turning cells into attributes by a scaling. Whole tables and streams read each cell here.
 
 use std::ops::Range;
 
 use hornpac_core::VarSet;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::column::{UNKNOWN, is_missing_word, number, truth};
+use super::categories::{Categories, Found};
 use super::scaling::{Levels, ScaledColumn};
 use super::sheet::Sheet;
-use super::{Draft, Row, TableReader, check_size};
-use crate::Result;
-use crate::error::excerpt;
+use super::value::{Notation, UNKNOWN, are_codes, is_date, is_missing_word, truth};
+use super::{Draft, Row, Scale, TableReader, Unknown, check_size, doubts};
+use crate::error::{excerpt, some_of};
+use crate::{Error, Result};
 
 /// What a cell says about its column's attributes.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Reading {
+    /// It has these, and no others.
     Has(Range<usize>),
     /// It is `?`, or means that.
-    Unknown,
-    /// It is empty where a no has a word of its own.
-    Blank,
-    /// The scaling has no attribute for it.
+    Missing,
+    /// It says nothing, and yet `--unknown` is not about it.
+    Silent,
+    /// It is a category that the scaling lacks.
     Unseen,
+}
+
+/// How many cells were of some kind, and the first of them.
+struct Cells {
+    count: usize,
+    line: usize,
+    text: String,
+}
+
+/// The numbers that have an attribute, with both ends.
+struct Interval {
+    low: f64,
+    high: f64,
+    attribute: usize,
 }
 
 /// A scaled column, ready for cells.
@@ -31,15 +46,21 @@ pub(super) struct Scaler {
     pub(super) place: usize,
     column: ScaledColumn,
     attributes: Range<usize>,
-    by_text: FxHashMap<String, usize>,
-    /// The ends of each numeric attribute, ascending, and its place.
-    by_number: Vec<(f64, f64, usize)>,
-    /// Whether `NA` and its like mean `?`.
-    is_typed: bool,
-    /// Whether every value is expected to have an attribute.
-    is_exhaustive: bool,
-    /// How many cells had none, and the line and text of the first.
-    unseen: Option<(usize, usize, String)>,
+    categories: Categories,
+    /// Ascending.
+    intervals: Vec<Interval>,
+    notation: Notation,
+    /// Whether `NA` is a value.
+    has_codes: bool,
+    /// Whether all categories are dates, which can be spelled in too many ways to guess.
+    has_dates: bool,
+    /// Whether the user has said that each spelling is a value of its own.
+    is_nominal: bool,
+    is_frame: bool,
+    /// Whether its cells can change the answer.
+    is_needed: bool,
+    missing: Option<Cells>,
+    unseen: Option<Cells>,
 }
 
 impl Scaler {
@@ -48,162 +69,236 @@ impl Scaler {
         columns: &[ScaledColumn],
         options: &TableReader,
         sheet: &Sheet,
-    ) -> (Vec<Self>, Vec<String>) {
+    ) -> Result<(Vec<Self>, Vec<String>)> {
+        let (scales, needed) = (options.chosen_scales(&sheet.names)?, options.needed_attributes());
         let (mut scalers, mut names) = (Vec::new(), Vec::new());
-        for (column, place) in
-            columns.iter().filter_map(|it| Some((it, sheet.names.get(&it.name)?)))
-        {
-            let start = names.len();
+        for column in columns {
+            let Some(place) = sheet.find(&column.name) else { continue };
+            let (start, cells) = (names.len(), &sheet.columns[place]);
             names.extend(column.attributes());
-            let end =
-                |text: Option<&String>, open: f64| text.and_then(|it| number(it)).unwrap_or(open);
-            let (texts, ends): (&[String], Vec<_>) = match &column.levels {
-                Levels::Order { values } => (values, Vec::new()),
-                Levels::Nominal { values } | Levels::Ordinal { values } => {
-                    (values, values.iter().map(|it| number(it).map(|it| (it, it))).collect())
-                }
-                Levels::Bins { ranges } => {
-                    (&[], ranges.iter().map(|[low, high]| number(low).zip(number(high))).collect())
-                }
-                Levels::Cuts { ranges } => {
-                    let ends = |[low, high]: &[Option<String>; 2]| {
-                        Some((
-                            end(low.as_ref(), f64::MIN),
-                            end(high.as_ref(), f64::INFINITY).next_down(),
-                        ))
-                    };
-                    (&[], ranges.iter().map(ends).collect())
-                }
-                _ => (&[], Vec::new()),
+            let notation = cells.notation().filter(|_| !doubts::is_unclear(cells));
+            let notation = notation.unwrap_or(Notation::Plain);
+            let listed = match &column.levels {
+                Levels::Nominal { values } | Levels::Order { values } => &values[..],
+                _ => &[],
             };
-            let numbered = ends
-                .into_iter()
-                .zip(0..)
-                .filter_map(|(ends, place)| ends.map(|(low, high)| (low, high, place)));
-            let is_nominal = matches!(column.levels, Levels::Nominal { .. });
-            let is_typed =
-                |test: fn(&str) -> bool| !texts.is_empty() && texts.iter().all(|it| test(it));
             scalers.push(Self {
                 place,
-                column: column.clone(),
                 attributes: start..names.len(),
-                by_text: texts.iter().cloned().zip(0..).collect(),
-                by_number: numbered.sorted_by(|a, b| a.0.total_cmp(&b.0)).collect(),
-                is_typed: !is_nominal
-                    || texts.is_empty()
-                    || is_typed(|it| number(it).is_some())
-                    || is_typed(|it| truth(it).is_some()),
-                is_exhaustive: options.saved.is_some(),
+                categories: Categories::new(listed, Some(notation)),
+                intervals: intervals(&column.levels),
+                notation,
+                has_codes: !listed.is_empty()
+                    && are_codes(listed.iter().map(String::as_str).chain(cells.known())),
+                has_dates: options.is_gate
+                    && !listed.is_empty()
+                    && listed.iter().all(|text| is_date(text)),
+                is_nominal: scales[place]
+                    .iter()
+                    .any(|choice| choice.scale == Scale::Nominal.into()),
+                is_frame: sheet.is_frame,
+                is_needed: !options.is_gate || column.has_any_of(&needed),
+                missing: None,
                 unseen: None,
+                column: column.clone(),
             });
         }
-        (scalers, names)
+        Ok((scalers, names))
     }
 
-    pub(super) fn read(&self, text: &str, missing: &[String]) -> Reading {
-        let only = |place: usize| place..place + 1;
-        let is_unknown = text == UNKNOWN || missing.iter().any(|word| word == text);
-        let (levels, listed) = (&self.column.levels, self.by_text.get(text).copied());
-        if is_unknown || (listed.is_none() && self.is_typed && is_missing_word(text)) {
-            return Reading::Unknown;
+    /// It fails, without a line, on a cell that it does not understand.
+    pub(super) fn read(&self, text: &str, options: &TableReader) -> Result<Reading> {
+        let levels = &self.column.levels;
+        let is_sparse = matches!(levels, Levels::Crosses | Levels::Count);
+        let is_word = is_missing_word(text)
+            && !(self.has_codes && text.len() == 2)
+            && self.categories.get(text).is_none();
+        if text.is_empty()
+            || (is_sparse && self.is_frame && text == UNKNOWN && !self.column.unknown)
+        {
+            return Ok(match levels {
+                _ if is_sparse => Reading::Has(0..0),
+                _ if options.takes_empty_as_missing() => Reading::Missing,
+                Levels::Nominal { .. } if options.negated => Reading::Has(0..0),
+                _ => Reading::Silent,
+            });
+        } else if text == UNKNOWN || is_word || options.missing.iter().any(|word| word == text) {
+            return Ok(Reading::Missing);
         }
-        let has = match (levels, listed) {
-            (Levels::Crosses | Levels::Count | Levels::Nominal { .. }, _) if text.is_empty() => {
-                Some(0..0)
+        let reading = match levels {
+            Levels::Nominal { .. } | Levels::Order { .. } => self.read_category(text, options),
+            Levels::Crosses | Levels::Truth => {
+                let yes = truth(text).ok_or_else(|| self.refuse(text, "yes or no"));
+                yes.map(|yes| Reading::Has(0..usize::from(yes)))
             }
-            _ if text.is_empty() => return Reading::Blank,
-            (Levels::Crosses | Levels::Truth, _) => truth(text).map(|yes| 0..usize::from(yes)),
-            (Levels::Count, _) => number(text)
-                .map(|it| it > 0.0)
-                .or_else(|| truth(text))
-                .map(|yes| 0..usize::from(yes)),
-            (Levels::Order { .. } | Levels::Ordinal { .. }, Some(place)) => Some(0..place + 1),
-            (Levels::Order { .. }, None) => None,
-            (Levels::Ordinal { .. }, None) => {
-                number(text).map(|it| 0..self.by_number.partition_point(|ends| ends.0 <= it))
-            }
-            (_, Some(place)) => Some(only(place)),
-            (_, None) => {
-                let value = number(text);
-                let around = value.and_then(|it| {
-                    self.by_number
-                        .get(self.by_number.partition_point(|ends| ends.1 < it))
-                        .filter(|ends| ends.0 <= it)
-                });
-                let is_expected = !self.is_exhaustive
-                    && (value.is_some() || matches!(levels, Levels::Nominal { .. }));
-                around.map(|ends| only(ends.2)).or(is_expected.then_some(0..0))
-            }
+            _ => self.read_number(text).ok_or_else(|| self.refuse(text, "a number such as 1234.5")),
         };
-        has.map_or(Reading::Unseen, Reading::Has)
+        if self.is_needed { reading } else { reading.or(Ok(Reading::Silent)) }
     }
 
-    /// Adds a cell to its row, and returns whether it counts as `?`.
+    fn read_category(&self, text: &str, options: &TableReader) -> Result<Reading> {
+        let is_order = matches!(self.column.levels, Levels::Order { .. });
+        match self.categories.find(text) {
+            Found::At(place) => Ok(Reading::Has(if is_order { 0 } else { place }..place + 1)),
+            Found::Perhaps(other) if !self.is_nominal => {
+                Err(doubts::one_value_or_two(Some(&self.column.name), text, other))
+            }
+            Found::Nowhere if self.has_dates && !is_date(text) => {
+                Err(self.refuse(text, "a date such as 2024-01-31"))
+            }
+            // Only a saved scaling lists all categories.
+            _ if is_order || options.saved.is_some() => Ok(Reading::Unseen),
+            _ => Ok(Reading::Has(0..0)),
+        }
+    }
+
+    fn read_number(&self, text: &str) -> Option<Reading> {
+        let number = self.notation.read(text);
+        Some(Reading::Has(match self.column.levels {
+            Levels::Count => {
+                0..usize::from(number.map(|count| count > 0.0).or_else(|| truth(text))?)
+            }
+            Levels::Ordinal { .. } => {
+                let number = number?;
+                0..self.intervals.partition_point(|interval| interval.low <= number)
+            }
+            _ => {
+                let number = number?;
+                let next = self.intervals.partition_point(|interval| interval.high < number);
+                let around = self.intervals.get(next).filter(|interval| interval.low <= number);
+                around.map_or(0..0, |interval| interval.attribute..interval.attribute + 1)
+            }
+        }))
+    }
+
+    fn refuse(&self, text: &str, needed: &str) -> Error {
+        let (name, text) = (excerpt(&self.column.name), excerpt(text));
+        Error::new(format!(
+            "the rules need {needed} in the column {name}, not {text}; correct it, or list it under --missing"
+        ))
+    }
+
+    /// Adds a cell to its row, and returns whether it is missing.
     pub(super) fn add(
         &mut self,
-        reading: Reading,
+        reading: &Reading,
         text: &str,
         options: &TableReader,
         row: &mut Row,
     ) -> bool {
-        let (start, is_value) = (self.attributes.start, options.is_value());
+        let Range { start, end } = self.attributes;
+        let is_value =
+            || self.column.unknown && matches!(options.unknown, None | Some(Unknown::Value));
         match reading {
-            Reading::Has(range) => row.present.extend(range.map(|place| start + place)),
-            Reading::Unknown if is_value && self.column.unknown => {
-                return {
-                    row.present.insert(self.attributes.end - 1);
-                    true
-                };
+            Reading::Has(range) => row.present.extend(start + range.start..start + range.end),
+            Reading::Missing if !text.is_empty() && is_value() => drop(row.present.insert(end - 1)),
+            Reading::Missing | Reading::Silent => {
+                row.unknown.extend(start..end);
+                if self.is_needed {
+                    tally(&mut self.missing, row.line, text);
+                }
             }
-            Reading::Blank if !options.negated => {}
-            Reading::Unknown | Reading::Blank => {
-                row.unknown.extend(self.attributes.clone());
-                return matches!(reading, Reading::Unknown) || !is_value;
+            Reading::Unseen if self.is_needed => {
+                row.unseen.push(format!("{}={text}", self.column.name));
+                tally(&mut self.unseen, row.line, text);
             }
-            Reading::Unseen => self.unseen.get_or_insert_with(|| (0, row.line, text.into())).0 += 1,
+            Reading::Unseen => {}
         }
-        false
+        *reading == Reading::Missing
     }
+}
 
-    /// A warning about the cells that had no attribute.
-    pub(super) fn warning(&self) -> Option<String> {
-        let (cells, line, text) = self.unseen.as_ref()?;
-        let (name, text) = (excerpt(&self.column.name), excerpt(text));
-        Some(format!(
-            "the column {name} has values that the rules were not learned with, which give no attribute (cells: {cells}, the first {text} on line {line})"
-        ))
+fn tally(cells: &mut Option<Cells>, line: usize, text: &str) {
+    cells.get_or_insert_with(|| Cells { count: 0, line, text: text.into() }).count += 1;
+}
+
+fn intervals(levels: &Levels) -> Vec<Interval> {
+    let number = |text: &String| Notation::Plain.read(text);
+    let ends: Vec<Option<(f64, f64)>> = match levels {
+        Levels::Ordinal { values } => {
+            values.iter().map(|low| number(low).zip(Some(f64::INFINITY))).collect()
+        }
+        Levels::Bins { ranges } => {
+            ranges.iter().map(|[low, high]| number(low).zip(number(high))).collect()
+        }
+        Levels::Cuts { ranges } => {
+            let ends = |[low, high]: &[Option<String>; 2]| {
+                let low = low.as_ref().map_or(Some(f64::NEG_INFINITY), number);
+                low.zip(
+                    high.as_ref()
+                        .map_or(Some(f64::INFINITY), |high| number(high).map(f64::next_down)),
+                )
+            };
+            ranges.iter().map(ends).collect()
+        }
+        _ => Vec::new(),
+    };
+    let interval = |(ends, attribute): (Option<(f64, f64)>, usize)| {
+        ends.map(|(low, high)| Interval { low, high, attribute })
+    };
+    ends.into_iter()
+        .zip(0..)
+        .filter_map(interval)
+        .sorted_by(|a, b| a.low.total_cmp(&b.low))
+        .collect()
+}
+
+/// The notes about the cells that gave no attribute.
+pub(super) fn notes<'a>(
+    scalers: impl Iterator<Item = &'a Scaler> + Clone,
+    options: &TableReader,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    // A column can have several scalers.
+    let gaps =
+        scalers.clone().filter_map(|scaler| Some((&*scaler.column.name, scaler.missing.as_ref()?)));
+    let (columns, gaps): (Vec<&str>, Vec<&Cells>) = gaps.unique_by(|(name, _)| *name).unzip();
+    if let (Some(line), None) = (gaps.iter().map(|cells| cells.line).min(), options.unknown) {
+        let (columns, count) =
+            (some_of("column", &columns), gaps.iter().map(|cells| cells.count).sum::<usize>());
+        notes.push(format!(
+            "missing cells in {columns} are unknown, and give no attribute (cells: {count}, the first on line {line}); --unknown chooses"
+        ));
     }
+    for scaler in scalers {
+        let Some(Cells { count, line, text }) = &scaler.unseen else { continue };
+        let (name, text) = (excerpt(&scaler.column.name), excerpt(text));
+        notes.push(format!(
+            "the column {name} has values that the rules' own table lacked, which give no attribute (cells: {count}, the first {text} on line {line})"
+        ));
+    }
+    notes
 }
 
 /// Makes the rows of a sheet by the draft's scaling.
 pub(super) fn apply(options: &TableReader, sheet: &Sheet, draft: &mut Draft) -> Result<()> {
     let mut scalers;
-    (scalers, draft.names) = Scaler::all(&draft.scaling.columns, options, sheet);
+    (scalers, draft.names) = Scaler::all(&draft.scaling.columns, options, sheet)?;
     check_size(sheet.lines.len(), draft.names.len())?;
     let options = &TableReader { negated: draft.add_needed(options), ..options.clone() };
-    let read = |scaler: &Scaler| {
-        sheet.columns[scaler.place].values.iter().map(|text| scaler.read(text, &[])).collect_vec()
-    };
-    let readings = scalers.iter().map(read).collect_vec();
+    let mut readings = Vec::new();
+    for scaler in &scalers {
+        let read = sheet.columns[scaler.place].values.iter().map(|value| {
+            scaler
+                .read(&value.text, options)
+                .map_err(|error| error.on_line(sheet.lines[value.first_row]))
+        });
+        readings.push(read.collect::<Result<Vec<_>>>()?);
+    }
+    let label = sheet.label(options).map(|place| &sheet.columns[place]);
     for (place, &line) in sheet.lines.iter().enumerate() {
-        let name = sheet
-            .has_row_names
-            .then(|| sheet.columns[0].text(place).to_owned())
-            .filter(|it| !it.is_empty());
+        let name =
+            label.map(|label| label.value(place).text.clone()).filter(|name| !name.is_empty());
         let mut row = Row { line, ..Row::new(name, VarSet::empty(draft.names.len()), Vec::new()) };
         for (scaler, readings) in scalers.iter_mut().zip(&readings) {
             let column = &sheet.columns[scaler.place];
-            if scaler.add(
-                readings[column.cells[place] as usize].clone(),
-                column.text(place),
-                options,
-                &mut row,
-            ) {
+            let reading = &readings[column.cells[place] as usize];
+            if scaler.add(reading, &column.value(place).text, options, &mut row) {
                 draft.unknown_cells.push(line);
             }
         }
         draft.rows.push(row);
     }
-    draft.warnings.extend(scalers.iter().filter_map(Scaler::warning).unique());
+    draft.notes.extend(notes(scalers.iter(), options));
     Ok(())
 }

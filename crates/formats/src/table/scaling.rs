@@ -1,16 +1,19 @@
 //! A scaling as a value: it is saved with rules, and reads the next table as it read the first.
 
-use std::ops::Range;
-
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::column::UNKNOWN;
+use super::value::UNKNOWN;
 use super::{TableFormat, TableReader, Unknown};
+
+const VERSION: u32 = 2;
 
 /// How a table's cells became attributes (Ganter and Wille's *conceptual scaling*).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scaling {
+    /// [`VERSION`], or 0 if it was saved when `?` was a value by default and an empty cell not missing.
+    pub(super) version: u32,
     /// `basket` or `pairs`, which no ending tells from CSV.
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
@@ -60,13 +63,21 @@ pub(super) enum Levels {
     Ordinal { values: Vec<String> },
     /// `a>=M`, from low to high.
     Order { values: Vec<String> },
-    /// `a=1..3`, with both ends, ascending.
+    /// `a=1..3`, with both ends, ascending. Only saved and typed rules have these.
     Bins { ranges: Vec<[String; 2]> },
     /// `18<=a<65`, where an end may be open, ascending.
     Cuts { ranges: Vec<[Option<String>; 2]> },
 }
 
 impl ScaledColumn {
+    pub(super) fn categories(&self) -> Option<&[String]> {
+        if let Levels::Nominal { values } = &self.levels { Some(values) } else { None }
+    }
+
+    pub(super) fn has_any_of(&self, attributes: &FxHashSet<&str>) -> bool {
+        self.attributes().iter().any(|name| attributes.contains(name.as_str()))
+    }
+
     pub(super) fn attributes(&self) -> Vec<String> {
         let name = &self.name;
         let mut names = match &self.levels {
@@ -102,25 +113,22 @@ impl ScaledColumn {
 }
 
 impl Scaling {
-    /// Whether the names of the attributes say all that it does, so that it need not be saved.
+    /// Whether there is nothing to save: no option had a part in it, and it has no columns.
+    pub fn is_empty(&self) -> bool {
+        !self.is_chosen && self.columns.is_empty()
+    }
+
+    /// Whether each attribute is a column of yes and no, so that text can do without it.
     pub fn is_plain(&self) -> bool {
-        !self.is_chosen
+        let is_truth =
+            |column: &ScaledColumn| matches!(column.levels, Levels::Crosses | Levels::Truth);
+        !self.is_chosen && self.columns.iter().all(is_truth)
     }
 
-    /// The scaling as the comment that a file of rules has for it, without the comment's mark.
-    pub fn note(&self) -> String {
-        format!("{}{}", crate::rules::heading::SCALING, serde_json::json!(self))
-    }
-
-    /// Each column of categories, with the places of its attributes in the whole vocabulary.
-    pub fn categories(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
-        let mut end = 0;
-        self.columns.iter().filter_map(move |column| {
-            let start = end;
-            end += column.attributes().len();
-            matches!(column.levels, Levels::Nominal { .. })
-                .then_some((column.name.as_str(), start..end))
-        })
+    /// The comment that a file of rules has for it, without the comment's mark, unless it is plain.
+    pub fn note(&self) -> Option<String> {
+        (!self.is_plain())
+            .then(|| format!("{}{}", crate::rules::heading::SCALING, serde_json::json!(self)))
     }
 
     pub(super) fn with_options(self, options: &TableReader) -> Self {
@@ -139,6 +147,7 @@ impl Scaling {
             options.saved.is_some(),
         ];
         Self {
+            version: options.saved.as_ref().map_or(VERSION, |saved| saved.version),
             is_chosen: lists > 0 || is_set.contains(&true) || (negated && !self.columns.is_empty()),
             from: options.columns.clone().filter(|_| layout.is_some()),
             row_names: self.row_names.or(options.row_names),
@@ -163,7 +172,8 @@ impl Scaling {
         options.columns = options.columns.take().or_else(|| self.from.clone());
         options.header = options.header.or(self.header);
         options.row_names = options.row_names.or(self.row_names.filter(|_| self.layout.is_some()));
-        options.unknown = options.unknown.or(self.unknown);
+        let default = (self.version == 0).then_some(Unknown::Value);
+        options.unknown = options.unknown.or(self.unknown).or(default);
         options.missing.extend(self.missing.iter().cloned());
         options.negated |= self.negated;
     }

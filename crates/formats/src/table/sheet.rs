@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
+use super::TableReader;
 use super::cells::{text, used_places};
 use super::column::Column;
-use super::header::check_header;
-use super::{Draft, Scale, ScaleChoice, TableReader};
+use super::doubts::{self, Sum, Summed};
+use super::scaling::Levels;
+use super::value::{Notation, fold, is_cross, number, truth};
 use crate::error::excerpt;
-use crate::{Error, Record, Result, Source, Vocabulary};
+use crate::{Error, Record, Result, Vocabulary};
 
 pub(super) struct Sheet {
     pub(super) columns: Vec<Column>,
@@ -18,64 +20,61 @@ pub(super) struct Sheet {
     /// Whether the first column names the rows.
     pub(super) has_row_names: bool,
     pub(super) lines: Vec<usize>,
+    /// Whether it comes from memory, where an empty cell has become `?`.
+    pub(super) is_frame: bool,
+    /// Whether further rows follow.
+    pub(super) is_head: bool,
+    /// Whether its columns of yes and no leave a cell empty to say no.
+    is_sparse: bool,
+}
+
+/// Which rows of a table some records are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    /// All, of which the last may be a total.
+    Whole,
+    /// The first, or ones that their format declares to be data.
+    Data,
 }
 
 pub(super) fn read(
     options: &TableReader,
     records: &[Record],
-    source: &Source,
-    draft: &mut Draft,
+    part: Part,
+    notes: &mut Vec<String>,
 ) -> Result<Sheet> {
     let Some((first, below)) = records.split_first() else {
         return Err(Error::new("all cells are empty"));
     };
-    let places = used_places(records, source)?;
-    let columns_of =
-        |rows: &[Record]| places.iter().map(|&place| Column::new(rows, place)).collect_vec();
-
-    let (rows, mut columns) = match options.header {
-        Some(false) => (records, columns_of(records)),
-        _ => (below, columns_of(below)),
-    };
-    let names = places.iter().map(|&place| text(first, place)).collect_vec();
-    let choices = options
-        .scale_choices
-        .iter()
-        .map(|(name, scale)| (name, *scale == ScaleChoice::from(Scale::Nominal)));
-    let scaled = choices.collect_vec();
-    for (column, name) in columns.iter_mut().zip(&names) {
-        let is_nominal = scaled
-            .iter()
-            .any(|&(scaled, is_nominal)| is_nominal && (scaled == name || scaled == "*"));
-        column.mark_missing(&options.missing, !is_nominal && options.saved.is_none());
+    let places = used_places(records)?;
+    let has_header = options.header != Some(false);
+    let rows = if has_header { below } else { records };
+    let mut columns = places.iter().map(|&place| Column::new(rows, place)).collect_vec();
+    let mut lines = rows.iter().map(|row| row.line).collect_vec();
+    for column in &mut columns {
+        column.mark_missing(options);
     }
-    if options.header != Some(false) {
+    if part == Part::Whole {
+        drop_total(&mut columns, &mut lines, notes)?;
+    }
+    if has_header {
+        let names = places.iter().map(|&place| text(first, place)).collect_vec();
         // A row with the names that rules know is the header, whatever it looks like.
-        if options.header.is_none()
-            && !names
-                .iter()
-                .any(|name| options.needs_column(name) && super::column::number(name).is_none())
-        {
-            check_header(first, &names, below, &columns)?;
+        let is_known = |name: &&str| options.needs_column(name) && number(name).is_none();
+        if options.header.is_none() && !names.iter().any(is_known) {
+            doubts::check_header(first, &names, below, &columns)?;
         }
         for (column, name) in columns.iter_mut().zip(names) {
             column.name = (!name.is_empty()).then(|| name.into());
         }
     }
 
-    let has_corner = options.header == Some(false) || columns[0].name.is_some();
-    let is_scaled = columns[0].name.as_ref().is_some_and(|first| {
-        scaled.iter().any(|(name, _)| *name == first) || options.needs_column(first)
-    });
-    let was_named = options
-        .saved
-        .as_ref()
-        .and_then(|saved| saved.row_names)
-        .filter(|_| options.header == Some(false));
+    let saved = options.saved.as_ref().and_then(|saved| saved.row_names).filter(|_| !has_header);
+    let lacks_corner = has_header && columns[0].name.is_none();
     let has_row_names = options
         .row_names
-        .or(was_named)
-        .unwrap_or(!has_corner || (!is_scaled && columns[0].is_names()));
+        .or(saved)
+        .unwrap_or_else(|| lacks_corner || names_rows(&columns[0], options));
     if has_row_names && columns.len() == 1 {
         return Err(Error::at(
             first.line,
@@ -83,44 +82,106 @@ pub(super) fn read(
         ));
     }
     if has_row_names && options.row_names.is_none() {
-        let name = columns[0]
-            .name
-            .as_deref()
-            .map(|name| format!(", {},", excerpt(name)))
-            .unwrap_or_default();
-        draft
-            .notes
-            .push(format!("the first column{name} names the rows; --row-names no makes it data"));
+        let name = columns[0].name.as_deref().map(|name| format!(", {},", excerpt(name)));
+        let name = name.unwrap_or_default();
+        notes.push(format!("the first column{name} names the rows; --row-names no makes it data"));
     }
-    // Only in a table of bare crosses can a real row be blank.
-    let is_blank =
-        |line: &str| !line.is_empty() && line.trim_matches([',', ';', '|', '\t', ' ']).is_empty();
-    let can_be_blank = |column: &Column| column.is_crosses() || column.place_of("").is_some();
-    if columns.iter().all(can_be_blank) && source.text().lines().skip(first.line).any(is_blank) {
-        draft.warnings.push(
-            "rows of empty cells are skipped; if they are objects, give them a name or a 0".into(),
-        );
+    Ok(Sheet { places, ..Sheet::new(columns, lines, has_row_names) })
+}
+
+/// Whether a first column names the rows, and is wanted for nothing else.
+pub(super) fn names_rows(first: &Column, options: &TableReader) -> bool {
+    let is_data = |name: &String| {
+        options.scale_choices.iter().any(|(scaled, _)| scaled == name) || options.needs_column(name)
+    };
+    !first.name.as_ref().is_some_and(is_data) && first.is_names()
+}
+
+/// Takes the last row away if it is a total.
+pub(super) fn drop_total(
+    columns: &mut [Column],
+    lines: &mut Vec<usize>,
+    notes: &mut Vec<String>,
+) -> Result<()> {
+    let [_, .., line] = lines[..] else { return Ok(()) };
+    let last = lines.len() - 1;
+    let summed = |column: &Column| {
+        let own = column.value(last);
+        let notation = column.notation().unwrap_or(Notation::Plain);
+        let mut above = Sum::default();
+        for value in column.known_values() {
+            above.add(&value.text, notation, value.rows - usize::from(value.text == own.text));
+        }
+        (notation, above)
+    };
+    let cells = columns.iter().map(|column| {
+        let (own, (notation, above)) = (column.value(last), summed(column));
+        Summed { text: if own.is_missing { "" } else { &own.text }, notation, above }
+    });
+    let label = columns.iter().map(|column| column.value(last)).find(|value| !value.is_missing);
+    if doubts::is_total(line, &cells.collect_vec(), label.is_some_and(|label| label.rows == 1))? {
+        notes.push(doubts::note_on_total(line));
+        lines.pop();
+        columns.iter_mut().for_each(Column::drop_last_row);
     }
-    if options.header != Some(false) {
-        let nameless = columns.iter().skip(1).position(|column| column.name.is_none());
-        draft.warnings.extend(nameless.map(|place| {
-            format!(
-                "line {} does not name column {}; if it is a title, remove it",
-                first.line,
-                place + 2
-            )
-        }));
+    Ok(())
+}
+
+impl Sheet {
+    pub(super) fn new(mut columns: Vec<Column>, lines: Vec<usize>, has_row_names: bool) -> Self {
+        if has_row_names {
+            // By its number it would clash with a column that is called 1.
+            columns[0].name.get_or_insert_default();
+        }
+        let data = &columns[usize::from(has_row_names)..];
+        let truths = data.iter().filter(|column| column.is_truth()).collect_vec();
+        let leaves_out_no =
+            |column: &&Column| column.known().any(|text| column.has("") || is_cross(text));
+        Self {
+            is_sparse: truths.iter().any(leaves_out_no) && !truths.iter().copied().any(has_no),
+            names: Vocabulary::new(columns.iter().map(|column| column.name.clone())),
+            places: (0..columns.len()).collect(),
+            is_frame: false,
+            is_head: false,
+            columns,
+            has_row_names,
+            lines,
+        }
     }
-    if has_row_names {
-        // By its number it would clash with a column that is called 1.
-        columns[0].name.get_or_insert_default();
+
+    /// The place of the column with this name, or else of the only one that is spelled nearly so.
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.names.get(name).or_else(|| {
+            let key = fold(name);
+            self.names.names().positions(|own| fold(own) == key).exactly_one().ok()
+        })
     }
-    let names = Vocabulary::new(columns.iter().map(|column| column.name.clone()));
-    Ok(Sheet {
-        columns,
-        names,
-        places,
-        has_row_names,
-        lines: rows.iter().map(|row| row.line).collect(),
-    })
+
+    /// The column that the rows are called by. A long list of names need not come first.
+    pub(super) fn label(&self, options: &TableReader) -> Option<usize> {
+        if self.has_row_names {
+            return Some(0);
+        }
+        let is_label = |column: &Column| column.has_many_values() && names_rows(column, options);
+        self.columns.iter().position(is_label).filter(|_| options.row_names.is_none())
+    }
+
+    /// The scale of a column of yes and no.
+    pub(super) fn truth_levels(&self, place: usize) -> Levels {
+        let column = &self.columns[place];
+        if !has_no(column) && (self.is_sparse || column.known().any(is_cross)) {
+            Levels::Crosses
+        } else {
+            Levels::Truth
+        }
+    }
+
+    /// Whether a row of empty cells would be an object without attributes.
+    pub(super) fn is_bare_crosses(&self) -> bool {
+        self.is_sparse && self.columns.iter().all(Column::is_truth)
+    }
+}
+
+fn has_no(column: &Column) -> bool {
+    column.known().any(|text| truth(text) == Some(false))
 }

@@ -6,12 +6,15 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use hornpac_core::VarSet;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::cells::{self, check_width, text};
-use super::draft::{Completion, about_dropped, about_unknown};
-use super::scaler::{Reading, Scaler};
-use super::{Draft, Row, TableFormat, TableReader, Unknown, basket, inference, sheet};
+use super::cells::{check_width, text};
+use super::doubts::{self, Sum, Summed};
+use super::draft::{Completion, about_dropped};
+use super::items::{self, Finder};
+use super::scaler::{self, Reading, Scaler};
+use super::sheet::{Part, Sheet};
+use super::value::Notation;
+use super::{Draft, Row, TableFormat, TableReader, Unknown, basket, choice};
 use crate::{Error, Record, Result, Source, Stream, Vocabulary};
 
 /// A last record that is lost if a quote is not closed.
@@ -21,7 +24,6 @@ const END: &str = "\u{1}";
 pub struct RowStream {
     vocabulary: Vocabulary,
     notes: Vec<String>,
-    warnings: Vec<String>,
     rows: Rows,
 }
 
@@ -33,91 +35,63 @@ enum Rows {
 impl TableReader {
     /// Starts to read a table [for some rules](Self::for_rules).
     pub fn stream(&self, stream: Stream) -> Result<RowStream> {
-        let head = stream.head();
+        let (head, options) = (stream.head(), Self { is_gate: true, ..self.clone() });
         if head.workbook.is_some()
             || stream.given.is_some()
             || !matches!(self.format, TableFormat::Csv | TableFormat::Basket)
         {
-            let table = self.read(&stream.into_source()?)?;
-            let (vocabulary, notes, warnings) = (table.vocabulary, table.notes, table.warnings);
-            return Ok(RowStream {
-                vocabulary,
-                notes,
-                warnings,
-                rows: Rows::Read((1..).zip(table.rows)),
-            });
+            let table = options.read(&stream.into_source()?)?;
+            let rows = Rows::Read((1..).zip(table.rows));
+            return Ok(RowStream { vocabulary: table.vocabulary, notes: table.notes, rows });
         }
-        head.read(|| self.start(&head, stream))
+        head.read(|| options.start(&head, stream))
     }
 
-    fn start(&self, head: &Source, stream: Stream) -> Result<RowStream> {
+    fn start(mut self, head: &Source, stream: Stream) -> Result<RowStream> {
         self.check_options()?;
         let (mut records, mut draft) = (head.records()?, Draft::default());
         // The last may be cut off within a quote.
         records.truncate(records.len() - usize::from(!stream.is_complete() && records.len() > 1));
-        let mut options = self.clone();
-        let (skipped, cells) = if self.format == TableFormat::Basket {
-            let layout = basket::Layout::of(self, &records, &mut draft.notes)?;
-            options.negated = draft.add_needed(self);
-            (
-                usize::from(layout.has_header),
-                Cells::Items(layout, draft.names.iter().cloned().zip(0..).collect()),
-            )
-        } else {
-            let start = cells::tidy(&mut records, self.header, head, &mut draft.notes);
-            let sheet = sheet::read(self, &records[start..], head, &mut draft)?;
-            let mut absent = Vec::new();
-            let columns = match self.saved.as_ref().filter(|saved| !saved.columns.is_empty()) {
-                Some(saved) => inference::present_columns(&saved.columns, self, &sheet)?,
-                None => inference::extend(Vec::new(), self, &sheet, &mut absent)?,
-            };
-            // A value that the head lacks may still come.
-            draft.warnings.extend(absent.into_iter().filter(|_| stream.is_complete()));
-            let scalers;
-            (scalers, draft.names) = Scaler::all(&columns, self, &sheet);
-            options.negated = draft.add_needed(self);
-            let scalers =
-                scalers.into_iter().map(|scaler| (sheet.places[scaler.place], scaler)).collect();
-            let name = sheet.has_row_names.then(|| sheet.places[0]);
-            (
-                records.len() - sheet.lines.len(),
-                Cells::Columns { first: records.swap_remove(start), name, scalers },
-            )
+        let delimiter = head.delimiter();
+        records.iter().try_for_each(|record| doubts::check_quotes(record, delimiter, false))?;
+        let (start, sheet) = match self.format {
+            TableFormat::Basket => (0, None),
+            _ => self.find_sheet(&mut records, head, Part::Data, &mut draft.notes)?,
         };
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build(stream.into_bytes());
-        let text: Box<dyn Read + Send> =
-            Box::new(decoded.chain(std::io::Cursor::new(format!("\n{END}\n"))));
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(head.delimiter())
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text);
+        let (skipped, cells) = if let Some(mut sheet) = sheet {
+            sheet.is_head = !stream.is_complete();
+            let columns = Columns::new(&self, &sheet, records[start].clone(), &mut draft)?;
+            self.negated = draft.add_needed(&self);
+            (records.len() - sheet.lines.len(), Cells::Columns(columns))
+        } else {
+            self = self.for_baskets();
+            let layout = basket::Layout::of(&self, &records[start..], &mut draft.notes)?;
+            self.negated = draft.add_needed(&self);
+            let finder = Finder::new(&items::known(&self), &self);
+            (start + usize::from(layout.has_header), Cells::Items(layout, finder))
+        };
         let completion = Completion {
             valued: Vec::new(),
-            unknown: self.unknown.unwrap_or(Unknown::Value),
-            is_negated: options.negated,
+            unknown: self.unknown.unwrap_or(Unknown::Open),
+            is_negated: self.negated,
         };
         let vocabulary = completion.vocabulary(&draft.names);
+        let mut records = Records::new(stream, delimiter);
+        for _ in 0..=skipped + usize::from(head.declared_delimiter().is_some()) {
+            records.advance()?;
+        }
         let streamer = Streamer {
             file: head.name().into(),
-            reader,
-            record: Record { line: 0, cells: csv::StringRecord::new() },
-            skipped: skipped + usize::from(head.declared_delimiter().is_some()),
+            records,
             attributes: draft.names.len(),
-            tally: Tally::default(),
-            options,
+            rows: 0,
+            dropped: 0,
+            total: None,
+            options: self,
             cells,
             completion,
         };
-        Ok(RowStream {
-            vocabulary,
-            notes: draft.notes,
-            warnings: draft.warnings,
-            rows: Rows::Streamed(streamer.into()),
-        })
+        Ok(RowStream { vocabulary, notes: draft.notes, rows: Rows::Streamed(streamer.into()) })
     }
 }
 
@@ -137,129 +111,205 @@ impl RowStream {
         }
     }
 
-    /// The notes and the warnings about what has been read.
-    pub fn remarks(&self) -> (Vec<String>, Vec<String>) {
-        let (mut notes, mut warnings) = (self.notes.clone(), self.warnings.clone());
+    /// The notes about what has been read.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.notes.clone();
         if let Rows::Streamed(streamer) = &self.rows {
-            let Tally { rows, dropped, unknown, first_unknown } = streamer.tally;
-            notes.extend((dropped > 0).then(|| about_dropped(dropped, rows)));
-            warnings.extend(
-                first_unknown.and_then(|line| about_unknown(&streamer.options, unknown, line)),
-            );
-            if let Cells::Columns { scalers, .. } = &streamer.cells {
-                warnings.extend(scalers.iter().filter_map(|(_, scaler)| scaler.warning()).unique());
+            notes.extend(streamer.total.map(doubts::note_on_total));
+            if streamer.dropped > 0 {
+                notes.push(about_dropped(streamer.dropped, streamer.rows));
+            }
+            if let Cells::Columns(columns) = &streamer.cells {
+                let scalers = columns.scalers.iter().map(|(_, scaler)| scaler);
+                notes.extend(scaler::notes(scalers, &streamer.options));
             }
         }
-        (notes, warnings)
+        notes
     }
 }
 
-enum Cells {
-    /// Each scaler has its place in a record, and so may the row's name.
-    Columns {
-        first: Record,
-        name: Option<usize>,
-        scalers: Vec<(usize, Scaler)>,
-    },
-    Items(basket::Layout, FxHashMap<String, usize>),
-}
-
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    rows: usize,
-    dropped: usize,
-    unknown: usize,
-    first_unknown: Option<usize>,
-}
-
-struct Streamer {
-    file: String,
-    options: TableReader,
+/// The records of a stream. It is one ahead, so that the last is known as such.
+struct Records {
     reader: csv::Reader<Box<dyn Read + Send>>,
-    record: Record,
-    /// The records that are still to come before the rows.
-    skipped: usize,
-    cells: Cells,
-    attributes: usize,
-    completion: Completion,
-    tally: Tally,
+    delimiter: u8,
+    current: Record,
+    ahead: Record,
+    is_last: bool,
 }
 
-impl Streamer {
-    fn next(&mut self) -> Result<Option<(usize, Row)>> {
-        while self.advance()? {
-            self.tally.rows += 1;
-            let (mut row, unknown) = self.row()?;
-            self.tally.unknown += unknown;
-            self.tally.first_unknown =
-                self.tally.first_unknown.or((unknown > 0).then_some(row.line));
-            if unknown == 0 || self.completion.unknown != Unknown::Drop {
-                self.completion.apply(&mut row, self.attributes);
-                return Ok(Some((self.tally.rows, row)));
-            }
-            self.tally.dropped += 1;
-        }
-        Ok(None)
+impl Records {
+    fn new(stream: Stream, delimiter: u8) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(stream.into_bytes());
+        let text: Box<dyn Read + Send> =
+            Box::new(decoded.chain(std::io::Cursor::new(format!("\n{END}\n"))));
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text);
+        let none = Record { line: 0, cells: csv::StringRecord::new() };
+        Self { reader, delimiter, current: none.clone(), ahead: none, is_last: false }
     }
 
-    /// Reads the next record of a row, if there is one.
+    /// Goes on to the next record that has any text, if there is one.
     fn advance(&mut self) -> Result<bool> {
+        if self.is_last {
+            return Ok(false);
+        }
+        std::mem::swap(&mut self.current, &mut self.ahead);
+        let Record { line, cells } = &mut self.ahead;
+        *line = self.current.line;
         loop {
-            let Record { line, cells } = &mut self.record;
-            if !self.reader.read_record(cells).map_err(|cause| Error::at(*line + 1, cause))?
-                || cells.as_slice() == END
-            {
-                return Ok(false);
-            }
+            self.is_last =
+                !self.reader.read_record(cells).map_err(|cause| Error::at(*line + 1, cause))?
+                    || cells.as_slice() == END;
             // The reader counts line feeds, and has passed the record's own unless a return came first.
             let inner = cells.as_slice().matches('\n').count();
             let start = cells.position().map_or(0, |at| at.line() as usize);
             *line = (*line + 1)
                 .max(start)
                 .max((self.reader.position().line() as usize).saturating_sub(inner + 1));
-            if cells.as_slice().trim_end_matches('\n').ends_with(END) {
+            if !self.is_last && cells.as_slice().trim_end_matches('\n').ends_with(END) {
                 return Err(Error::at(*line, "a quote is not closed"));
-            } else if !cells.as_slice().trim().is_empty() {
-                let Some(left) = self.skipped.checked_sub(1) else { return Ok(true) };
-                self.skipped = left;
+            } else if self.is_last || !cells.as_slice().trim().is_empty() {
+                return Ok(true);
             }
         }
     }
+}
 
-    /// The row of the record, and the number of its `?` cells.
-    fn row(&mut self) -> Result<(Row, usize)> {
-        let (record, options, mut unknown) = (&self.record, &self.options, 0);
-        let mut row =
-            Row { line: record.line, ..Row::new(None, VarSet::empty(self.attributes), Vec::new()) };
-        let check_intact = |cell: &str| match cell.contains(char::REPLACEMENT_CHARACTER) {
-            true => Err(Error::at(record.line, "this is not UTF-8 text; save the file as UTF-8")),
-            false => Ok(()),
-        };
-        match &mut self.cells {
-            Cells::Items(layout, places) => {
-                row.name = layout.name(record);
-                for item in layout.items(record, &options.missing) {
-                    match places.get(item) {
-                        Some(&place) => drop(row.present.insert(place)),
-                        None => check_intact(item)?,
-                    }
+enum Cells {
+    Columns(Columns),
+    Items(basket::Layout, Finder),
+}
+
+/// How to read the records of a spreadsheet. Each `usize` is a place in a record.
+struct Columns {
+    first: Record,
+    name: Option<usize>,
+    scalers: Vec<(usize, Scaler)>,
+    /// What a total would hold.
+    sums: Vec<(usize, Notation, Sum)>,
+    /// Whether a row before the last had the label of a total.
+    had_label: bool,
+}
+
+impl Columns {
+    fn new(options: &TableReader, sheet: &Sheet, first: Record, draft: &mut Draft) -> Result<Self> {
+        let scalers;
+        (scalers, draft.names) =
+            Scaler::all(&choice::choose(options, sheet, draft)?, options, sheet)?;
+        let sums = sheet.places.iter().zip(&sheet.columns).map(|(&place, column)| {
+            (place, column.notation().unwrap_or(Notation::Plain), Sum::default())
+        });
+        Ok(Self {
+            first,
+            name: sheet.label(options).map(|place| sheet.places[place]),
+            scalers: scalers
+                .into_iter()
+                .map(|scaler| (sheet.places[scaler.place], scaler))
+                .collect(),
+            sums: sums.collect(),
+            had_label: false,
+        })
+    }
+
+    fn is_total(&self, last: &Record) -> Result<bool> {
+        let cells = self.sums.iter().map(|&(place, notation, above)| Summed {
+            text: text(last, place),
+            notation,
+            above,
+        });
+        doubts::is_total(last.line, &cells.collect_vec(), !self.had_label)
+    }
+
+    /// Adds a record's cells to its row, and returns whether one is missing.
+    fn read(&mut self, record: &Record, options: &TableReader, row: &mut Row) -> Result<bool> {
+        for (place, notation, sum) in &mut self.sums {
+            sum.add(text(record, *place), *notation, 1);
+        }
+        self.had_label |=
+            record.cells.iter().find(|cell| !cell.is_empty()).is_some_and(doubts::is_total_label);
+        row.name =
+            self.name.map(|place| text(record, place).to_owned()).filter(|name| !name.is_empty());
+        let mut has_gap = false;
+        for (place, scaler) in &mut self.scalers {
+            let cell = text(record, *place);
+            let reading = scaler.read(cell, options);
+            if !matches!(&reading, Ok(Reading::Has(some)) if !some.is_empty()) {
+                check_intact(cell)?;
+            }
+            has_gap |= scaler.add(&reading?, cell, options, row);
+        }
+        Ok(has_gap)
+    }
+}
+
+fn check_intact(cell: &str) -> Result<()> {
+    if !cell.is_ascii() && cell.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::new("this is not UTF-8 text; save the file as UTF-8"));
+    }
+    Ok(())
+}
+
+struct Streamer {
+    file: String,
+    options: TableReader,
+    records: Records,
+    cells: Cells,
+    attributes: usize,
+    completion: Completion,
+    rows: usize,
+    dropped: usize,
+    /// The line of a total that was skipped.
+    total: Option<usize>,
+}
+
+impl Streamer {
+    fn next(&mut self) -> Result<Option<(usize, Row)>> {
+        while self.records.advance()? {
+            let record = &self.records.current;
+            doubts::check_quotes(record, self.records.delimiter, self.options.has_ragged_rows())?;
+            if let Cells::Columns(columns) = &self.cells {
+                check_width(record, &columns.first, &[])?;
+                if self.records.is_last && self.rows > 0 && columns.is_total(record)? {
+                    self.total = Some(record.line);
+                    break;
                 }
             }
-            Cells::Columns { first, name, scalers } => {
-                check_width(record, first, &[])?;
-                row.name = name
-                    .map(|place| text(record, place).to_owned())
-                    .filter(|name| !name.is_empty());
-                for (place, scaler) in scalers {
-                    let cell = text(record, *place);
-                    let reading = scaler.read(cell, &options.missing);
-                    if !matches!(&reading, Reading::Has(some) if !some.is_empty()) {
-                        check_intact(cell)?;
-                    }
-                    unknown += usize::from(scaler.add(reading, cell, options, &mut row));
+            self.rows += 1;
+            let line = record.line;
+            let mut row =
+                Row { line, ..Row::new(None, VarSet::empty(self.attributes), Vec::new()) };
+            let has_gap = self.fill(&mut row).map_err(|error| error.on_line(line))?;
+            if !has_gap || self.completion.unknown != Unknown::Drop {
+                self.completion.apply(&mut row, self.attributes);
+                return Ok(Some((self.rows, row)));
+            }
+            self.dropped += 1;
+        }
+        Ok(None)
+    }
+
+    /// Adds the current record to its row, and returns whether a cell is missing.
+    fn fill(&mut self, row: &mut Row) -> Result<bool> {
+        let record = &self.records.current;
+        match &mut self.cells {
+            Cells::Columns(columns) => columns.read(record, &self.options, row),
+            Cells::Items(layout, finder) => {
+                row.name = layout.name(record);
+                for item in layout.items(record) {
+                    check_intact(item)?;
+                    let is_listed = self.options.missing.iter().any(|word| word == item);
+                    // The items that the rules mention come first.
+                    let place = finder.find(item)?.filter(|&place| place < self.attributes);
+                    row.present.extend(place.filter(|_| !is_listed));
                 }
+                Ok(false)
             }
         }
-        Ok((row, unknown))
     }
 }

@@ -13,7 +13,7 @@ use crate::printable;
 const CONFLICT: &str = "color=firebrick, style=dashed, arrowhead=none";
 
 pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
-    document.write_notes("//", document.scaling.as_ref().map(crate::Scaling::note), out)?;
+    document.write_notes("//", document.scaling.as_ref().and_then(crate::Scaling::note), out)?;
     writeln!(out, "digraph rules {{\n  rankdir=RL;")?;
     writeln!(out, "  node [shape=box, style=rounded, fontname=\"sans-serif\"];")?;
     let n = document.vocabulary.len();

@@ -40,7 +40,7 @@ impl Document {
 
     /// The notes that are for programs more than for people.
     pub(super) fn notes_to_read_back(&self) -> Vec<String> {
-        let scaling = self.scaling.as_ref().map(Scaling::note);
+        let scaling = self.scaling.as_ref().and_then(Scaling::note);
         scaling.into_iter().chain(self.origin.as_ref().and_then(Origin::note)).collect()
     }
 

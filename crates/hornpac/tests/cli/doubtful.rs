@@ -29,7 +29,7 @@ fn what_has_several_readings_is_refused_at_its_line() {
         ("names.cnf", "c 1 a\nc 2 b\nc 2 c\nc 3 d\np cnf 3 0\n", 3, "different names"),
         ("grid.txt", "1 1 0\n1 1 0\n", 1, "--input-format"),
         ("none.cnf", "p cnf 2 1\nc p show 0\n1 2 0\n", 2, "--project all"),
-        ("typed.rules", "a -> b\na & b -> c\n", 2, "one name or several"),
+        ("typed.rules", "a -> b\na | b -> c\n", 2, "one name or several"),
         ("or.rules", "a -> b | c\n", 1, "one name or several"),
         ("bang.rules", "a -> b\n!a -> b\n", 2, "`not` for a negation"),
         ("nested.uvl", nested, 4, "inside another attribute"),

@@ -142,7 +142,8 @@ fn files() -> Vec<(&'static str, String)> {
         let side = |sign: i32| clause.iter().map(|it| it * sign).filter(|it| *it > 0).collect_vec();
         format!("{}\n", json!({"entry": "background", "premise": side(-1), "one_of": side(1)}))
     });
-    let ids = (0..6000).map(|row| format!("colour{},id{row},size{}\n", row % 7, row % 11));
+    let ids = (0..12_000)
+        .map(|row| format!("colour{},id{},size{}\n", row / 2 % 7, row / 2, row / 2 % 11));
     let mut random = rng(1);
     // A row lacks the variables of some random rules.
     let dense = (0..300).map(|_| {

@@ -28,14 +28,24 @@ fn textbook_notation_means_what_it_says() {
 }
 
 #[test]
-fn a_conjunction_is_one_name_only_in_quotes() {
+fn a_conjunction_is_one_name_only_in_quotes_or_where_the_input_has_it() {
     let sandbox = Sandbox::new();
-    for joint in ["&", "∧", "and"] {
-        sandbox.write("r.rules", format!("p {joint} q -> r\n"));
-        sandbox.run("learn r.rules").exits(2).says("commas between them");
-        let quoted = format!("\"p {joint} q\" -> r");
-        sandbox.write("r.rules", &quoted);
-        assert_eq!(sandbox.run("learn r.rules").rules(), [quoted]);
+    sandbox.write("shop.basket", "nut,bolt\nnut,bolt,saw\nnut & bolt set,saw\n");
+    for joint in [" & ", " && ", " ∧ ", " and ", "&"] {
+        sandbox.write("r.rules", format!("nut{joint}bolt -> saw\n"));
+        let checked = sandbox.run("check shop.basket r.rules").exits(1).out;
+        assert!(checked.starts_with("invalid (line 1): nut, bolt -> saw"), "{checked}");
+        assert!(
+            sandbox.run("apply r.rules shop.basket").exits(1).out.contains("breaks: nut, bolt ->")
+        );
+    }
+    sandbox.write("r.rules", "nut & bolt set & saw -> nut\n");
+    assert!(sandbox.run("check shop.basket r.rules").exits(1).out.contains("line 3"));
+    sandbox.write("r.rules", "p and q -> r\n");
+    sandbox.run("learn r.rules").exits(2).says("commas between them");
+    for (typed, read) in [("p & q -> r", "p, q -> r"), ("\"p & q\" -> r", "\"p & q\" -> r")] {
+        sandbox.write("r.rules", typed);
+        assert_eq!(sandbox.run("learn r.rules").rules(), [read]);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use hornpac_core::{Rule, VarSet};
 use hornpac_formats::Row;
+use itertools::Itertools;
 
 use super::spool::Breach;
 
@@ -14,6 +15,21 @@ pub(super) struct Tally {
     pub(super) support: usize,
     /// Those of them that are certain to lack a part of its conclusion.
     pub(super) broken: usize,
+    /// Those that lack a part of it only through a missing cell.
+    pub(super) undecided: usize,
+}
+
+/// How many rows there are of each kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Counts {
+    pub(super) all: usize,
+    pub(super) breaking: usize,
+    /// Those with a category that the rules' own table lacked.
+    pub(super) unseen: usize,
+    /// Those that are either.
+    pub(super) failing: usize,
+    /// Those that do not fail, but leave a rule undecided.
+    pub(super) undecided: usize,
 }
 
 pub(super) struct Block<'a> {
@@ -40,20 +56,30 @@ impl<'a> Block<'a> {
         Self { rows, present, possible }
     }
 
-    /// Adds to the tallies. Returns how many rows break a rule, and the first `room` of them.
+    /// Adds to the tallies and counts. Returns the first `room` rows that fail.
     pub(super) fn judge(
         mut self,
         rules: &[Rule],
         tallies: &mut [Tally],
+        counts: &mut Counts,
         room: usize,
-    ) -> (usize, Vec<Breach>) {
-        let (mut breaking, mut broken) =
-            (VarSet::empty(self.rows.len()), vec![Vec::new(); self.rows.len()]);
+    ) -> Vec<Breach> {
+        let size = self.rows.len();
+        let (mut breaking, mut undecided) = (VarSet::empty(size), VarSet::empty(size));
+        let mut broken = vec![Vec::new(); size];
+        let has_gaps = self.rows.iter().any(|(_, row)| !row.unknown.is_empty());
         for (index, (rule, tally)) in rules.iter().zip(tallies).enumerate() {
             let mut rows = self.having(&self.present, rule.premise());
             tally.support += rows.len();
             if let Some(conclusion) = rule.conclusion() {
-                rows.subtract(&self.having(&self.possible, conclusion));
+                rows.subtract(&self.having(&self.present, conclusion));
+                if has_gaps {
+                    let mut open = self.having(&self.possible, conclusion);
+                    open.intersect_with(&rows);
+                    rows.subtract(&open);
+                    tally.undecided += open.len();
+                    undecided.union_with(&open);
+                }
             }
             tally.broken += rows.len();
             breaking.union_with(&rows);
@@ -61,20 +87,36 @@ impl<'a> Block<'a> {
                 broken[place].push(index);
             }
         }
-        let listed = VarSet::of(self.rows.len(), breaking.iter().take(room));
-        let (implied, impossible) = self.close(rules, &listed);
+        let mut failing =
+            VarSet::of(size, self.rows.iter().positions(|(_, row)| !row.unseen.is_empty()));
+        counts.unseen += failing.len();
+        failing.union_with(&breaking);
+        counts.all += size;
+        counts.breaking += breaking.len();
+        counts.failing += failing.len();
+        counts.undecided += undecided.difference(&failing).count();
+
+        let listed = VarSet::of(size, failing.iter().take(room));
+        let (mut implied, impossible) = self.close(rules, &listed);
         let breach = |place: usize| {
-            let (number, Row { name, line, .. }) = &self.rows[place];
+            let (number, Row { name, line, unseen, .. }) = &self.rows[place];
+            let is_contradictory = impossible.contains(place);
             Breach {
                 row: *number,
                 line: *line,
                 name: name.clone(),
                 rules: std::mem::take(&mut broken[place]),
-                implied: implied[place].clone(),
-                is_contradictory: impossible.contains(place),
+                unseen: unseen.clone(),
+                // Anything follows from a contradiction.
+                implied: if is_contradictory {
+                    Vec::new()
+                } else {
+                    std::mem::take(&mut implied[place])
+                },
+                is_contradictory,
             }
         };
-        (breaking.len(), listed.iter().map(breach).collect())
+        listed.iter().map(breach).collect()
     }
 
     /// Chains the rules on some rows. Returns what that adds to each, and those that come to false.

@@ -1,17 +1,18 @@
 //! `apply`: which rows of a table break which rules, and what the rules would add to them.
 //!
-//! Rows come in blocks, and those that break a rule wait in a temporary file. So the memory does not
+//! Rows come in blocks, and those that fail wait in a temporary file. So the memory does not
 //! grow with the table.
 
 mod block;
 mod spool;
 mod write;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use block::{Block, Tally};
+use block::{Block, Counts, Tally};
 use derive_setters::Setters;
 use hornpac_core::Rule;
 use hornpac_formats::{Format, InputFormat, Row, RowStream, RuleFile, Source, Stream, Vocabulary};
@@ -21,8 +22,7 @@ use crate::context::{Context, Event, POLL};
 use crate::error::{Result, invalid};
 use crate::files::Role;
 use crate::findings::{Ending, Findings, lacks};
-
-use crate::read::ReadOptions;
+use crate::read::{ReadOptions, no_rows, rules_for_table};
 use crate::words::{count, part_of};
 
 /// The options of [`apply`].
@@ -31,7 +31,7 @@ use crate::words::{count, part_of};
 pub struct ApplyOptions {
     /// Sets how to read the table, beyond what the rules say.
     reading: ReadOptions,
-    /// Sets how many of the rows that break a rule are listed. All are counted.
+    /// Sets how many of the rows that fail are listed. All are counted.
     #[setters(into)]
     top: Option<usize>,
 }
@@ -49,9 +49,9 @@ pub struct Applied {
     vocabulary: Vocabulary,
     rules: Vec<Rule>,
     tallies: Vec<Tally>,
-    rows: usize,
-    /// The rows that break a rule, and those of them that are listed.
-    breaking: usize,
+    /// The confidences that the file of rules has.
+    saved: BTreeMap<usize, f64>,
+    counts: Counts,
     listed: Spool,
     is_stopped: bool,
     warnings: Vec<String>,
@@ -69,7 +69,7 @@ pub fn apply(
     let given = context.given(&path).map(|_| context.open(&path)).transpose()?;
     context.files.enter(&path, Role::Input)?;
     let reading = options.reading.clone();
-    let (file, rows) = context.wait_for(move || {
+    let (name, file, rows) = context.wait_for(move || {
         open(&text, given.map_or_else(|| Stream::open(&path), |it| Ok(it.into()))?, &reading)
     })?;
     let vocabulary = rows.vocabulary().clone();
@@ -82,8 +82,8 @@ pub fn apply(
         vocabulary,
         rules,
         tallies,
-        rows: 0,
-        breaking: 0,
+        saved: file.confidences,
+        counts: Counts::default(),
         listed,
         is_stopped: false,
         warnings: Vec::new(),
@@ -93,12 +93,12 @@ pub fn apply(
     let (sender, blocks) = mpsc::sync_channel(2);
     let reader = std::thread::Builder::new().spawn(move || send(rows, &sender));
     reader.map_err(|cause| invalid!("cannot start a thread: {cause}"))?;
-    let (notes, warnings) = loop {
+    let notes = loop {
         applied.is_stopped = context.cancel.check().is_err();
         match blocks.recv_timeout(POLL) {
-            Ok(Ok(Message::End(notes, warnings))) => {
+            Ok(Ok(Message::End(notes))) => {
                 applied.is_stopped = false;
-                break (notes, warnings);
+                break notes;
             }
             _ if applied.is_stopped => break Default::default(),
             Ok(Ok(Message::Rows(rows))) => applied.take(&rows, options.top, context)?,
@@ -110,14 +110,19 @@ pub fn apply(
     for note in notes {
         context.tell(Event::Note(&note));
     }
-    for warning in warnings {
-        context.warn(warning);
+    if applied.counts.all == 0 && !applied.is_stopped {
+        return Err(no_rows(&name));
     }
     applied.listed.finish()?;
     Ok(Applied { warnings: context.warnings(), ..applied })
 }
 
-fn open(rules: &Source, stream: Stream, reading: &ReadOptions) -> Result<(RuleFile, RowStream)> {
+/// The table's name, the rules, and the rows.
+fn open(
+    rules: &Source,
+    stream: Stream,
+    reading: &ReadOptions,
+) -> Result<(String, RuleFile, RowStream)> {
     let head = stream.head();
     let format = reading.format.unwrap_or_else(|| match InputFormat::of(&head) {
         // Nothing but a table makes sense here, so a file need not say that it is one.
@@ -132,14 +137,15 @@ fn open(rules: &Source, stream: Stream, reading: &ReadOptions) -> Result<(RuleFi
         )
     };
     let layout = format.table().ok_or_else(expected)?;
-    let file = RuleFile::read_for(rules, &|name| head.text().contains(name))?;
+    let file = rules_for_table(rules, &head)?;
     let rows = reading.table_reader(layout).for_rules(&file).stream(stream)?;
-    Ok((file, rows))
+    Ok((head.name().into(), file, rows))
 }
 
 enum Message {
     Rows(Vec<(usize, Row)>),
-    End(Vec<String>, Vec<String>),
+    /// With the notes about the table.
+    End(Vec<String>),
 }
 
 fn send(
@@ -152,8 +158,7 @@ fn send(
         let is_last = block.as_ref().map_or(true, |block| block.len() < block::ROWS);
         sender.send(block.map(Message::Rows)).ok()?;
         if is_last {
-            let (notes, warnings) = rows.remarks();
-            return sender.send(Ok(Message::End(notes, warnings))).ok();
+            return sender.send(Ok(Message::End(rows.notes()))).ok();
         }
     }
 }
@@ -161,25 +166,35 @@ fn send(
 impl Applied {
     /// The number of rows that break a rule.
     pub fn breaking_rows(&self) -> usize {
-        self.breaking
+        self.counts.breaking
     }
 
     fn take(&mut self, rows: &[(usize, Row)], top: Option<usize>, context: &Context) -> Result<()> {
         let block = Block::new(self.vocabulary.len(), rows);
-        let room = top.unwrap_or(usize::MAX).saturating_sub(self.breaking);
-        let (breaking, breaches) = block.judge(&self.rules, &mut self.tallies, room);
-        for breach in breaches {
+        let room = top.unwrap_or(usize::MAX).saturating_sub(self.counts.failing);
+        for breach in block.judge(&self.rules, &mut self.tallies, &mut self.counts, room) {
             self.listed.push(&breach)?;
         }
-        (self.rows, self.breaking) = (self.rows + rows.len(), self.breaking + breaking);
-        context.stage(&format!("applying: {}", count(self.rows, "row")));
+        context.stage(&format!("applying: {}", count(self.counts.all, "row")));
         Ok(())
     }
 
-    fn headline(&self) -> String {
+    fn headlines(&self) -> Vec<String> {
+        let Counts { all, breaking, unseen, undecided, .. } = self.counts;
         let broken = self.tallies.iter().filter(|tally| tally.broken > 0).count();
         let rules = part_of(broken, self.rules.len(), "rule");
-        format!("broken: {rules}, by {}", part_of(self.breaking, self.rows, "row"))
+        let mut lines = vec![format!("broken: {rules}, by {}", part_of(breaking, all, "row"))];
+        if unseen > 0 {
+            let rows = count(unseen, "row");
+            lines.push(format!("unseen: {rows} with a value that the rules' own table lacked"));
+        }
+        if undecided > 0 {
+            let rows = count(undecided, "row");
+            lines.push(format!(
+                "undecided: {rows} in which a missing cell hides whether a rule holds"
+            ));
+        }
+        lines
     }
 }
 
@@ -194,7 +209,7 @@ impl Findings for Applied {
     }
 
     fn ending(&self) -> Ending {
-        match self.breaking {
+        match self.counts.failing {
             _ if self.is_stopped => Ending::CutShort,
             0 => Ending::Done,
             _ => Ending::No,

@@ -1,4 +1,4 @@
-//! The rows that break a rule, on disk until they are written.
+//! The rows that fail, on disk until they are written.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 
@@ -7,7 +7,7 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 
-/// A row that breaks a rule.
+/// A row that breaks a rule, or has a category that may escape one.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Breach {
     pub(super) row: usize,
@@ -15,6 +15,7 @@ pub(super) struct Breach {
     pub(super) name: Option<String>,
     /// The places of the rules.
     pub(super) rules: Vec<usize>,
+    pub(super) unseen: Vec<String>,
     pub(super) implied: Vec<usize>,
     /// Whether chaining the rules comes to false.
     pub(super) is_contradictory: bool,

@@ -7,14 +7,22 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::Applied;
-use super::block::Tally;
+use super::block::{Counts, Tally};
+use super::spool::Breach;
 use crate::findings::write_warnings;
 use crate::words::{count, floor};
 
 impl Tally {
-    /// The share of the rows with the premise that keep the rule, if there are any.
+    /// Of the rows that have the premise and decide the rule, the share that keeps it.
     fn confidence(self) -> Option<f64> {
-        (self.support > 0).then(|| (self.support - self.broken) as f64 / self.support as f64)
+        let decided = self.support - self.undecided;
+        (decided > 0).then(|| (decided - self.broken) as f64 / decided as f64)
+    }
+}
+
+impl Breach {
+    fn unseen_cells(&self) -> impl Iterator<Item = String> {
+        self.unseen.iter().map(|cell| format!("unseen: {}", printable(cell)))
     }
 }
 
@@ -28,29 +36,38 @@ impl Applied {
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let (rules, names) = self.shown();
         if self.is_stopped {
-            writeln!(out, "# stopped: only the first {} were read", count(self.rows, "row"))?;
+            writeln!(out, "# stopped: only the first {} were read", count(self.counts.all, "row"))?;
         }
-        writeln!(out, "# {}", self.headline())?;
+        self.headlines().iter().try_for_each(|line| writeln!(out, "# {line}"))?;
         write_warnings(out, &self.warnings)?;
         self.listed.for_each(|breach| {
-            let name =
-                breach.name.map(|name| format!("{}, ", printable(&name))).unwrap_or_default();
-            writeln!(out, "row {} ({name}line {})", breach.row, breach.line)?;
+            let name = breach.name.as_ref().map(|name| format!("{}, ", printable(name)));
+            writeln!(out, "row {} ({}line {})", breach.row, name.unwrap_or_default(), breach.line)?;
+            breach.unseen_cells().try_for_each(|cell| writeln!(out, "  {cell}"))?;
             breach.rules.iter().try_for_each(|&rule| writeln!(out, "  breaks: {}", rules[rule]))?;
-            let implied = breach.implied.iter().map(|&attribute| &*names[attribute]);
-            match implied.chain(breach.is_contradictory.then_some("false")).join(", ") {
-                nothing if nothing.is_empty() => Ok(()),
-                implied => writeln!(out, "  implied: {implied}"),
+            if breach.is_contradictory {
+                writeln!(out, "  contradictory: no further attribute would mend it")?;
+            } else if !breach.implied.is_empty() {
+                let implied = breach.implied.iter().map(|&attribute| &names[attribute]);
+                writeln!(out, "  implied: {}", implied.format(", "))?;
             }
+            Ok(())
         })?;
         writeln!(out, "rules:")?;
-        rules.iter().zip(&self.tallies).try_for_each(|(rule, tally)| {
-            let confidence = tally
-                .confidence()
-                .map(|it| format!(", confidence {}", floor(it)))
-                .unwrap_or_default();
-            writeln!(out, "  {rule}  # support {}{confidence}", tally.support)
-        })
+        for (place, (rule, tally)) in rules.iter().zip(&self.tallies).enumerate() {
+            write!(out, "  {rule}  # support {}", tally.support)?;
+            if tally.undecided > 0 {
+                write!(out, ", undecided {}", tally.undecided)?;
+            }
+            if let Some(confidence) = tally.confidence() {
+                write!(out, ", confidence {}", floor(confidence))?;
+            }
+            if let Some(&saved) = self.saved.get(&place) {
+                write!(out, " (saved confidence {})", floor(saved))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
     }
 
     pub(super) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -61,8 +78,11 @@ impl Applied {
             let cells = [
                 breach.row.to_string(),
                 breach.line.to_string(),
-                breach.name.unwrap_or_default(),
-                breach.rules.iter().map(|&rule| &rules[rule]).join("; "),
+                printable(breach.name.as_deref().unwrap_or_default()).into_owned(),
+                breach
+                    .unseen_cells()
+                    .chain(breach.rules.iter().map(|&rule| rules[rule].clone()))
+                    .join("; "),
                 breach.implied.iter().map(|&attribute| &names[attribute]).join(", "),
             ];
             Ok(writer.write_record(cells.map(|text| cell::escape(&text).into_owned()))?)
@@ -75,24 +95,30 @@ impl Applied {
         let rules = self.rules.iter().map(|rule| text(self.vocabulary.json(rule))).collect_vec();
         let names = self.vocabulary.names().map(|name| text(name.into())).collect_vec();
         writeln!(out, "{{\n  \"format_version\": 1,\n  \"stopped\": {},", self.is_stopped)?;
-        writeln!(out, "  \"total_rows\": {},\n  \"breaking_rows\": {},", self.rows, self.breaking)?;
+        let Counts { all, breaking, unseen, undecided, .. } = self.counts;
+        writeln!(out, "  \"total_rows\": {all},\n  \"breaking_rows\": {breaking},")?;
+        writeln!(out, "  \"unseen_rows\": {unseen},\n  \"undecided\": {undecided},")?;
         write!(out, "  \"warnings\": {},\n  \"rules\": [", text(json!(self.warnings)))?;
         for (place, (rule, tally)) in self.rules.iter().zip(&self.tallies).enumerate() {
             let mut object = self.vocabulary.json(rule);
             (object["support"], object["confidence"], object["broken"]) =
                 (json!(tally.support), json!(tally.confidence()), json!(tally.broken));
+            object["undecided"] = tally.undecided.into();
+            if let Some(&saved) = self.saved.get(&place) {
+                object["saved_confidence"] = saved.into();
+            }
             write!(out, "{}\n    {}", if place == 0 { "" } else { "," }, text(object))?;
         }
         write!(out, "\n  ],\n  \"rows\": [")?;
         let mut comma = "";
         self.listed.for_each(|breach| {
             writeln!(out, "{}", std::mem::replace(&mut comma, ","))?;
-            write!(out, r#"    {{"row":{},"line":{},"name":{},"breaks":[{}],"implied":[{}],"contradictory":{}}}"#,
-
+            write!(out, r#"    {{"row":{},"line":{},"name":{},"breaks":[{}],"unseen":{},"implied":[{}],"contradictory":{}}}"#,
                 breach.row,
                 breach.line,
                 text(breach.name.into()),
                 breach.rules.iter().map(|&rule| &rules[rule]).format(","),
+                text(breach.unseen.into()),
                 breach.implied.iter().map(|&attribute| &names[attribute]).format(","),
                 breach.is_contradictory,
             )

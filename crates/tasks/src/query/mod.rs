@@ -11,13 +11,13 @@ use hornpac_core::{Cancel, VarSet};
 use hornpac_features::{Claim, Switches};
 use hornpac_formats::{Format, Question, Vocabulary, printable};
 use itertools::Itertools;
-use reasoner::{Forced, Reasoner};
+use reasoner::{Forced, Reasoner, RowTest};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::error::{Error, Result, ResultExt, invalid};
 use crate::findings::{Ending, Findings, lacks, mark_partial, partial};
-use crate::input::Input;
+use crate::input::{Input, Witness};
 use crate::reason::Reason;
 use crate::words::count;
 
@@ -139,15 +139,16 @@ impl Queries {
 
     fn rule(&mut self, premise: &[i32], mut heads: Vec<i32>) -> Result<Reply> {
         heads.retain(|head| !premise.contains(head));
-        let refutation = self.reasoner.refute(premise, Some(&heads))?;
+        let model = self.reasoner.refute(premise, Some(&heads))?;
+        let refutation = model.map(|model| self.witness(model, premise, &heads, true));
         let json = json!({"premise": self.names(premise), "conclusion": self.names(&heads)});
         let claims = heads.iter().map(|&head| Claim::new(premise.into(), vec![head])).collect_vec();
         self.verdict(premise, &self.show_all(&heads), &claims, refutation, json)
     }
 
     fn clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Reply> {
-        let violation = premise.iter().copied().chain(heads.iter().map(|head| -head));
-        let refutation = self.reasoner.refute(&violation.collect_vec(), None)?;
+        let model = self.reasoner.refute_clause(premise, heads)?;
+        let refutation = model.map(|model| self.witness(model, premise, heads, false));
         let mut json = json!({"premise": self.names(premise)});
         let conclusion = if heads.is_empty() {
             json["conclusion"] = Value::Null;
@@ -165,12 +166,17 @@ impl Queries {
         )
     }
 
+    fn witness(&self, model: VarSet, premise: &[i32], heads: &[i32], needs_all: bool) -> Witness {
+        let test = RowTest::new(&self.variables, premise, heads, needs_all);
+        self.input.witness(model, |row| test.judge(row))
+    }
+
     fn verdict(
         &mut self,
         premise: &[i32],
         conclusion: &str,
         claims: &[Claim],
-        refutation: Option<VarSet>,
+        refutation: Option<Witness>,
         mut json: Value,
     ) -> Result<Reply> {
         let (shown, support) =
@@ -185,8 +191,7 @@ impl Queries {
                 json["holds"] = true.into();
                 (Ending::Done, lines)
             }
-            Some(model) => {
-                let witness = self.input.witness(model);
+            Some(witness) => {
                 json["holds"] = false.into();
                 witness.add_to(&mut json, &self.variables);
                 let example = format!("counterexample: {}", witness.show(&self.variables));

@@ -5,10 +5,9 @@
 use hornpac_core::{Answer, Cancel, Oracle, Rule, VarSet};
 use hornpac_formats::Vocabulary;
 use hornpac_sat::solver::{Lit, Number, Projection, Solver};
-use hornpac_table::Table;
 use itertools::Itertools;
 
-use crate::domain::Statements;
+use crate::domain::{Objects, Partial, Statements, Verdict};
 use crate::error::{Result, invalid};
 use crate::input::Input;
 
@@ -20,9 +19,14 @@ pub(super) trait Reasoner {
     /// What all models of `choices` agree on, or `None` if there is no model.
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>>;
 
-    /// Whether some model has all of `literals`.
-    fn is_possible(&mut self, literals: &[i32]) -> Result<bool> {
-        Ok(self.refute(literals, None)?.is_some())
+    /// A model with `premise` that has none of `heads`.
+    fn refute_clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Option<VarSet>> {
+        self.refute(&violation(premise, heads), None)
+    }
+
+    /// Whether there is such a model.
+    fn can_fail(&mut self, premise: &[i32], heads: &[i32]) -> Result<bool> {
+        Ok(self.refute_clause(premise, heads)?.is_some())
     }
 
     /// The number of rows that have all of `literals`, if the models are listed.
@@ -43,12 +47,54 @@ pub(super) fn for_input(input: &Input, cancel: &Cancel) -> Result<Box<dyn Reason
     Ok(if input.domain.statements().is_some() {
         Box::new(Clauses { input: input.clone(), variables, cancel, solver: None })
     } else if let Some(objects) = input.domain.objects() {
-        Box::new(Rows { table: objects.table.clone(), variables })
+        Box::new(Rows { objects: objects.clone(), variables })
     } else {
         let mut oracle = input.domain.oracle()?;
         oracle.set_cancel(&cancel);
         Box::new(Implications { oracle, input: input.clone(), variables })
     })
+}
+
+fn violation(premise: &[i32], heads: &[i32]) -> Vec<i32> {
+    premise.iter().copied().chain(heads.iter().map(|head| -head)).collect()
+}
+
+/// A rule over literals, for the rows of a table. A missing cell shows neither literal.
+pub(super) struct RowTest {
+    premise: Vec<(usize, bool)>,
+    heads: Vec<(usize, bool)>,
+    needs_all: bool,
+}
+
+impl RowTest {
+    /// With `needs_all` the conclusion is all of `heads`, and else any of them.
+    pub(super) fn new(
+        variables: &Vocabulary,
+        premise: &[i32],
+        heads: &[i32],
+        needs_all: bool,
+    ) -> Self {
+        let placed = |literals: &[i32]| {
+            literals.iter().map(|&literal| (position(variables, literal), literal > 0)).collect()
+        };
+        Self { premise: placed(premise), heads: placed(heads), needs_all }
+    }
+
+    fn applies(&self, row: &Partial<'_>) -> bool {
+        self.premise.iter().all(|&(variable, value)| row.has(variable) == Some(value))
+    }
+
+    pub(super) fn judge(&self, row: &Partial<'_>) -> Verdict {
+        let heads =
+            self.heads.iter().map(|&(variable, value)| row.has(variable).map(|own| own == value));
+        if !self.applies(row) {
+            Verdict::Keeps
+        } else if self.needs_all {
+            Verdict::of_all(heads)
+        } else {
+            Verdict::of_any(heads)
+        }
+    }
 }
 
 /// The position of a literal's variable.
@@ -113,46 +159,53 @@ impl Reasoner for Clauses {
         }))
     }
 
-    fn is_possible(&mut self, literals: &[i32]) -> Result<bool> {
-        let (solver, _, literals) = self.load(literals);
+    fn can_fail(&mut self, premise: &[i32], heads: &[i32]) -> Result<bool> {
+        let (solver, _, literals) = self.load(&violation(premise, heads));
         Ok(solver.solve(&literals)?)
     }
 }
 
 /// Listed models. Each question is one pass over them.
 struct Rows {
-    table: Table,
+    objects: Objects,
     variables: Vocabulary,
 }
 
 impl Rows {
-    fn test(&self, literals: &[i32]) -> impl Fn(&&VarSet) -> bool + use<> {
-        let wanted = literals.iter().map(|&lit| (position(&self.variables, lit), lit > 0));
-        let wanted = wanted.collect_vec();
-        move |row| wanted.iter().all(|&(variable, value)| row.contains(variable) == value)
+    fn with(&self, literals: &[i32]) -> impl Iterator<Item = Partial<'_>> {
+        let test = RowTest::new(&self.variables, literals, &[], true);
+        self.objects.partial_rows().filter(move |row| test.applies(row))
     }
 
-    fn with(&self, literals: &[i32]) -> impl Iterator<Item = &VarSet> {
-        self.table.rows().iter().filter(self.test(literals))
+    /// The first row that does not show the rule.
+    fn against(&self, test: &RowTest) -> Option<VarSet> {
+        let row = self.objects.partial_rows().find(|row| test.judge(row) != Verdict::Keeps);
+        row.map(|row| row.present.clone())
     }
 }
 
 impl Reasoner for Rows {
     fn refute(&mut self, premise: &[i32], conclusion: Option<&[i32]>) -> Result<Option<VarSet>> {
-        let concludes = conclusion.map(|literals| self.test(literals));
-        let row = self.with(premise).find(|row| !concludes.as_ref().is_some_and(|test| test(row)));
-        Ok(row.cloned())
+        let heads = conclusion.unwrap_or_default();
+        Ok(self.against(&RowTest::new(&self.variables, premise, heads, conclusion.is_some())))
+    }
+
+    fn refute_clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Option<VarSet>> {
+        Ok(self.against(&RowTest::new(&self.variables, premise, heads, false)))
     }
 
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>> {
-        let mut rows = self.with(choices);
-        let Some(first) = rows.next() else { return Ok(None) };
-        let (mut on, mut seen) = (first.clone(), first.clone());
+        let mut rows = self.with(choices).peekable();
+        let Some(first) = rows.peek() else { return Ok(None) };
+        let (mut on, mut possible) = (first.present.clone(), first.present.clone());
         for row in rows {
-            on.intersect_with(row);
-            seen.union_with(row);
+            on.intersect_with(row.present);
+            possible.union_with(row.present);
+            if let Some(unknown) = row.unknown {
+                possible.union_with(unknown);
+            }
         }
-        Ok(Some(Forced { on, off: seen.complement() }))
+        Ok(Some(Forced { on, off: possible.complement() }))
     }
 
     fn support(&self, literals: &[i32]) -> Option<usize> {

@@ -97,8 +97,7 @@ impl Queries {
         for choice in choices {
             self.cancel.check()?;
             let others = needed.iter().copied().filter(|other| other != choice).collect_vec();
-            let violation = chain(others.clone(), head.map(|head| -head)).collect_vec();
-            if !self.reasoner.is_possible(&violation)? {
+            if !self.reasoner.can_fail(&others, head.as_slice())? {
                 needed = others;
             }
         }

@@ -16,6 +16,7 @@ use hornpac_formats::{GraphFile, InputFormat, ScaleChoice, TableFile, Unknown, V
 use hornpac_relations::Atoms;
 use itertools::Itertools;
 pub(crate) use ontology::{MOST_ATTRIBUTES, Terminology, too_many};
+pub(crate) use table::{no_rows, rules_for_table};
 pub use versions::{Alignment, read_versions};
 
 use crate::context::{Context, Event, Given};
@@ -53,11 +54,19 @@ pub struct ReadOptions {
     scales: Vec<(String, ScaleChoice)>,
     /// Sets a file of rules. A table is then read with the attributes that they were learned with.
     scaling: Option<PathBuf>,
-    /// Sets the cells that mean what `?` does.
+    /// Sets the rules that a run goes on from. A table that lacks one of their attributes is read as
+    /// theirs was.
+    resumed_rules: Option<PathBuf>,
+    /// Sets the file that a sweep goes on with. A table is read as it was for the rows in it.
+    resumed_sweep: Option<PathBuf>,
+    /// Sets the share of the rows that the rules to come will need. Lists of items that are past the
+    /// limit lose the rarer items.
+    min_support: f64,
+    /// Sets further cells that are missing.
     missing: Vec<String>,
     /// Sets a workbook's sheet, by name or number.
     sheet: Option<String>,
-    /// Sets what a `?` cell means.
+    /// Sets what a missing cell means.
     unknown: Option<Unknown>,
     /// Sets whether to add `not a` for each variable `a`. A formula's rules are then clauses.
     negated: bool,
@@ -142,7 +151,7 @@ impl ReadOptions {
         Self::default()
     }
 
-    /// `unknown` is what `?` means unless the options say so.
+    /// `unknown` is what a missing cell means unless the options say so.
     pub(crate) fn load(
         &self,
         path: &Path,

@@ -7,7 +7,7 @@ use hornpac_formats::{Document, Format, Remark};
 
 use super::tidy::Draft;
 use super::view::View;
-use super::{stopped, summary};
+use super::{reach, stopped, summary};
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::findings::{Ending, Findings};
@@ -73,9 +73,6 @@ impl Conclusion<'_> {
             self.orbits,
             self.input.filter(|_| !self.is_testimony),
         )?;
-        if let Some(input) = self.input {
-            input.note_names_of_rows(draft.document.rules.iter(), context);
-        }
         self.view.apply(&mut draft, self.input)?;
         if let Some(input) = self.input {
             draft.describe_input(input);
@@ -91,6 +88,9 @@ impl Conclusion<'_> {
             true => stopped::describe(&document, examined.map(|(_, plan)| plan)),
             false => summary::claim(&document),
         });
+        if let Some((input, plan)) = self.input.zip(self.plan).filter(|_| !is_stopped) {
+            summary.extend(reach::describe(&document, input, plan.method(), &context.grace()));
+        }
         summary.extend(summary::cost(&document, work));
         summary.extend(summary::count_pairs(&outcome, &context.grace(), elapsed));
         document.warnings.splice(0..0, self.input.iter().flat_map(|it| it.warnings.clone()));

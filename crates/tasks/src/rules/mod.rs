@@ -1,6 +1,7 @@
 //! From a run's outcome to the rules that a user gets.
 
 mod learned;
+mod reach;
 mod stopped;
 pub(crate) mod summary;
 mod tidy;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 use file_id::get_file_id;
-use hornpac_formats::{Format, Record, Source, digest};
+use hornpac_formats::{Format, Record, Source, digest, printable};
 
 use super::row::{FORMAT_VERSION, Row};
 use crate::context::Context;
@@ -33,6 +33,17 @@ pub(crate) fn read_rows(source: &Source, context: &Context) -> Result<Vec<(usize
     }
     require!(header.is_some(), "{name}: this is no sweep file: it has no column `input_digest`");
     Ok(rows)
+}
+
+/// Whether a sweep file has rows about `input` from a version that made an attribute of each value.
+/// The sweep itself says what is wrong with the file.
+pub(crate) fn has_literal_rows(path: &Path, input: &str) -> bool {
+    let source = Some(path).filter(|path| path.is_file()).and_then(|path| Source::open(path).ok());
+    let rows = source.and_then(|source| read_rows(&source, &Context::new()).ok());
+    rows.iter().flatten().any(|(_, row)| {
+        row.input == printable(input).trim()
+            && ["0.1.", "0.2."].iter().any(|old| row.version.starts_with(old))
+    })
 }
 
 /// Whether a row without a line end lacks a cell, or the end of its last digest.

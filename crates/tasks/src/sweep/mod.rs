@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use file::SweepFile;
-pub(crate) use file::read_rows;
+pub(crate) use file::{has_literal_rows, read_rows};
 pub use grid::Grid;
 use grid::Point;
 use hornpac_core::{Distribution, Status, usable_threads};

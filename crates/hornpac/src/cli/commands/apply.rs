@@ -20,7 +20,7 @@ pub struct Apply {
     rules: PathBuf,
     /// The table, or - for standard input; it is scaled as the rules' own table was
     table: PathBuf,
-    /// List only the first N rows that break a rule; all are counted
+    /// List only the first N rows that fail; all are counted
     #[arg(long, value_name = "N")]
     top: Option<usize>,
     /// Stop after this long, and write what the rows so far show

@@ -33,10 +33,10 @@ pub struct Associations {
     /// Keep the rules that mention one of these names or patterns
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     about: Vec<String>,
-    /// Keep the rules that conclude one of these names or patterns
+    /// List every rule with a minimal premise that concludes one of these names or patterns
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     conclusion: Vec<String>,
-    /// Keep the rules with at most N attributes in the premise
+    /// List every rule with a minimal premise of at most N attributes
     #[arg(long, value_name = "N")]
     max_premise: Option<usize>,
     /// Stop after this long, and write the rules so far
@@ -56,7 +56,8 @@ impl Associations {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         let context = &host.context(self.time_limit);
         let printer = Printer::new(host, self.output.as_deref(), self.format, FORMATS, context)?;
-        let input = self.reading.read(&self.table, context)?;
+        let reading = self.reading.options().min_support(self.min_support);
+        let input = tasks::read(&self.table, &reading, context)?;
         let options = AssociationOptions::new()
             .min_support(self.min_support)
             .min_confidence(self.min_confidence)

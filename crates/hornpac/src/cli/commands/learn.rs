@@ -57,7 +57,10 @@ impl Learn {
         let printer = self.output.printer(host, context)?;
         let input = match self.program.start(&self.reading.options(), context)? {
             Some(program) => program,
-            None => self.reading.read(&self.input.unwrap_or_default(), context)?,
+            None => {
+                let reading = self.reading.options().resumed_rules(self.resume.clone());
+                tasks::read(self.input.unwrap_or_default(), &reading, context)?
+            }
         };
         let mut strategy = self.learning.strategy();
         if let Some(share) = self.min_support {

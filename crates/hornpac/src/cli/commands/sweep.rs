@@ -76,7 +76,8 @@ struct GridOptions {
 impl Sweep {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         let context = &host.context(None).threads(self.running.threads());
-        let inputs = self.inputs.iter().map(|path| self.reading.read(path, context));
+        let reading = self.reading.options().resumed_sweep(self.output.clone());
+        let inputs = self.inputs.iter().map(|path| tasks::read(path, &reading, context));
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
         let lists = self.grid.distribution.map(|all| all.into_iter().map(|list| list.0).collect());
         let grid = Grid::new()

@@ -66,14 +66,15 @@ pub struct TableOptions {
     #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true)]
     ignore: Vec<String>,
     /// How a column's values become attributes: nominal, ordinal, bins:N, cuts:18,65, order:S,M,L
-    /// or count; the column `*` is all
+    /// or count; a pattern such as `*` is for the columns that it fits [default: bins:3 for more than
+    /// 12 different numbers]
     #[arg(long, value_name = "COLUMN=SCALE", value_parser = scale, allow_hyphen_values = true)]
     scale: Vec<(String, ScaleChoice)>,
-    /// Further cells that mean what `?` does, such as NA,-
+    /// Cells that are missing, beside empty ones, `?`, NA and their like, such as -,999
     #[arg(long, value_name = "CELLS", value_delimiter = ',', allow_hyphen_values = true)]
     missing: Vec<String>,
-    /// What `?` means: a value of its own, false, a reason to drop the row, or an open question
-    /// [default: value; for `explore`, open]
+    /// What a missing cell means: a value of its own, false, a reason to drop the row, or for
+    /// `explore` an open question [default: it gives no attribute]
     #[arg(long, value_parser = choice::<Unknown>())]
     unknown: Option<Unknown>,
 }

@@ -23,7 +23,7 @@ fn rules_with_negations_are_the_clauses_of_their_input() {
 }
 
 #[test]
-fn rules_with_bins_and_question_marks_keep_their_supports() {
+fn rules_with_bins_question_marks_and_literal_values_keep_their_supports() {
     let sandbox = with_files("0.2.0");
     for (file, text, table) in [
         ("bins.txt", "bins.txt", "data/members.csv"),
@@ -31,6 +31,8 @@ fn rules_with_bins_and_question_marks_keep_their_supports() {
         ("unknown.txt", "unknown.txt", "animals.csv"),
         ("unknown.json", "unknown.txt", "animals.csv"),
         ("unknown-plain.txt", "unknown-plain.txt", "animals.csv"),
+        ("cars.txt", "cars.txt", "cars.csv"),
+        ("cars.json", "cars.txt", "cars.csv"),
     ] {
         let saved = sandbox.read(text);
         let supports = saved.lines().filter_map(|line| line.split_once("  # support "));
@@ -42,6 +44,23 @@ fn rules_with_bins_and_question_marks_keep_their_supports() {
         let checked = sandbox.run(&format!("check {table} {file} --format json")).exits(0).json();
         assert_eq!(checked["recall"], 1.0, "{file}");
     }
+}
+
+#[test]
+fn what_was_begun_with_an_attribute_for_each_value_goes_on() {
+    let sandbox = with_files("0.2.0");
+    let old = sandbox.run("learn cars.txt --exact").rules().len();
+    assert_eq!(sandbox.run("learn cars.csv --exact --resume cars.json").rules().len(), old);
+    sandbox.run("sweep cars.csv -e 0.3 --seeds 3 -o cars-sweep.csv").exits(0).says("1 of them new");
+
+    let saved = sandbox.read("cars-negated.txt");
+    let applied = sandbox.run("apply cars-negated.txt cars.csv").exits(0).out;
+    let supports = |text: &str| {
+        let figures = text.lines().filter_map(|line| line.split_once("  # support "));
+        figures.map(|(_, rest)| rest.split(',').next().unwrap().to_owned()).collect_vec()
+    };
+    assert!(supports(&saved).len() > 20);
+    assert_eq!(supports(&applied), supports(&saved));
 }
 
 #[test]

@@ -1,0 +1,18 @@
+//! What to do about a table that may not mean what it says.
+//!
+//! Each doubt is decided by one function here, whether the table is read whole, streamed, or comes
+//! from memory. If it has one sensible reading, that is taken, with a note where it may surprise. If
+//! it has several, the table is refused, and the error says how to choose. Nothing here warns.
+
+mod header;
+mod layout;
+mod rows;
+mod values;
+
+pub(super) use header::{check_header, pairs_have_header};
+pub(super) use layout::{Layout, note_on_quantities};
+pub(super) use rows::{
+    Sum, Summed, check_empty_rows, check_quotes, check_unlike_rows, is_total, is_total_label,
+    note_on_total,
+};
+pub(super) use values::{check_numbers, is_unclear, one_value_or_two};

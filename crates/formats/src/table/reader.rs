@@ -1,0 +1,287 @@
+//! The options for reading a table, and the way from each format to its rows.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::choice::{self, Choice};
+use super::doubts::{self, Layout};
+use super::inference::plain;
+use super::sheet::{self, Part, Sheet};
+use super::{
+    Draft, Scale, ScaleChoice, Scaling, TableFile, TableFormat, Unknown, arff, basket, burmeister,
+    cells, cex, lists, scaler, workbook,
+};
+use crate::source::Parsed;
+use crate::{Error, Record, Result, RuleFile, Source, Vocabulary};
+
+/// How to read a table. What is left at `None` is told from the file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TableReader {
+    /// The file's layout.
+    pub format: TableFormat,
+    /// Whether the user has named that layout, so that no other is considered.
+    pub is_format_chosen: bool,
+    /// Whether the first row holds the names of the columns.
+    pub header: Option<bool>,
+    /// Whether the first column holds the names of the rows.
+    pub row_names: Option<bool>,
+    /// The columns to keep, as a list of names or numbers.
+    pub columns: Option<String>,
+    /// The columns to leave out, as lists of names, numbers or patterns.
+    pub ignore: Vec<String>,
+    /// What a missing cell means. `None` is [`Unknown::Open`] with a note.
+    pub unknown: Option<Unknown>,
+    /// Whether to add `not a` for each attribute `a`.
+    pub negated: bool,
+    /// Columns by name, number or pattern, and how their values become attributes.
+    pub scale_choices: Vec<(String, ScaleChoice)>,
+    /// Further cells that are missing.
+    pub missing: Vec<String>,
+    /// A workbook's sheet, by name or number.
+    pub sheet: Option<String>,
+    /// Where lists of items are past the limit, the share of the rows that an item needs to be kept.
+    pub min_support: f64,
+    /// Whether each value is by default an attribute as it is typed. Sweep files were begun so.
+    pub is_literal: bool,
+    /// The scaling of earlier rules.
+    pub(super) saved: Option<Scaling>,
+    /// The names that those rules mention, and all that their file knows.
+    pub(super) needed: Vec<String>,
+    pub(super) known: Vec<String>,
+    /// Whether only the needed attributes matter.
+    pub(super) is_gate: bool,
+}
+
+impl TableReader {
+    /// The defaults for `format`.
+    pub fn new(format: TableFormat) -> Self {
+        Self {
+            format,
+            is_format_chosen: false,
+            header: None,
+            row_names: None,
+            columns: None,
+            ignore: Vec::new(),
+            unknown: None,
+            negated: false,
+            scale_choices: Vec::new(),
+            missing: Vec::new(),
+            sheet: None,
+            min_support: 0.0,
+            is_literal: false,
+            saved: None,
+            needed: Vec::new(),
+            known: Vec::new(),
+            is_gate: false,
+        }
+    }
+
+    /// Reads a new table with the attributes of `rules`: by their scaling, or else by what their
+    /// names say. An option that is set already stays.
+    #[must_use]
+    pub fn for_rules(mut self, rules: &RuleFile) -> Self {
+        let mentioned =
+            rules.rules.iter().flat_map(|rule| rule.variables()).sorted_unstable().dedup();
+        self.needed = mentioned.map(|variable| rules.vocabulary.name(variable).into()).collect();
+        self.known = rules.vocabulary.names().map(str::to_owned).collect();
+        if let Some(saved) = &rules.heading.scaling {
+            saved.restore(&mut self);
+            self.saved = Some(saved.clone());
+        }
+        self
+    }
+
+    /// Reads a table.
+    pub fn read(&self, source: &Source) -> Result<TableFile> {
+        source.read(|| {
+            self.check_options()?;
+            let mut draft = Draft::default();
+            if let Some(Parsed::Table(frame)) = source.parsed.as_deref() {
+                return self.scale(&frame.sheet(self, &mut draft.notes)?, draft)?.finish(self);
+            }
+            match self.format {
+                TableFormat::Burmeister => burmeister::read(source)?.finish(self),
+                TableFormat::Cex => cex::read(source)?.finish(self),
+                TableFormat::Fimi => lists::fimi(self, source)?.finish(self),
+                TableFormat::Arff => self.read_arff(source),
+                _ => self.read_cells(source),
+            }
+        })
+    }
+
+    fn read_arff(&self, source: &Source) -> Result<TableFile> {
+        let arff = arff::read(source)?;
+        let mut reader = self.clone();
+        reader.header = Some(true);
+        reader.row_names = self.row_names.or((!arff.has_names).then_some(false));
+        let nominal = arff.nominal.into_iter().map(|name| (name, Scale::Nominal.into()));
+        reader.scale_choices.splice(0..0, nominal);
+        let mut draft = Draft::default();
+        let sheet = sheet::read(&reader, &arff.records, Part::Data, &mut draft.notes)?;
+        reader.scale(&sheet, draft)?.finish(self)
+    }
+
+    fn read_cells(&self, source: &Source) -> Result<TableFile> {
+        let mut draft = Draft::default();
+        let Some(bytes) = &source.workbook else {
+            if self.format == TableFormat::Workbook {
+                return Err(Error::new(
+                    "this is no workbook; if it is text, try --input-format csv",
+                ));
+            }
+            return self.read_records(
+                cells::records(source, self.has_ragged_rows())?,
+                source,
+                draft,
+            );
+        };
+        let (records, choice) = workbook::records(bytes, self.sheet.as_deref(), &mut draft.notes)?;
+        draft.notes.extend(choice.clone());
+        self.read_records(records, source, draft).map_err(|mut error| {
+            error.cause.extend(choice.map(|choice| format!("; {choice}")));
+            error
+        })
+    }
+
+    fn read_records(
+        &self,
+        mut records: Vec<Record>,
+        source: &Source,
+        mut draft: Draft,
+    ) -> Result<TableFile> {
+        match self.format {
+            TableFormat::Pairs => lists::pairs(self, &records, draft)?.finish(self),
+            TableFormat::Basket => basket::read(self, &records, draft)?.finish(self),
+            _ => match self.find_sheet(&mut records, source, Part::Whole, &mut draft.notes)? {
+                (_, Some(sheet)) => self.scale(&sheet, draft)?.finish(self),
+                (start, None) => {
+                    let reader = self.for_baskets();
+                    basket::read(&reader, &records[start..], draft)?.finish(&reader)
+                }
+            },
+        }
+    }
+
+    /// The number of records above the table, and its columns, unless it turns out to be baskets.
+    pub(super) fn find_sheet(
+        &self,
+        records: &mut [Record],
+        source: &Source,
+        part: Part,
+        notes: &mut Vec<String>,
+    ) -> Result<(usize, Option<Sheet>)> {
+        let start = cells::tidy(records, self.header, source, notes);
+        let layout = Layout::of(&records[start..], self)?;
+        if matches!(layout, Layout::Baskets) {
+            notes.push("each row is a list of items; --input-format csv reads columns".into());
+            return Ok((start, None));
+        }
+        let sheet = sheet::read(self, &records[start..], part, notes);
+        let sheet = layout.advise(sheet, notes)?;
+        if source.workbook.is_none() && sheet.is_bare_crosses() {
+            doubts::check_empty_rows(source.text(), records[start].line, &sheet.lines, notes)?;
+        }
+        Ok((start, Some(sheet)))
+    }
+
+    pub(super) fn for_baskets(&self) -> Self {
+        Self { format: TableFormat::Basket, ..self.clone() }
+    }
+
+    fn scale(&self, sheet: &Sheet, mut draft: Draft) -> Result<Draft> {
+        draft.scaling.columns = choice::choose(self, sheet, &mut draft)?;
+        draft.scaling.row_names = Some(sheet.has_row_names);
+        draft.notes.extend(doubts::note_on_quantities(sheet, self));
+        scaler::apply(self, sheet, &mut draft)?;
+        Ok(draft)
+    }
+
+    pub(super) fn check_options(&self) -> Result<()> {
+        use TableFormat::{Arff, Basket, Csv, Pairs, Workbook};
+        let is_literal =
+            |(name, scale): &(String, ScaleChoice)| name == "*" && *scale == Scale::Nominal.into();
+        match self.format {
+            Csv | Workbook | Arff => Ok(()),
+            Pairs | Basket
+                if self.ignore.is_empty() && self.scale_choices.iter().all(is_literal) =>
+            {
+                Ok(())
+            }
+            _ if self.ignore.is_empty()
+                && self.scale_choices.is_empty()
+                && self.columns.is_none() =>
+            {
+                Ok(())
+            }
+            _ => Err(Error::new(
+                "--columns, --ignore and --scale are for CSV; use --project or --exclude",
+            )),
+        }
+    }
+
+    /// Whether the user or earlier rules have said that the file has columns.
+    pub(super) fn expects_columns(&self) -> bool {
+        let chooses =
+            self.columns.is_some() || !self.ignore.is_empty() || !self.scale_choices.is_empty();
+        chooses || self.is_format_chosen || self.is_literal || self.saved.is_some()
+    }
+
+    pub(super) fn has_ragged_rows(&self) -> bool {
+        self.format == TableFormat::Basket && self.columns.is_none()
+    }
+
+    pub(super) fn takes_empty_as_missing(&self) -> bool {
+        self.unknown != Some(Unknown::Value)
+            && self.saved.as_ref().is_none_or(|saved| saved.version > 0)
+    }
+
+    /// The scales that the options choose for each of `columns`. A later one wins, and names come last.
+    pub(super) fn chosen_scales(&self, columns: &Vocabulary) -> Result<Vec<Vec<Choice>>> {
+        let is_pattern = |name: &str| columns.get(name).is_none() && name.contains(['*', '?']);
+        let mut scales = vec![Vec::new(); columns.len()];
+        for (name, scale) in self.scale_choices.iter().sorted_by_key(|(name, _)| !is_pattern(name))
+        {
+            let is_pattern = is_pattern(name);
+            let places = if is_pattern {
+                columns.matching(name)
+            } else {
+                columns.find(name).map(|place| vec![place])
+            };
+            for place in places.map_err(in_option("--scale"))? {
+                scales[place].push(Choice { scale: scale.clone(), is_pattern });
+            }
+        }
+        Ok(scales)
+    }
+
+    /// The attributes that earlier rules mention, or whose negations they do.
+    pub(super) fn needed_attributes(&self) -> FxHashSet<&str> {
+        self.needed.iter().flat_map(|name| [&**name, plain(name)]).collect()
+    }
+
+    /// Whether earlier rules have attributes from a column of this name.
+    pub(super) fn needs_column(&self, column: &str) -> bool {
+        let column = column.to_lowercase();
+        let starts_with_it = |name: &str| {
+            name.strip_prefix(&column)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['=', '<', '>']))
+        };
+        let is_from = |name: &String| {
+            let name = name.to_lowercase();
+            let in_range = name.split_once("<=").map(|(_, rest)| rest);
+            [&*name, plain(&name)].into_iter().chain(in_range).any(starts_with_it)
+        };
+        let mut saved = self.saved.iter().flat_map(|saved| &saved.columns);
+        !column.is_empty()
+            && (saved.any(|saved| saved.name.to_lowercase() == column)
+                || self.needed.iter().any(is_from))
+    }
+}
+
+/// Makes an error about a variable one about a column in `option`.
+pub(super) fn in_option(option: &'static str) -> impl Fn(Error) -> Error {
+    move |error| {
+        Error::new(format!("{option}: {}", error.cause.replacen("no variable", "no column", 1)))
+    }
+}
