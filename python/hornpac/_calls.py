@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from . import _native
 from ._domains import Domain, File, Formula, Function, Table, merge_scales
 from ._errors import HornpacWarning, Interrupted, OptionError, translate
+from ._frames import is_pandas, is_table
 from ._results import Findings, Rules
 from ._values import Progress
 
@@ -39,12 +40,12 @@ def flags() -> dict[str, dict[str, Flag]]:
 
 
 def as_domain(value: Any) -> Domain:
-    """A path, a DataFrame, an array or clauses as a domain."""
+    """A path, a frame, an array or clauses as a domain."""
     if isinstance(value, Domain):
         return value
     if isinstance(value, str | os.PathLike):
         return File(value)
-    if hasattr(value, "ndim"):
+    if is_table(value):
         return Table(value)
     if hasattr(value, "clauses") or isinstance(value, list | tuple):
         return Formula(value)
@@ -72,8 +73,8 @@ class Call:
             domain = as_domain(value)
             name, given = domain.name, domain._given()
             own = {key: it for key, it in domain.options.items() if key in flags()[self.command]}
-            if "scale" in own:
-                self.options["scale"] = merge_scales(own["scale"], self.options.get("scale"))
+            if "scale" in own or self.options.get("scale"):
+                self.options["scale"] = domain._scales(own.get("scale"), self.options.get("scale"))
             self.options = {**own, **self.options}
         if given is not None:
             name += "'" * len(self.given)
@@ -92,7 +93,8 @@ class Call:
             raise OptionError(f"{self.command}() has no keyword {keyword!r}")
         if flag.value is None:
             return [f"--{flag.name}"] * bool(value)
-        if isinstance(value, Domain | Findings) or hasattr(value, "iloc") and value.ndim == 2:
+        is_frame = is_pandas(value) or (keyword == "examples" and is_table(value))
+        if isinstance(value, Domain | Findings) or is_frame:
             values = [self.file(value)]
         elif keyword == "scale":
             values = merge_scales(value)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
-from ._calls import Call, flags
+from ._calls import Call, as_domain, flags
 from ._domains import File, Function
 from ._results import Findings, Rules
 from ._values import Rule
@@ -105,9 +105,11 @@ def associations(table: Any, **options: Unpack[keywords.Associations]) -> Rules:
 
 @_command
 def apply(rules: Path | Rules, table: Any, **options: Unpack[keywords.Apply]) -> Findings:
-    """Find the `rows` of a table that break some rules. The result is true if there are none."""
-    call = Call("apply", options)
-    return call.run(Findings, [call.file(rules), call.file(table)])
+    """Find the `rows` of a table that fail some rules. The result is true if there are none."""
+    call, domain = Call("apply", options), as_domain(table)
+    result = call.run(Findings, [call.file(rules), call.file(domain)])
+    result._index = getattr(domain, "index", None)
+    return result
 
 
 @_command

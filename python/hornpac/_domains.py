@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import operator
 import os
-import sys
-from array import array
 from collections.abc import Callable, Iterable, Sequence
+from fnmatch import fnmatchcase
 from typing import Any
 
 from . import _native
 from ._errors import InputError, OptionError, translated
+from ._frames import columns_of, encode, is_pandas, order_of
 from ._values import UNKNOWN, Example, Hypothesis, Rule, Unknown
 
 
@@ -24,6 +23,10 @@ class Domain:
     def _given(self) -> _native.Source | _native.Function | None:
         """What stands in for the file `name`, unless that is one."""
         return None
+
+    def _scales(self, *choices: Any) -> list[str]:
+        """Its scales as the command line takes them."""
+        return merge_scales(*choices)
 
     def __repr__(self) -> str:
         return f"<hornpac.{type(self).__name__} {self.name}>"
@@ -66,44 +69,45 @@ class Formula(Domain):
 
 
 class Table(Domain):
-    """A pandas DataFrame, or a two-dimensional array or list of rows with `names` for its columns.
+    """A frame of pandas, polars or pyarrow, a dict of columns or a list of dicts; or an array of
+    two dimensions or a list of rows, with `names` for its columns.
 
-    Cells are read as those of CSV are. A missing value is `?`, an ordered categorical is ordered
-    text, and an index that is not plain numbers names the rows. `options` are keywords for reading,
-    such as `scale` and `unknown`.
+    Cells are read as those of CSV are, and an index that is not plain numbers names the rows.
+    `options` are keywords for reading, such as `scale` and `unknown`. The scale `order` without
+    values takes those of an ordered categorical.
     """
 
     def __init__(self, data: Any, names: Iterable[str] | None = None, **options: Any) -> None:
-        self.name, self._has_row_names = "<table>", False
-        orders: dict[str, str] = {}
-        if hasattr(data, "iloc"):
-            columns = [data.iloc[:, place] for place in range(data.shape[1])]
-            names = data.columns if names is None else names
-        elif hasattr(data, "ndim"):
-            if data.ndim != 2:
-                raise InputError(f"expected an array of two dimensions, not {data.ndim}")
-            columns = list((data.toarray() if hasattr(data, "toarray") else data).T)
-        else:
-            rows = [list(row) for row in data]
-            if len({len(row) for row in rows}) > 1:
-                raise InputError("the rows differ in length")
-            columns = list(zip(*rows, strict=True))
-        labels = [str(it) for it in (range(1, len(columns) + 1) if names is None else names)]
+        self.name, self.options = "<table>", options
+        own, columns = columns_of(data)
+        chosen = (own or range(1, len(columns) + 1)) if names is None else names
+        labels = [str(name) for name in chosen]
         if len(labels) != len(columns):
             raise InputError(f"there are {len(labels)} names for {len(columns)} columns")
-        self._columns = [(label, *_encode(it)) for label, it in zip(labels, columns, strict=True)]
-        for label, column in zip(labels, columns, strict=True):
-            if getattr(getattr(column, "dtype", None), "ordered", False):
-                values = (json.dumps(_text(value)) for value in column.dtype.categories)
-                orders[label] = "order:" + ",".join(values)
-        if hasattr(data, "iloc") and data.index.dtype.kind not in "iu":
-            self._columns.insert(0, ("", *_encode(data.index.to_flat_index().to_series())))
-            self._has_row_names = True
-        self.options = {**options, "scale": merge_scales(orders, options.get("scale"))}
+        named = list(zip(labels, columns, strict=True))
+        self._columns = [(label, *encode(label, column)) for label, column in named]
+        self._orders = {label: order for label, column in named if (order := order_of(column))}
+        self.index = data.index if is_pandas(data) else None
+        self._has_row_names = self.index is not None and self.index.dtype.kind not in "iu"
+        if self._has_row_names:
+            self._columns.insert(0, ("", *encode("index", data.index.to_flat_index().to_series())))
 
     def _given(self) -> _native.Source:
         with translated():
             return _native.Source.of_columns(self.name, self._columns, self._has_row_names)
+
+    def _scales(self, *choices: Any) -> list[str]:
+        scales = []
+        for choice in merge_scales(*choices):
+            if not choice.endswith("=order"):
+                scales.append(choice)
+                continue
+            wanted = choice.removesuffix("=order")
+            found = [name for name in self._orders if name == wanted or fnmatchcase(name, wanted)]
+            if not found:
+                raise OptionError(f"{wanted!r} is no ordered categorical; write order:S,M,L")
+            scales += [f"{name}={self._orders[name]}" for name in found]
+        return scales
 
 
 def merge_scales(*choices: Any) -> list[str]:
@@ -115,33 +119,6 @@ def merge_scales(*choices: Any) -> list[str]:
         else:
             scales += [choice] if isinstance(choice, str) else choice
     return scales
-
-
-def _text(value: Any) -> str:
-    # A missing value turns a column of integers into one of floats.
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "?" if value is None or value != value else str(value)
-
-
-def _encode(column: Any) -> tuple[list[str], bytes]:
-    """A column's distinct values, and a place among them for each row."""
-    if hasattr(column, "factorize"):
-        try:
-            places, values = column.factorize()
-        except TypeError as error:
-            raise InputError(f"the column {column.name!r} cannot be read: {error}") from None
-        return [_text(value) for value in values.tolist()], places.astype("<i4").tobytes()
-    if hasattr(column, "dtype") and column.dtype.kind != "O":
-        import numpy
-
-        values, places = numpy.unique(numpy.asarray(column).ravel(), return_inverse=True)
-        return [_text(value) for value in values.tolist()], places.astype("<i4").tobytes()
-    known: dict[str, int] = {}
-    cells = array("i", (known.setdefault(_text(value), len(known)) for value in column))
-    if sys.byteorder == "big":
-        cells.byteswap()
-    return list(known), cells.tobytes()
 
 
 Names = frozenset[str]

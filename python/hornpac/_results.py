@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from os import PathLike
@@ -29,6 +29,8 @@ _FORMATS = (
     "functional",
 )
 _SHOWN = 50
+_COMMENTS = ("# ", "% ")
+_GROUPS = ("at most one of", "all or none of")
 # The lists in a command's JSON that are its items, if it has no `rules`.
 _LISTS = (
     "invalid",
@@ -51,6 +53,9 @@ class Findings:
     rules. `summary` has the lines that it would print beside the result, and `notes` its notes.
     """
 
+    _index: Any = None
+    """The index of the frame that its `rows` are from."""
+
     def __init__(self, native: _native.Findings, notes: list[str], format: str = "text") -> None:
         self._native: _native.Findings | None = native
         self._packed: dict[str, bytes] = {}
@@ -68,7 +73,7 @@ class Findings:
 
     def render(self, format: str = "text") -> str:
         """The result as the command would write it with `--format`."""
-        if self._native is not None:
+        if self._native is not None and not self._packed:
             with translated():
                 return self._native.render(format)
         if format not in self._packed:
@@ -90,7 +95,10 @@ class Findings:
         """The items of the result as a pandas DataFrame."""
         import pandas
 
-        return pandas.DataFrame(list(self._records()))
+        records = list(self._records())
+        if self._index is None:
+            return pandas.DataFrame(records)
+        return pandas.DataFrame(records, index=self._index[[row["line"] - 1 for row in records]])
 
     def _records(self) -> Iterator[dict[str, Any]]:
         if "facts" in self.data:
@@ -128,9 +136,13 @@ class Findings:
         return self.render().rstrip("\n") or "\n".join(self.summary)
 
     def _shown_lines(self) -> list[str]:
-        """The text without its origin, which whoever has just made the call knows."""
+        """The text without its origin and scaling, which are for programs."""
         lines = str(self).splitlines()
-        return [line for line in lines if not line.startswith(("# origin: ", "% origin: "))]
+        return [
+            line
+            for line in lines
+            if not line.startswith(("# origin: ", "% origin: ", "# scaling: "))
+        ]
 
     def __repr__(self) -> str:
         lines = self._shown_lines()
@@ -150,7 +162,8 @@ class Findings:
         for format in _FORMATS if self._native is not None else ():
             with suppress(OptionError):
                 packed[format] = zlib.compress(self.render(format).encode(), 1)
-        state = {key: vars(self)[key] for key in ("_format", "ok", "summary", "warnings", "notes")}
+        kept = ("_format", "_index", "ok", "summary", "warnings", "notes")
+        state = {key: getattr(self, key) for key in kept}
         return {**state, "_native": None, "_packed": packed}
 
 
@@ -213,19 +226,51 @@ class Rules(Findings):
         return len(self.rules)
 
     def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, slice):
+            return self._part(range(len(self))[key])
         return self.data[key] if isinstance(key, str) else self.rules[key]
+
+    def filter(self, keep: Callable[[Rule], object]) -> Rules:
+        """The rules for which `keep` is true. Like a slice, they can be text, JSON or CSV."""
+        return self._part([place for place, rule in enumerate(self) if keep(rule)])
+
+    def _part(self, places: Sequence[int]) -> Rules:
+        chosen = f"{len(places)} of {len(self)} rules, as chosen in Python"
+        data = {**self.data, "filtered": [*self.data.get("filtered", ()), chosen]}
+        data["rules"] = [self.data["rules"][place] for place in places]
+        lines = self.render("text").splitlines()
+        notes = [line for line in lines if line.startswith(_COMMENTS)]
+        shown = [line for line in lines if not line.startswith(_COMMENTS)]
+        # A group is one line for many rules.
+        if len(shown) != len(self) or any(line.startswith(_GROUPS) for line in shown):
+            shown = [str(rule) for rule in self]
+        notes.append(f"{notes[0][0] if notes else '#'} filtered: {chosen}")
+        forms = {"json": [json.dumps(data)], "text": notes + [shown[place] for place in places]}
+        with suppress(OptionError):
+            header, *rows = self.render("csv").splitlines()
+            if len(rows) == len(self):
+                forms["csv"] = [header, *(rows[place] for place in places)]
+
+        part = Rules.__new__(Rules)
+        vars(part).update({key: vars(self)[key] for key in ("_native", "ok", "warnings", "notes")})
+        part._format, part.summary = "text", [*self.summary, f"Shown: {chosen}."]
+        part._packed = {
+            format: zlib.compress("\n".join([*lines, ""]).encode(), 1)
+            for format, lines in forms.items()
+        }
+        return part
 
     def __bool__(self) -> bool:
         return bool(self.rules)
 
     def _repr_html_(self) -> str:
         lines = self._shown_lines()
-        notes = [line[2:] for line in lines if line.startswith(("# ", "% "))]
-        rules = [line for line in lines if not line.startswith(("# ", "% "))]
+        notes = [line[2:] for line in lines if line.startswith(_COMMENTS)]
+        rules = [line for line in lines if not line.startswith(_COMMENTS)]
         rows = "".join(
             f'<tr><td style="text-align:left">{html.escape(it)}</td></tr>' for it in rules[:_SHOWN]
         )
-        said = [note for note in notes if not note.startswith("scaling:")] + self.summary
+        said = notes + self.summary
         if len(rules) > _SHOWN:
             said.append(f"These are the first {_SHOWN} of {len(rules)} rules.")
         return f"<table>{rows}</table><p>{'<br>'.join(map(html.escape, said))}</p>"

@@ -34,8 +34,7 @@ def test_a_frame_gives_the_rules_of_its_file():
     keywords = dict(scale={"age": "bins:2", "visits": "count"}, exact=True)
     result = hornpac.learn(frame, **keywords)
     assert result.rules == hornpac.learn("data/members.csv", **keywords).rules
-    with pytest.warns(hornpac.HornpacWarning):
-        applied = hornpac.apply(result, pandas.read_csv("data/members-new.csv", index_col=0))
+    applied = hornpac.apply(result, pandas.read_csv("data/members-new.csv", index_col=0))
     assert not applied and applied.rows[0]["name"] == "Alder"
 
 
@@ -44,7 +43,7 @@ def test_dtypes_and_missing_values_count():
     frame = pandas.DataFrame(
         {"a": pandas.array([True, None, False]), "n": [1, numpy.nan, 2], "size": size}
     )
-    table = hornpac.Table(frame, unknown="false")
+    table = hornpac.Table(frame, unknown="false", scale={"size": "order"})
     assert hornpac.learn(table, exact=True).variables == (
         "a",
         "n=1",
