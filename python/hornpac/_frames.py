@@ -44,6 +44,9 @@ def columns_of(data: Any) -> tuple[list[Any] | None, list[Any]]:
     if _library(data) & {"numpy", "scipy"} and hasattr(data, "ndim"):
         return _of_array(data)
     if isinstance(data, Mapping) and all(map(_is_sequence, data.values())):
+        indexes = [column.index for column in data.values() if hasattr(column, "iloc")]
+        if not all(index.equals(indexes[0]) for index in indexes):
+            raise InputError("the Series have different indexes; align them in a DataFrame")
         return list(data), list(data.values())
     if isinstance(data, list | tuple):
         return _of_rows(data)
@@ -91,9 +94,17 @@ def _text(value: Any) -> str:
         return "?" if value != value else str(int(value) if value.is_integer() else value)
     if value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant"):
         return "?"
+    if type(value).__name__ in ("float32", "datetime64", "timedelta64") and value != value:
+        return "?"
     if isinstance(value, list | Mapping | Set):
         raise InputError("it holds collections; give each item a column of its own")
     return value.decode() if isinstance(value, bytes) else str(value)
+
+
+def _single(value: float) -> float:
+    """The shortest decimal that is the same number in single precision."""
+    shorter = (float(f"{value:.{digits}g}") for digits in range(6, 10))
+    return next((own for own in shorter if array("f", [own])[0] == value), value)
 
 
 def _texts(values: Any) -> list[str]:
@@ -106,7 +117,7 @@ def _texts(values: Any) -> list[str]:
             values = getattr(values, method)()
             break
     if dtype in ("float32", "float"):
-        values = [None if value is None else float(f"{value:.7g}") for value in values]
+        values = [None if value is None else _single(value) for value in values]
     return [_text(value) for value in values]
 
 

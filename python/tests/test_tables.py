@@ -195,3 +195,12 @@ def test_a_far_cell_in_open_document_is_refused_at_the_limit():
         package.writestr("content.xml", f'<table:table table:name="S">{rows}</table:table>')
     with pytest.raises(hornpac.InputError, match="limit of 20000000 cells"):
         hornpac.learn("t.ods")
+
+
+def test_columns_keep_their_values_and_their_rows():
+    close = numpy.array([16777216, 16777218], dtype="float32")
+    assert hornpac.learn({"n": close}).variables == ("n=16777216", "n=16777218")
+    days = [numpy.datetime64(day) for day in ["2024-03-01", "2024-03-01", "NaT"]]
+    assert hornpac.learn({"day": days}).variables == ("day=2024-03-01",)
+    with pytest.raises(hornpac.InputError, match="different indexes"):
+        hornpac.Table({"a": pandas.Series([1, 0]), "b": pandas.Series([1, 0], index=[1, 0])})

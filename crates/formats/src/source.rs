@@ -196,11 +196,9 @@ impl Source {
         match self.parsed.as_deref() {
             Some(Parsed::Table(frame)) => frame.has_text(piece),
             _ if !piece.contains(' ') => self.text.contains(piece),
-            _ => self.text.match_indices(piece).any(|(at, _)| {
-                let before = self.text[..at].trim_end_matches(' ').chars().next_back();
-                let after = self.text[at + piece.len()..].trim_start_matches(' ').chars().next();
-                ![before, after].into_iter().flatten().any(char::is_alphanumeric)
-            }),
+            // Only a name that might be taken for two is worth a search in any letter case.
+            _ if piece.contains('&') => has_cell(&self.text.to_lowercase(), &piece.to_lowercase()),
+            _ => has_cell(&self.text, piece),
         }
     }
 
@@ -232,6 +230,14 @@ impl Source {
         // An error in an imported file names that file.
         result.map_err(|error| if error.file.is_some() { error } else { error.in_file(&self.name) })
     }
+}
+
+fn has_cell(text: &str, cell: &str) -> bool {
+    text.match_indices(cell).any(|(at, _)| {
+        let before = text[..at].trim_end_matches(' ').chars().next_back();
+        let after = text[at + cell.len()..].trim_start_matches(' ').chars().next();
+        ![before, after].into_iter().flatten().any(char::is_alphanumeric)
+    })
 }
 
 fn ending(path: &Path) -> String {

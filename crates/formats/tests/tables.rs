@@ -108,6 +108,7 @@ fn the_spellings_of_a_value_are_one_value() {
         let text = format!(",kind\nant,{other}\nbee,2\ncat,{usual}\ndog,{usual}\n");
         let table = csv(&text);
         assert_eq!((table.vocabulary.len(), &rows(&table)[0]), (2, &format!("ant: kind={usual}")));
+        assert!(table.notes.concat().contains("are read as one value"));
         assert_eq!(read_with(TableFormat::Csv, &text, nominal).unwrap().vocabulary.len(), 3);
     }
     let short = ",kind\nant,Mg\nbee,mg\ncat,Mg\n";
@@ -150,8 +151,13 @@ fn more_than_twelve_numbers_become_ranges_however_they_are_written() {
         (with_odd("about 4"), "t:6: the column `mass` needs numbers"),
         (
             measurements(20, |row| format!("1,0{row:02}")),
-            "t:2: in the column `mass`, the comma of `1,000`",
+            "t:2: in the column `mass`, `1,000` may be a fraction",
         ),
+        (
+            measurements(20, |row| format!("1.0{row:02}")),
+            "t:2: in the column `mass`, `1.000` may be",
+        ),
+        (measurements(20, |row| format!("{row}%")), "t:2: the column `mass` needs numbers"),
     ] {
         let error = read(TableFormat::Csv, &text).unwrap_err();
         assert!(error.starts_with(message), "{error}");
@@ -174,18 +180,24 @@ fn a_pattern_scales_the_columns_that_it_fits() {
 #[test]
 fn a_total_is_skipped_if_its_label_and_sums_say_so_and_refused_if_one_does() {
     let body = ",a,legs\nant,1,6\nbee,1,6\ncat,0,4\ndog,1,4\neel,0,0\n";
-    for total in ["Total,3,20", "SUM:,,20", "Grand Total,3,"] {
+    for total in ["Total,3,20", "SUM:,,20", "Grand Total,3,", "Total,3,20\nSource: my notes,,"] {
         let table = csv(&format!("{body}{total}\n"));
         assert_eq!(rows(&table), rows(&csv(body)));
-        assert_eq!(table.notes[0], "line 7 is a total, and is skipped");
+        assert!(table.notes.concat().contains("line 7 is a total, and is skipped"));
     }
     for odd in ["Total,3,21", "Mean,0.6,4", "Insgesamt,3,20", ",,20", "Source,my notes,"] {
         let error = read(TableFormat::Csv, &format!("{body}{odd}\n")).unwrap_err();
         assert!(error.starts_with("t:7: this row is"), "{error}");
     }
-    for data in
-        ["a,b\n1,0\n0,1\n1,1\n", "kind,n\nTotal,1\npart,1\nTotal,2\n", "n,m\n1,a\n2,a\n3,b\n6,b\n"]
-    {
+    for data in [
+        "a,b\n1,0\n0,1\n1,1\n",
+        "kind,n\nTotal,1\npart,1\nTotal,2\n",
+        "n,m\n1,a\n2,a\n3,b\n6,b\n",
+        "x,y\n1,2\n1,1\n1,1\n3,4\n",
+        "n,note\n1,\n2,\n3,\n6,\n",
+        "kind,n\npoor,1\ngood,3\naverage,2\n",
+        "one,two\nfire,ice\nice,\nfire,\nbug,fire\n",
+    ] {
         assert_eq!(csv(data).rows.len(), data.lines().count() - 1);
     }
     let units = read(TableFormat::Csv, &body.replacen('\n', "\n,,pairs\n", 1)).unwrap_err();
@@ -330,6 +342,14 @@ fn errors_name_the_line_and_the_cause() {
             "n\tw\ta\nx\t\"v\t1\ny\t5\"\t0\nz\tu\t0\n",
             "t:2: a quote opens here and closes on line 3",
         ),
+        (Csv, "a, b, c\n1, x,\"5 in\n0, y, 6\n1, z, 7 in\"\n", "t:2: a quote opens here"),
+        (Csv, "a\tb\n1\t\"5\n0\t 6\n1\t 7\"\n", "t:2: a quote opens here"),
+        (
+            Csv,
+            "n,a\nx,1\ny,1\nTotal,2\nas of May,\n",
+            "t:5: this looks like a remark under a total",
+        ),
+        (Csv, "loss,paid\npart,0\nnone,0\ntotal,0\n", "t:4: this row is called `total`"),
         (Basket, "nut,\"bolt\nsaw\nnut\",saw\n", "t:1: a quote opens here"),
         (Csv, "n,a,,c\nx,1,0,1\ny,0,1,1\n", "t:1: this row does not name column 3"),
         (Pairs, "buyer,ware\nkim,nut\nlee,nut\n", "t:1: the words of this line occur nowhere else"),

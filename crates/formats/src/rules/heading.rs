@@ -35,6 +35,10 @@ pub struct Heading {
     pub left_out: LeftOut,
     /// How the table that they were learned from was scaled.
     pub scaling: Option<Scaling>,
+    /// Whether hornpac has written it.
+    pub(crate) is_result: bool,
+    /// The columns of which 0.2.0 has warned that values such as `red` and `Red` are two attributes.
+    pub(crate) literal_columns: Vec<String>,
     /// If the file declares its variables: at least those that its rules do not show.
     pub(super) variables: Option<Vec<String>>,
 }
@@ -53,7 +57,7 @@ impl Heading {
 
     /// It reads every comment, since users put lines of their own in front, and join files.
     pub(super) fn in_comments(source: &Source, mark: &str) -> Result<Self> {
-        let mut heading = Self::default();
+        let mut heading = Self { is_result: has_status(source, mark), ..Self::default() };
         for (line, text) in source.lines() {
             if let Some(comment) = text.strip_prefix(mark) {
                 heading.read(comment.trim_start()).map_err(|error| error.on_line(line))?;
@@ -70,6 +74,12 @@ impl Heading {
         if let Some((kinds, _)) = words.strip_prefix(PARTIAL).and_then(|rest| rest.split_once(';'))
         {
             self.left_out.extend(&LeftOut::parse(kinds).unwrap_or_default());
+        }
+        if let Some(rest) = comment.strip_prefix("warning: the column `")
+            && let Some((column, values)) = rest.split_once("` has `")
+            && values.contains("which are two attributes")
+        {
+            self.literal_columns.push(column.into());
         }
         if let Some(number) = words.strip_prefix(TESTS) {
             self.count_tests(number.parse().ok())?;

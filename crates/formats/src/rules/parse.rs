@@ -197,6 +197,7 @@ fn json(source: &Source) -> Result<RuleFile> {
     let Saved { variables, scaling, negated, addition, tests_begun, .. } = &saved;
     let mut heading = Heading {
         is_addition: *addition,
+        is_result: variables.is_some(),
         scaling: scaling.clone(),
         variables: variables.clone(),
         ..Heading::default()

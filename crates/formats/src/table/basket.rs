@@ -6,7 +6,7 @@ use super::cells::{text, width};
 use super::column::Column;
 use super::items::{Items, List, Lists};
 use super::value::{Notation, number};
-use super::{Draft, TableReader, in_option};
+use super::{Draft, TableReader, doubts, in_option};
 use crate::error::excerpt;
 use crate::{Record, Result, Vocabulary};
 
@@ -37,7 +37,7 @@ pub(super) fn is_item_header(record: &Record) -> bool {
 }
 
 /// Whether a row numbers its columns as pandas and R do: `0,1,2` or `V1,V2`, perhaps after a corner.
-fn is_counting(record: &Record) -> bool {
+pub(super) fn is_counting(record: &Record) -> bool {
     let cells = || record.cells.iter().skip_while(|cell| cell.is_empty());
     let counts = |prefix: &str, from: usize| {
         cells().zip(from..).all(|(cell, number)| cell == format!("{prefix}{number}"))
@@ -128,6 +128,7 @@ impl Layout {
                 has_lists: false,
             });
         };
+        doubts::check_baskets(first, rows, options)?;
         let chosen = options
             .columns
             .as_ref()

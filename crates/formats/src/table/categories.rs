@@ -37,9 +37,8 @@ fn key(text: &str, notation: Option<Notation>) -> String {
 impl Categories {
     /// `notation` is that of the cells that will be looked up.
     pub(super) fn new(names: &[String], notation: Option<Notation>) -> Self {
-        let notation =
-            notation.filter(|_| Notation::of(names.iter().map(String::as_str)).is_some());
-        let own = notation.map(|_| Notation::Plain);
+        let own = notation.and(Notation::of(names.iter().map(String::as_str)));
+        let notation = own.and(notation);
         Self {
             names: names.to_vec(),
             by_text: names.iter().cloned().zip(0..).collect(),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::doubts;
+use super::doubts::Borders;
 use crate::error::excerpt;
 use crate::{Error, Record, Result, Source, cell};
 
@@ -153,7 +153,7 @@ pub(super) fn used_places(records: &[Record]) -> Result<Vec<usize>> {
 
 /// The records of a text in which no quote has swallowed any.
 pub(super) fn records(source: &Source, is_ragged: bool) -> Result<Vec<Record>> {
-    let (records, delimiter) = (source.records()?, source.delimiter());
+    let (records, borders) = (source.records()?, Borders::of(source));
     // An open quote swallows the rest of the file, with its last line end.
     if let Some(last) = records.last().filter(|last| last.cells.as_slice().contains('\n')) {
         let rest = source.text().lines().skip(last.line - 1);
@@ -161,6 +161,6 @@ pub(super) fn records(source: &Source, is_ragged: bool) -> Result<Vec<Record>> {
             return Err(Error::at(last.line, "a quote is not closed"));
         }
     }
-    records.iter().try_for_each(|record| doubts::check_quotes(record, delimiter, is_ragged))?;
+    records.iter().try_for_each(|record| borders.check_quotes(record, is_ragged))?;
     Ok(records)
 }

@@ -45,7 +45,7 @@ pub(super) fn choose(
         };
         let named = mentioned.iter().position(is_about).filter(|_| scales[place].is_empty());
         let named = named.map(|index| mentioned.remove(index));
-        columns.extend(chooser.column(place, &scales[place], named, &mut draft.warnings)?);
+        columns.extend(chooser.column(place, &scales[place], named, draft)?);
     }
     draft.notes.extend(chooser.notes());
     Ok(inference::join(columns, mentioned))
@@ -78,7 +78,7 @@ impl Chooser<'_> {
         place: usize,
         choices: &[Choice],
         named: Option<ScaledColumn>,
-        warnings: &mut Vec<String>,
+        draft: &mut Draft,
     ) -> Result<Option<ScaledColumn>> {
         let (name, column) = (self.sheet.names.name(place), &self.sheet.columns[place]);
         let values = Values { column, name, lines: &self.sheet.lines };
@@ -93,7 +93,7 @@ impl Chooser<'_> {
                 values.categories(known)?
             }
             // With `?` as a third value, a column of yes and no is one of categories.
-            _ if column.is_truth() && !unknown => self.sheet.truth_levels(place),
+            _ if column.is_truth() && !unknown => self.sheet.truth_levels(place, self.options),
             _ if self.options.is_literal => values.as_typed(),
             _ if column.is_mostly_numbers() && values.has_many_numbers() => {
                 self.binned.push(name);
@@ -107,13 +107,16 @@ impl Chooser<'_> {
                 let levels = values.categories(Vec::new())?;
                 if column.has_many_values() && column.notation().is_none() {
                     let (name, many) = (excerpt(name), column.known().count());
-                    warnings.push(format!(
+                    draft.warnings.push(format!(
                         "the column {name} has {many} values, and each becomes an attribute; see --ignore"
                     ));
                 }
                 levels
             }
         };
+        if let (Levels::Nominal { values }, None) = (&levels, chosen) {
+            draft.notes.extend(doubts::note_on_spellings(column, values));
+        }
         Ok(Some(ScaledColumn { name: name.into(), levels, unknown }))
     }
 

@@ -12,6 +12,8 @@ use crate::Record;
 /// With more values than this, numbers are measurements and words may be names.
 pub(super) const MANY_VALUES: usize = 12;
 
+const SIGNS: [char; 9] = ['%', '$', '€', '£', '¥', '<', '>', '~', ' '];
+
 /// A column's cells, each as a place among its distinct values.
 #[derive(Clone, Debug)]
 pub(super) struct Column {
@@ -19,6 +21,8 @@ pub(super) struct Column {
     /// In the order in which they first occur.
     pub(super) values: Vec<Value>,
     pub(super) cells: Vec<u32>,
+    /// Whether its file is of a kind that writes a thousand as `1.000`.
+    pub(super) points_may_group: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +51,7 @@ impl Column {
             values[place as usize].rows += 1;
             place
         });
-        Self { name: None, cells: cells.collect(), values }
+        Self { name: None, cells: cells.collect(), values, points_may_group: false }
     }
 
     /// Marks the words that stand for a missing value.
@@ -108,11 +112,12 @@ impl Column {
         Notation::of(self.known())
     }
 
-    /// Whether many of its values are numbers, and at most a fifth are not.
+    /// Whether many of its values are numbers, perhaps as in `$5` or `<1`, and at most a fifth are not.
     pub(super) fn is_mostly_numbers(&self) -> bool {
         let values = self.known().count();
         [Notation::Point, Notation::Comma].into_iter().any(|notation| {
-            let mut others = self.known().filter(|text| notation.read(text).is_none());
+            let mut others =
+                self.known().filter(|text| notation.read(text.trim_matches(SIGNS)).is_none());
             let others = others.by_ref().take(values / 5 + 1).count();
             others <= values / 5 && values - others > MANY_VALUES
         })

@@ -51,7 +51,7 @@ impl Frame {
         for column in &mut columns {
             column.mark_missing(options);
         }
-        drop_total(&mut columns, &mut lines, notes)?;
+        drop_total(&mut columns, &mut lines, options, notes)?;
         let is_named = || columns.len() > 1 && names_rows(&columns[0], options);
         let has_row_names = self.has_row_names || options.row_names.unwrap_or_else(is_named);
         let mut sheet = Sheet::new(columns, lines, has_row_names);

@@ -44,7 +44,8 @@ pub(super) fn columns(
     let mut seen = FxHashSet::default();
     for (place, name) in options.needed.iter().chain(&options.known).enumerate() {
         let readings = [&**name, plain(name)].into_iter().take_while(|name| !seen.contains(*name));
-        let Some(new) = readings.filter_map(|name| infer(name, sheet, scales)).next() else {
+        let Some(new) = readings.filter_map(|name| infer(name, sheet, scales, options)).next()
+        else {
             continue;
         };
         seen.extend(new.attributes());
@@ -114,11 +115,16 @@ pub(super) fn plain(name: &str) -> &str {
 }
 
 /// The column and the test that an attribute's name stands for.
-fn infer(attribute: &str, sheet: &Sheet, scales: &[Vec<Choice>]) -> Option<ScaledColumn> {
+fn infer(
+    attribute: &str,
+    sheet: &Sheet,
+    scales: &[Vec<Choice>],
+    options: &TableReader,
+) -> Option<ScaledColumn> {
     let scale_of = |place: usize| scales[place].last().map(|choice| &choice.scale);
     let as_truth = |place: usize| {
         let is_count = scale_of(place) == Some(&Scale::Count.into());
-        let levels = if is_count { Levels::Count } else { sheet.truth_levels(place) };
+        let levels = if is_count { Levels::Count } else { sheet.truth_levels(place, options) };
         ScaledColumn { name: attribute.into(), levels, unknown: false }
     };
     let column = |name: &str, levels| {

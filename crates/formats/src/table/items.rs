@@ -19,8 +19,7 @@ pub(super) struct Finder {
 
 impl Finder {
     pub(super) fn new(names: &[String], options: &TableReader) -> Self {
-        let is_literal = options.is_literal || !options.scale_choices.is_empty();
-        Self { categories: Categories::new(names, None), is_literal }
+        Self { categories: Categories::new(names, None), is_literal: options.has_literal_items() }
     }
 
     /// It fails, without a line, if that is in doubt.
@@ -73,10 +72,11 @@ impl Items {
                 ));
             }
         }
-        if Finder::new(&[], options).is_literal {
+        if options.has_literal_items() {
             names = names.into_iter().chain(cells.known().map(str::to_owned)).unique().collect();
         } else {
             names.extend(categories::gather(&cells, None, &names, lines)?);
+            notes.extend(doubts::note_on_spellings(&cells, &names));
         }
 
         let (finder, mut numbers, mut met) =

@@ -6,11 +6,13 @@ use rustc_hash::FxHashSet;
 use super::choice::{self, Choice};
 use super::doubts::{self, Layout};
 use super::inference::plain;
+use super::scaling::ScaledColumn;
 use super::sheet::{self, Part, Sheet};
 use super::{
     Draft, Scale, ScaleChoice, Scaling, TableFile, TableFormat, Unknown, arff, basket, burmeister,
     cells, cex, lists, scaler, workbook,
 };
+use crate::error::excerpt;
 use crate::source::Parsed;
 use crate::{Error, Record, Result, RuleFile, Source, Vocabulary};
 
@@ -49,6 +51,9 @@ pub struct TableReader {
     /// The names that those rules mention, and all that their file knows.
     pub(super) needed: Vec<String>,
     pub(super) known: Vec<String>,
+    /// Whether hornpac has written those rules, and the columns in which they keep spellings apart.
+    pub(super) is_for_result: bool,
+    pub(super) literal_columns: Vec<String>,
     /// Whether only the needed attributes matter.
     pub(super) is_gate: bool,
 }
@@ -73,6 +78,8 @@ impl TableReader {
             saved: None,
             needed: Vec::new(),
             known: Vec::new(),
+            is_for_result: false,
+            literal_columns: Vec::new(),
             is_gate: false,
         }
     }
@@ -85,6 +92,8 @@ impl TableReader {
             rules.rules.iter().flat_map(|rule| rule.variables()).sorted_unstable().dedup();
         self.needed = mentioned.map(|variable| rules.vocabulary.name(variable).into()).collect();
         self.known = rules.vocabulary.names().map(str::to_owned).collect();
+        self.is_for_result = rules.heading.is_result;
+        self.literal_columns.clone_from(&rules.heading.literal_columns);
         if let Some(saved) = &rules.heading.scaling {
             saved.restore(&mut self);
             self.saved = Some(saved.clone());
@@ -118,7 +127,7 @@ impl TableReader {
         let nominal = arff.nominal.into_iter().map(|name| (name, Scale::Nominal.into()));
         reader.scale_choices.splice(0..0, nominal);
         let mut draft = Draft::default();
-        let sheet = sheet::read(&reader, &arff.records, Part::Data, &mut draft.notes)?;
+        let sheet = sheet::read(&reader, &arff.records, Part::Data, false, &mut draft.notes)?;
         reader.scale(&sheet, draft)?.finish(self)
     }
 
@@ -166,18 +175,24 @@ impl TableReader {
     /// The number of records above the table, and its columns, unless it turns out to be baskets.
     pub(super) fn find_sheet(
         &self,
-        records: &mut [Record],
+        records: &mut Vec<Record>,
         source: &Source,
         part: Part,
         notes: &mut Vec<String>,
     ) -> Result<(usize, Option<Sheet>)> {
+        let remarks = records.extract_if(.., |record| doubts::is_remark(record));
+        let remarks = remarks.map(|remark| doubts::note_on_remark(remark.line)).collect_vec();
+        if part == Part::Whole {
+            notes.extend(remarks);
+        }
         let start = cells::tidy(records, self.header, source, notes);
         let layout = Layout::of(&records[start..], self)?;
         if matches!(layout, Layout::Baskets) {
             notes.push("each row is a list of items; --input-format csv reads columns".into());
             return Ok((start, None));
         }
-        let sheet = sheet::read(self, &records[start..], part, notes);
+        let has_semicolons = source.workbook.is_none() && source.delimiter() == b';';
+        let sheet = sheet::read(self, &records[start..], part, has_semicolons, notes);
         let sheet = layout.advise(sheet, notes)?;
         if source.workbook.is_none() && sheet.is_bare_crosses() {
             doubts::check_empty_rows(source.text(), records[start].line, &sheet.lines, notes)?;
@@ -201,6 +216,17 @@ impl TableReader {
         use TableFormat::{Arff, Basket, Csv, Pairs, Workbook};
         let is_literal =
             |(name, scale): &(String, ScaleChoice)| name == "*" && *scale == Scale::Nominal.into();
+        let needed = self.needed_attributes();
+        let mut saved = self.saved.iter().flat_map(|saved| &saved.columns);
+        if matches!(self.format, Basket | Pairs | TableFormat::Fimi)
+            && let Some(column) =
+                saved.find(|column| column.has_any_of(&needed) && !needed.contains(&*column.name))
+        {
+            let name = excerpt(&column.name);
+            return Err(Error::new(format!(
+                "the rules need a column {name}, and this file lists items"
+            )));
+        }
         match self.format {
             Csv | Workbook | Arff => Ok(()),
             Pairs | Basket
@@ -231,15 +257,37 @@ impl TableReader {
         self.format == TableFormat::Basket && self.columns.is_none()
     }
 
+    pub(super) fn has_released_scaling(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.version == 0)
+    }
+
     pub(super) fn takes_empty_as_missing(&self) -> bool {
-        self.unknown != Some(Unknown::Value)
-            && self.saved.as_ref().is_none_or(|saved| saved.version > 0)
+        self.unknown != Some(Unknown::Value) && !self.has_released_scaling()
+    }
+
+    /// Whether each spelling is an item of its own.
+    pub(super) fn has_literal_items(&self) -> bool {
+        let was_literal =
+            self.saved.as_ref().is_some_and(|saved| saved.literal_items || saved.version == 0);
+        self.is_literal || was_literal || !self.scale_choices.is_empty()
+    }
+
+    /// Whether earlier rules know `text` as a category of some column.
+    pub(super) fn knows_category(&self, text: &str) -> bool {
+        let columns = self.saved.iter().flat_map(|saved| &saved.columns);
+        let saved = columns.filter_map(ScaledColumn::categories).flatten().map(String::as_str);
+        let named =
+            self.known.iter().filter_map(|name| name.split_once('=')).map(|(_, value)| value);
+        saved.chain(named).any(|value| value.eq_ignore_ascii_case(text))
     }
 
     /// The scales that the options choose for each of `columns`. A later one wins, and names come last.
     pub(super) fn chosen_scales(&self, columns: &Vocabulary) -> Result<Vec<Vec<Choice>>> {
         let is_pattern = |name: &str| columns.get(name).is_none() && name.contains(['*', '?']);
         let mut scales = vec![Vec::new(); columns.len()];
+        for place in self.literal_columns.iter().filter_map(|name| columns.get(name)) {
+            scales[place].push(Choice { scale: Scale::Nominal.into(), is_pattern: false });
+        }
         for (name, scale) in self.scale_choices.iter().sorted_by_key(|(name, _)| !is_pattern(name))
         {
             let is_pattern = is_pattern(name);

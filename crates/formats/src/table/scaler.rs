@@ -76,8 +76,16 @@ impl Scaler {
             let Some(place) = sheet.find(&column.name) else { continue };
             let (start, cells) = (names.len(), &sheet.columns[place]);
             names.extend(column.attributes());
-            let notation = cells.notation().filter(|_| !doubts::is_unclear(cells));
-            let notation = notation.unwrap_or(Notation::Plain);
+            let is_needed = !options.is_gate || column.has_any_of(&needed);
+            let is_unclear = doubts::is_unclear(cells);
+            let compares = matches!(
+                column.levels,
+                Levels::Cuts { .. } | Levels::Ordinal { .. } | Levels::Bins { .. }
+            );
+            if is_unclear && compares && is_needed && !options.has_released_scaling() {
+                doubts::check_numbers(cells, &column.name, &sheet.lines)?;
+            }
+            let notation = cells.notation().filter(|_| !is_unclear).unwrap_or(Notation::Plain);
             let listed = match &column.levels {
                 Levels::Nominal { values } | Levels::Order { values } => &values[..],
                 _ => &[],
@@ -85,7 +93,7 @@ impl Scaler {
             scalers.push(Self {
                 place,
                 attributes: start..names.len(),
-                categories: Categories::new(listed, Some(notation)),
+                categories: Categories::new(listed, (!is_unclear).then_some(notation)),
                 intervals: intervals(&column.levels),
                 notation,
                 has_codes: !listed.is_empty()
@@ -97,7 +105,7 @@ impl Scaler {
                     .iter()
                     .any(|choice| choice.scale == Scale::Nominal.into()),
                 is_frame: sheet.is_frame,
-                is_needed: !options.is_gate || column.has_any_of(&needed),
+                is_needed,
                 missing: None,
                 unseen: None,
                 column: column.clone(),
@@ -138,12 +146,16 @@ impl Scaler {
 
     fn read_category(&self, text: &str, options: &TableReader) -> Result<Reading> {
         let is_order = matches!(self.column.levels, Levels::Order { .. });
-        match self.categories.find(text) {
+        let found = match self.is_nominal {
+            true => self.categories.get(text).map_or(Found::Nowhere, Found::At),
+            false => self.categories.find(text),
+        };
+        match found {
             Found::At(place) => Ok(Reading::Has(if is_order { 0 } else { place }..place + 1)),
-            Found::Perhaps(other) if !self.is_nominal => {
+            Found::Perhaps(other) => {
                 Err(doubts::one_value_or_two(Some(&self.column.name), text, other))
             }
-            Found::Nowhere if self.has_dates && !is_date(text) => {
+            Found::Nowhere if self.has_dates && !self.is_nominal && !is_date(text) => {
                 Err(self.refuse(text, "a date such as 2024-01-31"))
             }
             // Only a saved scaling lists all categories.

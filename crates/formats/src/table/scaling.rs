@@ -30,6 +30,9 @@ pub struct Scaling {
     missing: Vec<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     negated: bool,
+    /// Whether each spelling of an item is an item of its own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) literal_items: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) columns: Vec<ScaledColumn>,
     /// Whether any option had a part in it.
@@ -118,10 +121,9 @@ impl Scaling {
         !self.is_chosen && self.columns.is_empty()
     }
 
-    /// Whether each attribute is a column of yes and no, so that text can do without it.
+    /// Whether each attribute is a column with words for yes and no, so that text can do without it.
     pub fn is_plain(&self) -> bool {
-        let is_truth =
-            |column: &ScaledColumn| matches!(column.levels, Levels::Crosses | Levels::Truth);
+        let is_truth = |column: &ScaledColumn| column.levels == Levels::Truth;
         !self.is_chosen && self.columns.iter().all(is_truth)
     }
 
@@ -151,6 +153,7 @@ impl Scaling {
             is_chosen: lists > 0 || is_set.contains(&true) || (negated && !self.columns.is_empty()),
             from: options.columns.clone().filter(|_| layout.is_some()),
             row_names: self.row_names.or(options.row_names),
+            literal_items: layout.is_some() && options.has_literal_items(),
             missing: options.missing.clone(),
             layout,
             header,
@@ -162,7 +165,8 @@ impl Scaling {
 
     /// Fills in the options that are not set.
     pub(super) fn restore(&self, options: &mut TableReader) {
-        if matches!(options.format, TableFormat::Csv | TableFormat::Workbook) {
+        let is_told_csv = options.is_format_chosen && options.format == TableFormat::Csv;
+        if matches!(options.format, TableFormat::Csv | TableFormat::Workbook) && !is_told_csv {
             options.format = match self.layout.as_deref() {
                 Some("basket") => TableFormat::Basket,
                 Some("pairs") => TableFormat::Pairs,

@@ -41,6 +41,7 @@ pub(super) fn read(
     options: &TableReader,
     records: &[Record],
     part: Part,
+    has_semicolons: bool,
     notes: &mut Vec<String>,
 ) -> Result<Sheet> {
     let Some((first, below)) = records.split_first() else {
@@ -55,7 +56,19 @@ pub(super) fn read(
         column.mark_missing(options);
     }
     if part == Part::Whole {
-        drop_total(&mut columns, &mut lines, notes)?;
+        for (above, below) in rows.iter().tuple_windows() {
+            doubts::check_under_total(above, below)?;
+        }
+        drop_total(&mut columns, &mut lines, options, notes)?;
+    }
+    // Semicolons come with decimal commas, unless the file shows otherwise.
+    let has_decimal_point = |column: &Column| {
+        column.known().any(|text| number(text).is_some() && Notation::Comma.read(text).is_none())
+    };
+    if has_semicolons && !columns.iter().any(has_decimal_point) {
+        for column in &mut columns {
+            column.points_may_group = true;
+        }
     }
     if has_header {
         let names = places.iter().map(|&place| text(first, place)).collect_vec();
@@ -101,6 +114,7 @@ pub(super) fn names_rows(first: &Column, options: &TableReader) -> bool {
 pub(super) fn drop_total(
     columns: &mut [Column],
     lines: &mut Vec<usize>,
+    options: &TableReader,
     notes: &mut Vec<String>,
 ) -> Result<()> {
     let [_, .., line] = lines[..] else { return Ok(()) };
@@ -119,7 +133,12 @@ pub(super) fn drop_total(
         Summed { text: if own.is_missing { "" } else { &own.text }, notation, above }
     });
     let label = columns.iter().map(|column| column.value(last)).find(|value| !value.is_missing);
-    if doubts::is_total(line, &cells.collect_vec(), label.is_some_and(|label| label.rows == 1))? {
+    if doubts::is_total(
+        line,
+        &cells.collect_vec(),
+        label.is_some_and(|label| label.rows == 1),
+        options,
+    )? {
         notes.push(doubts::note_on_total(line));
         lines.pop();
         columns.iter_mut().for_each(Column::drop_last_row);
@@ -167,9 +186,10 @@ impl Sheet {
     }
 
     /// The scale of a column of yes and no.
-    pub(super) fn truth_levels(&self, place: usize) -> Levels {
-        let column = &self.columns[place];
-        if !has_no(column) && (self.is_sparse || column.known().any(is_cross)) {
+    pub(super) fn truth_levels(&self, place: usize, options: &TableReader) -> Levels {
+        // A result says so in its scaling if its own table left a no empty.
+        let (column, is_sparse) = (&self.columns[place], self.is_sparse && !options.is_for_result);
+        if !has_no(column) && (is_sparse || column.known().any(is_cross)) {
             Levels::Crosses
         } else {
             Levels::Truth

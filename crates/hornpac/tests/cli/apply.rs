@@ -238,7 +238,7 @@ fn a_row_passes_only_if_its_cells_were_understood() {
         ("ja,nein,1,a", "t.csv:2: the rules need yes or no in the column `nut`, not `ja`"),
         ("2,0,1,a", "yes or no"),
         ("0,0,7 kg,a", "t.csv:2: the rules need a number"),
-        ("0,0,\"5,000\",a", "need a number"),
+        ("0,0,\"5,000\",a", "`5,000` may be a fraction"),
         ("0,0,1,\"a\n1,0,1,b\n0,0,1,c\"", "t.csv:2: a quote opens here"),
         ("0,0,1,a\nTotal,7,,", "t.csv:3: this row is called `Total`"),
     ] {
@@ -264,7 +264,7 @@ fn a_row_fails_only_for_what_it_says() {
     applied(&sandbox, "nut,bolt,colour\nx,x,red\nx,,red\n", "x,x,red").exits(1);
 
     sandbox.write("r", "nut -> false\n");
-    applied(&sandbox, "who,nut,bolt\nkim,0,0\nTotal,0,0\n", "lee,0,0")
+    applied(&sandbox, "who,nut,bolt\nkim,0,1\nTotal,0,1\nSource: ours\n", "lee,0,0")
         .exits(0)
         .says("line 3 is a total");
     sandbox.write("r", "nut, bolt -> false\n");
@@ -312,4 +312,26 @@ fn the_saved_confidence_stands_beside_the_new_one() {
         let out = sandbox.run(&format!("apply r.txt new.csv --format {format}")).exits(1).out;
         assert!(out.contains("\\u001b[2Jkim") && !out.contains('\u{1b}'), "{out}");
     }
+}
+
+#[test]
+fn the_next_table_is_read_as_the_first_was_or_refused() {
+    let sandbox = Sandbox::new();
+    for (old, options, new, code) in [
+        ("a,b\n1,1\n0,0\n0,1\n", "", "a,b\nyes,\nyes,yes\n", 0),
+        ("a,b\n1,1\n,1\n", "", "a,b\n1,\n", 1),
+        ("loss,paid\ntotal,1\npart,0\ntotal,1\npart,1\n", "", "loss,paid\npart,0\ntotal,0\n", 1),
+        ("price,big\n5,0\n2000,1\n", "--scale price=cuts:1000", "price;big\n5.000;0\n1.250;0\n", 2),
+        ("nut,bolt\nbolt\n", "--input-format basket", "nut,bolt\n1,0\n1,1\n", 2),
+        ("n;ok\n2,5;1\n2,5;1\n3;0\n", "--scale n=nominal", "n,ok\n2.50,1\n", 0),
+    ] {
+        sandbox.write("old.csv", old);
+        sandbox.write("new.csv", new);
+        for file in ["r.txt", "r.json"] {
+            sandbox.run(&format!("learn old.csv --exact {options} -o {file}")).exits(0);
+            assert_eq!(sandbox.run(&format!("apply {file} new.csv")).code, code, "{old}{new}");
+        }
+    }
+    sandbox.write("new.basket", "nut\n");
+    sandbox.run("apply r.txt new.basket").exits(2).says("the rules need a column `n`");
 }

@@ -39,7 +39,7 @@ fn a_conjunction_is_one_name_only_in_quotes_or_where_the_input_has_it() {
             sandbox.run("apply r.rules shop.basket").exits(1).out.contains("breaks: nut, bolt ->")
         );
     }
-    sandbox.write("r.rules", "nut & bolt set & saw -> nut\n");
+    sandbox.write("r.rules", "Nut & bolt set & saw -> nut\n");
     assert!(sandbox.run("check shop.basket r.rules").exits(1).out.contains("line 3"));
     sandbox.write("r.rules", "p and q -> r\n");
     sandbox.run("learn r.rules").exits(2).says("commas between them");

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::excerpt;
 use crate::table::TableReader;
-use crate::table::basket::{is_item_header, list_column, split_list};
+use crate::table::basket::{is_counting, is_item_header, list_column, split_list};
 use crate::table::cells::width;
 use crate::table::sheet::Sheet;
 use crate::table::value::{UNKNOWN, is_missing_word, number, truth};
@@ -38,7 +38,10 @@ impl Layout {
         let advice = "if each row is a list of items, use --input-format basket";
         let in_cells = are_items(&lists)
             && (wander(lists.iter().cloned()) || wander(records.iter().map(items)));
-        let is_padded = !lists.iter().map(Vec::len).all_equal();
+        let is_item = |cell: &str| lists.iter().any(|list| list.contains(&cell));
+        let lacks_header =
+            is_counting(first) || first.cells[0].is_empty() || first.cells.iter().any(is_item);
+        let is_padded = lacks_header && !lists.iter().map(Vec::len).all_equal();
         let in_one_cell = list_column(records)
             .filter(|_| first.cells.len() <= 2)
             .map(|place| wander(rows.iter().map(|row| split_list(&row.cells[place]).collect())));
@@ -63,6 +66,26 @@ impl Layout {
         notes.push(advice);
         sheet
     }
+}
+
+/// Refuses to take yeses and noes under a header for items, unless the user has asked for baskets.
+pub(crate) fn check_baskets(first: &Record, rows: &[Record], options: &TableReader) -> Result<()> {
+    let mut cells = rows
+        .iter()
+        .take(SAMPLE)
+        .flat_map(|row| row.cells.iter().skip(1))
+        .filter(|cell| !cell.is_empty())
+        .peekable();
+    let are_truths = cells.peek().is_some()
+        && cells
+            .all(|cell| truth(cell).is_some() && !options.known.iter().any(|name| name == cell));
+    let has_header = first.cells.iter().skip(1).any(is_word)
+        && rows.iter().all(|row| row.cells.len() == first.cells.len());
+    if are_truths && has_header && options.saved.is_some() && !options.is_format_chosen {
+        let cause = "the rules are about baskets, and this looks like a header above yes and no; choose with --input-format csv|basket";
+        return Err(Error::at(first.line, cause));
+    }
+    Ok(())
 }
 
 /// The cells of a row, without a number before them and without padding.

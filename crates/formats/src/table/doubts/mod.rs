@@ -10,9 +10,9 @@ mod rows;
 mod values;
 
 pub(super) use header::{check_header, pairs_have_header};
-pub(super) use layout::{Layout, note_on_quantities};
+pub(super) use layout::{Layout, check_baskets, note_on_quantities};
 pub(super) use rows::{
-    Sum, Summed, check_empty_rows, check_quotes, check_unlike_rows, is_total, is_total_label,
-    note_on_total,
+    Borders, Sum, Summed, check_empty_rows, check_under_total, check_unlike_rows, is_remark,
+    is_total, is_total_label, note_on_remark, note_on_total,
 };
-pub(super) use values::{check_numbers, is_unclear, one_value_or_two};
+pub(super) use values::{check_numbers, is_unclear, note_on_spellings, one_value_or_two};

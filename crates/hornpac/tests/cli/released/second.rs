@@ -53,14 +53,18 @@ fn what_was_begun_with_an_attribute_for_each_value_goes_on() {
     assert_eq!(sandbox.run("learn cars.csv --exact --resume cars.json").rules().len(), old);
     sandbox.run("sweep cars.csv -e 0.3 --seeds 3 -o cars-sweep.csv").exits(0).says("1 of them new");
 
-    let saved = sandbox.read("cars-negated.txt");
-    let applied = sandbox.run("apply cars-negated.txt cars.csv").exits(0).out;
     let supports = |text: &str| {
         let figures = text.lines().filter_map(|line| line.split_once("  # support "));
         figures.map(|(_, rest)| rest.split(',').next().unwrap().to_owned()).collect_vec()
     };
-    assert!(supports(&saved).len() > 20);
-    assert_eq!(supports(&applied), supports(&saved));
+    for (file, table) in
+        [("cars-negated.txt", "cars.csv"), ("fruit.txt", "fruit.csv"), ("tea.txt", "tea.basket")]
+    {
+        let saved = supports(&sandbox.read(file));
+        assert!(!saved.is_empty());
+        assert_eq!(supports(&sandbox.run(&format!("apply {file} {table}")).exits(0).out), saved);
+        sandbox.run(&format!("check {table} {file}")).exits(0);
+    }
 }
 
 #[test]

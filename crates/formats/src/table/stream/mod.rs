@@ -1,14 +1,14 @@
 //! The rows of a table one by one, for rules that are known. The head of the file settles how it is
 //! read, so CSV and baskets take the same memory whatever their length.
 
-use std::io::Read;
+mod records;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use hornpac_core::VarSet;
 use itertools::Itertools;
+use records::Records;
 
 use super::cells::{check_width, text};
-use super::doubts::{self, Sum, Summed};
+use super::doubts::{self, Borders, Sum, Summed};
 use super::draft::{Completion, about_dropped};
 use super::items::{self, Finder};
 use super::scaler::{self, Reading, Scaler};
@@ -16,9 +16,6 @@ use super::sheet::{Part, Sheet};
 use super::value::Notation;
 use super::{Draft, Row, TableFormat, TableReader, Unknown, basket, choice};
 use crate::{Error, Record, Result, Source, Stream, Vocabulary};
-
-/// A last record that is lost if a quote is not closed.
-const END: &str = "\u{1}";
 
 /// The rows of a table, over the attributes that earlier rules need.
 pub struct RowStream {
@@ -52,8 +49,8 @@ impl TableReader {
         let (mut records, mut draft) = (head.records()?, Draft::default());
         // The last may be cut off within a quote.
         records.truncate(records.len() - usize::from(!stream.is_complete() && records.len() > 1));
-        let delimiter = head.delimiter();
-        records.iter().try_for_each(|record| doubts::check_quotes(record, delimiter, false))?;
+        let (borders, skips_remarks) = (Borders::of(head), self.format != TableFormat::Basket);
+        records.iter().try_for_each(|record| borders.check_quotes(record, false))?;
         let (start, sheet) = match self.format {
             TableFormat::Basket => (0, None),
             _ => self.find_sheet(&mut records, head, Part::Data, &mut draft.notes)?,
@@ -76,7 +73,7 @@ impl TableReader {
             is_negated: self.negated,
         };
         let vocabulary = completion.vocabulary(&draft.names);
-        let mut records = Records::new(stream, delimiter);
+        let mut records = Records::new(stream, borders, skips_remarks);
         for _ in 0..=skipped + usize::from(head.declared_delimiter().is_some()) {
             records.advance()?;
         }
@@ -115,6 +112,7 @@ impl RowStream {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.notes.clone();
         if let Rows::Streamed(streamer) = &self.rows {
+            notes.extend(streamer.records.remark.map(doubts::note_on_remark));
             notes.extend(streamer.total.map(doubts::note_on_total));
             if streamer.dropped > 0 {
                 notes.push(about_dropped(streamer.dropped, streamer.rows));
@@ -125,59 +123,6 @@ impl RowStream {
             }
         }
         notes
-    }
-}
-
-/// The records of a stream. It is one ahead, so that the last is known as such.
-struct Records {
-    reader: csv::Reader<Box<dyn Read + Send>>,
-    delimiter: u8,
-    current: Record,
-    ahead: Record,
-    is_last: bool,
-}
-
-impl Records {
-    fn new(stream: Stream, delimiter: u8) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build(stream.into_bytes());
-        let text: Box<dyn Read + Send> =
-            Box::new(decoded.chain(std::io::Cursor::new(format!("\n{END}\n"))));
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text);
-        let none = Record { line: 0, cells: csv::StringRecord::new() };
-        Self { reader, delimiter, current: none.clone(), ahead: none, is_last: false }
-    }
-
-    /// Goes on to the next record that has any text, if there is one.
-    fn advance(&mut self) -> Result<bool> {
-        if self.is_last {
-            return Ok(false);
-        }
-        std::mem::swap(&mut self.current, &mut self.ahead);
-        let Record { line, cells } = &mut self.ahead;
-        *line = self.current.line;
-        loop {
-            self.is_last =
-                !self.reader.read_record(cells).map_err(|cause| Error::at(*line + 1, cause))?
-                    || cells.as_slice() == END;
-            // The reader counts line feeds, and has passed the record's own unless a return came first.
-            let inner = cells.as_slice().matches('\n').count();
-            let start = cells.position().map_or(0, |at| at.line() as usize);
-            *line = (*line + 1)
-                .max(start)
-                .max((self.reader.position().line() as usize).saturating_sub(inner + 1));
-            if !self.is_last && cells.as_slice().trim_end_matches('\n').ends_with(END) {
-                return Err(Error::at(*line, "a quote is not closed"));
-            } else if self.is_last || !cells.as_slice().trim().is_empty() {
-                return Ok(true);
-            }
-        }
     }
 }
 
@@ -217,13 +162,13 @@ impl Columns {
         })
     }
 
-    fn is_total(&self, last: &Record) -> Result<bool> {
+    fn is_total(&self, last: &Record, options: &TableReader) -> Result<bool> {
         let cells = self.sums.iter().map(|&(place, notation, above)| Summed {
             text: text(last, place),
             notation,
             above,
         });
-        doubts::is_total(last.line, &cells.collect_vec(), !self.had_label)
+        doubts::is_total(last.line, &cells.collect_vec(), !self.had_label, options)
     }
 
     /// Adds a record's cells to its row, and returns whether one is missing.
@@ -272,10 +217,12 @@ impl Streamer {
     fn next(&mut self) -> Result<Option<(usize, Row)>> {
         while self.records.advance()? {
             let record = &self.records.current;
-            doubts::check_quotes(record, self.records.delimiter, self.options.has_ragged_rows())?;
+            self.records.borders.check_quotes(record, self.options.has_ragged_rows())?;
             if let Cells::Columns(columns) = &self.cells {
                 check_width(record, &columns.first, &[])?;
-                if self.records.is_last && self.rows > 0 && columns.is_total(record)? {
+                if !self.records.is_last {
+                    doubts::check_under_total(record, &self.records.ahead)?;
+                } else if self.rows > 0 && columns.is_total(record, &self.options)? {
                     self.total = Some(record.line);
                     break;
                 }
