@@ -17,6 +17,8 @@ pub(super) struct Categories {
     by_key: FxHashMap<String, Vec<usize>>,
     /// The notation of the cells, if the categories are numbers.
     notation: Option<Notation>,
+    /// Whether each spelling is a category of its own.
+    is_literal: bool,
 }
 
 pub(super) enum Found<'a> {
@@ -50,7 +52,13 @@ impl Categories {
                 .into_iter()
                 .collect(),
             notation,
+            is_literal: false,
         }
+    }
+
+    /// With `is_literal`, a cell is found only if it is spelled just so.
+    pub(super) fn literal(self, is_literal: bool) -> Self {
+        Self { is_literal, ..self }
     }
 
     /// The place of the category that is spelled just so.
@@ -61,11 +69,22 @@ impl Categories {
     pub(super) fn find(&self, text: &str) -> Found<'_> {
         if let Some(place) = self.get(text) {
             return Found::At(place);
+        } else if self.is_literal {
+            return Found::Nowhere;
         }
         match self.by_key.get(&key(text, self.notation)).map(Vec::as_slice) {
             Some(&[place]) if !may_differ(text, &self.names[place]) => Found::At(place),
             Some(&[place, ..]) => Found::Perhaps(&self.names[place]),
             _ => Found::Nowhere,
+        }
+    }
+
+    /// The place of a cell of `column`, or of an item. It fails, without a line, if that is in doubt.
+    pub(super) fn place_of(&self, text: &str, column: Option<&str>) -> Result<Option<usize>> {
+        match self.find(text) {
+            Found::At(place) => Ok(Some(place)),
+            Found::Nowhere => Ok(None),
+            Found::Perhaps(other) => Err(doubts::one_value_or_two(column, text, other)),
         }
     }
 }

@@ -3,36 +3,16 @@
 use hornpac_core::VarSet;
 use itertools::Itertools;
 
-use super::categories::{self, Categories, Found};
+use super::categories::{Categories, gather};
 use super::column::Column;
 use super::inference::plain;
 use super::{Draft, Row, TableReader, check_size, doubts};
 use crate::Result;
 use crate::error::excerpt;
 
-/// Finds the item that a cell names.
-pub(super) struct Finder {
-    categories: Categories,
-    /// Whether each spelling is an item of its own.
-    is_literal: bool,
-}
-
-impl Finder {
-    pub(super) fn new(names: &[String], options: &TableReader) -> Self {
-        Self { categories: Categories::new(names, None), is_literal: options.has_literal_items() }
-    }
-
-    /// It fails, without a line, if that is in doubt.
-    pub(super) fn find(&self, text: &str) -> Result<Option<usize>> {
-        if self.is_literal {
-            return Ok(self.categories.get(text));
-        }
-        match self.categories.find(text) {
-            Found::At(place) => Ok(Some(place)),
-            Found::Nowhere => Ok(None),
-            Found::Perhaps(other) => Err(doubts::one_value_or_two(None, text, other)),
-        }
-    }
+/// `names` as the categories among which to find the items of a file.
+pub(super) fn categories(names: &[String], options: &TableReader) -> Categories {
+    Categories::new(names, None).literal(options.has_literal_items())
 }
 
 /// The items that earlier rules know, of which those that they mention come first.
@@ -75,15 +55,15 @@ impl Items {
         if options.has_literal_items() {
             names = names.into_iter().chain(cells.known().map(str::to_owned)).unique().collect();
         } else {
-            names.extend(categories::gather(&cells, None, &names, lines)?);
+            names.extend(gather(&cells, None, &names, lines)?);
             notes.extend(doubts::note_on_spellings(&cells, &names));
         }
 
-        let (finder, mut numbers, mut met) =
-            (Finder::new(&names, options), vec![None; names.len()], Vec::new());
+        let items = categories(&names, options);
+        let (mut numbers, mut met) = (vec![None; names.len()], Vec::new());
         let mut places = Vec::new();
         for value in &cells.values {
-            let found = if value.is_missing { Ok(None) } else { finder.find(&value.text) };
+            let found = if value.is_missing { Ok(None) } else { items.place_of(&value.text, None) };
             let found = found.map_err(|error| error.on_line(lines[value.first_row]))?;
             places.push(found.map(|place| {
                 *numbers[place].get_or_insert_with(|| {

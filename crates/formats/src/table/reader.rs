@@ -213,44 +213,45 @@ impl TableReader {
     }
 
     pub(super) fn check_options(&self) -> Result<()> {
-        use TableFormat::{Arff, Basket, Csv, Pairs, Workbook};
+        use TableFormat::{Arff, Basket, Csv, Fimi, Pairs, Workbook};
+        if matches!(self.format, Basket | Pairs | Fimi) {
+            self.check_rules_fit_items()?;
+        }
         let is_literal =
             |(name, scale): &(String, ScaleChoice)| name == "*" && *scale == Scale::Nominal.into();
+        let do_options_fit = match self.format {
+            Csv | Workbook | Arff => true,
+            Pairs | Basket => self.ignore.is_empty() && self.scale_choices.iter().all(is_literal),
+            _ => !self.chooses_columns(),
+        };
+        if !do_options_fit {
+            let cause = "--columns, --ignore and --scale are for CSV; use --project or --exclude";
+            return Err(Error::new(cause));
+        }
+        Ok(())
+    }
+
+    /// An item can stand for a column of yes and no, and for no other.
+    fn check_rules_fit_items(&self) -> Result<()> {
         let needed = self.needed_attributes();
-        let mut saved = self.saved.iter().flat_map(|saved| &saved.columns);
-        if matches!(self.format, Basket | Pairs | TableFormat::Fimi)
-            && let Some(column) =
-                saved.find(|column| column.has_any_of(&needed) && !needed.contains(&*column.name))
-        {
-            let name = excerpt(&column.name);
-            return Err(Error::new(format!(
-                "the rules need a column {name}, and this file lists items"
-            )));
-        }
-        match self.format {
-            Csv | Workbook | Arff => Ok(()),
-            Pairs | Basket
-                if self.ignore.is_empty() && self.scale_choices.iter().all(is_literal) =>
-            {
-                Ok(())
-            }
-            _ if self.ignore.is_empty()
-                && self.scale_choices.is_empty()
-                && self.columns.is_none() =>
-            {
-                Ok(())
-            }
-            _ => Err(Error::new(
-                "--columns, --ignore and --scale are for CSV; use --project or --exclude",
-            )),
-        }
+        let has_values =
+            |column: &&ScaledColumn| column.has_any_of(&needed) && !needed.contains(&*column.name);
+        let Some(column) = self.saved_columns().find(has_values) else { return Ok(()) };
+        let name = excerpt(&column.name);
+        Err(Error::new(format!("the rules need a column {name}, and this file lists items")))
+    }
+
+    fn saved_columns(&self) -> impl Iterator<Item = &ScaledColumn> {
+        self.saved.iter().flat_map(|saved| &saved.columns)
+    }
+
+    fn chooses_columns(&self) -> bool {
+        self.columns.is_some() || !self.ignore.is_empty() || !self.scale_choices.is_empty()
     }
 
     /// Whether the user or earlier rules have said that the file has columns.
     pub(super) fn expects_columns(&self) -> bool {
-        let chooses =
-            self.columns.is_some() || !self.ignore.is_empty() || !self.scale_choices.is_empty();
-        chooses || self.is_format_chosen || self.is_literal || self.saved.is_some()
+        self.chooses_columns() || self.is_format_chosen || self.is_literal || self.saved.is_some()
     }
 
     pub(super) fn has_ragged_rows(&self) -> bool {
@@ -267,15 +268,15 @@ impl TableReader {
 
     /// Whether each spelling is an item of its own.
     pub(super) fn has_literal_items(&self) -> bool {
-        let was_literal =
-            self.saved.as_ref().is_some_and(|saved| saved.literal_items || saved.version == 0);
+        let was_literal = self.has_released_scaling()
+            || self.saved.as_ref().is_some_and(|saved| saved.literal_items);
         self.is_literal || was_literal || !self.scale_choices.is_empty()
     }
 
     /// Whether earlier rules know `text` as a category of some column.
     pub(super) fn knows_category(&self, text: &str) -> bool {
-        let columns = self.saved.iter().flat_map(|saved| &saved.columns);
-        let saved = columns.filter_map(ScaledColumn::categories).flatten().map(String::as_str);
+        let saved =
+            self.saved_columns().filter_map(ScaledColumn::categories).flatten().map(String::as_str);
         let named =
             self.known.iter().filter_map(|name| name.split_once('=')).map(|(_, value)| value);
         saved.chain(named).any(|value| value.eq_ignore_ascii_case(text))
@@ -320,9 +321,8 @@ impl TableReader {
             let in_range = name.split_once("<=").map(|(_, rest)| rest);
             [&*name, plain(&name)].into_iter().chain(in_range).any(starts_with_it)
         };
-        let mut saved = self.saved.iter().flat_map(|saved| &saved.columns);
         !column.is_empty()
-            && (saved.any(|saved| saved.name.to_lowercase() == column)
+            && (self.saved_columns().any(|saved| saved.name.to_lowercase() == column)
                 || self.needed.iter().any(is_from))
     }
 }

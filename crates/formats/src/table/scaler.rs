@@ -5,7 +5,7 @@ use std::ops::Range;
 use hornpac_core::VarSet;
 use itertools::Itertools;
 
-use super::categories::{Categories, Found};
+use super::categories::Categories;
 use super::scaling::{Levels, ScaledColumn};
 use super::sheet::Sheet;
 use super::value::{Notation, UNKNOWN, are_codes, is_date, is_missing_word, truth};
@@ -54,8 +54,6 @@ pub(super) struct Scaler {
     has_codes: bool,
     /// Whether all categories are dates, which can be spelled in too many ways to guess.
     has_dates: bool,
-    /// Whether the user has said that each spelling is a value of its own.
-    is_nominal: bool,
     is_frame: bool,
     /// Whether its cells can change the answer.
     is_needed: bool,
@@ -90,20 +88,21 @@ impl Scaler {
                 Levels::Nominal { values } | Levels::Order { values } => &values[..],
                 _ => &[],
             };
+            let is_nominal =
+                scales[place].iter().any(|choice| choice.scale == Scale::Nominal.into());
             scalers.push(Self {
                 place,
                 attributes: start..names.len(),
-                categories: Categories::new(listed, (!is_unclear).then_some(notation)),
+                categories: Categories::new(listed, (!is_unclear).then_some(notation))
+                    .literal(is_nominal),
                 intervals: intervals(&column.levels),
                 notation,
                 has_codes: !listed.is_empty()
                     && are_codes(listed.iter().map(String::as_str).chain(cells.known())),
                 has_dates: options.is_gate
+                    && !is_nominal
                     && !listed.is_empty()
                     && listed.iter().all(|text| is_date(text)),
-                is_nominal: scales[place]
-                    .iter()
-                    .any(|choice| choice.scale == Scale::Nominal.into()),
                 is_frame: sheet.is_frame,
                 is_needed,
                 missing: None,
@@ -146,16 +145,9 @@ impl Scaler {
 
     fn read_category(&self, text: &str, options: &TableReader) -> Result<Reading> {
         let is_order = matches!(self.column.levels, Levels::Order { .. });
-        let found = match self.is_nominal {
-            true => self.categories.get(text).map_or(Found::Nowhere, Found::At),
-            false => self.categories.find(text),
-        };
-        match found {
-            Found::At(place) => Ok(Reading::Has(if is_order { 0 } else { place }..place + 1)),
-            Found::Perhaps(other) => {
-                Err(doubts::one_value_or_two(Some(&self.column.name), text, other))
-            }
-            Found::Nowhere if self.has_dates && !self.is_nominal && !is_date(text) => {
+        match self.categories.place_of(text, Some(&self.column.name))? {
+            Some(place) => Ok(Reading::Has(if is_order { 0 } else { place }..place + 1)),
+            None if self.has_dates && !is_date(text) => {
                 Err(self.refuse(text, "a date such as 2024-01-31"))
             }
             // Only a saved scaling lists all categories.

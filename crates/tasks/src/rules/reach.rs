@@ -32,7 +32,7 @@ pub(super) fn describe(
     let held_out = table.leave_one_out(least, unknown, cancel).unwrap_or_default();
     if held_out.rows < FEWEST_ROWS.min(table.rows().len()).max(1) {
         return vec![format!(
-            "{meaning} How many new rows would is too costly to estimate; try `apply` on some."
+            "{meaning} The share of new rows that would break one is too costly to estimate; try `apply` on some."
         )];
     }
     let share = held_out.breaking as f64 / held_out.rows as f64;

@@ -7,14 +7,14 @@ use hornpac_core::VarSet;
 use itertools::Itertools;
 use records::Records;
 
+use super::categories::Categories;
 use super::cells::{check_width, text};
 use super::doubts::{self, Borders, Sum, Summed};
 use super::draft::{Completion, about_dropped};
-use super::items::{self, Finder};
 use super::scaler::{self, Reading, Scaler};
 use super::sheet::{Part, Sheet};
 use super::value::Notation;
-use super::{Draft, Row, TableFormat, TableReader, Unknown, basket, choice};
+use super::{Draft, Row, TableFormat, TableReader, Unknown, basket, choice, items};
 use crate::{Error, Record, Result, Source, Stream, Vocabulary};
 
 /// The rows of a table, over the attributes that earlier rules need.
@@ -64,8 +64,8 @@ impl TableReader {
             self = self.for_baskets();
             let layout = basket::Layout::of(&self, &records[start..], &mut draft.notes)?;
             self.negated = draft.add_needed(&self);
-            let finder = Finder::new(&items::known(&self), &self);
-            (start + usize::from(layout.has_header), Cells::Items(layout, finder))
+            let known = items::categories(&items::known(&self), &self);
+            (start + usize::from(layout.has_header), Cells::Items(layout, known))
         };
         let completion = Completion {
             valued: Vec::new(),
@@ -128,7 +128,7 @@ impl RowStream {
 
 enum Cells {
     Columns(Columns),
-    Items(basket::Layout, Finder),
+    Items(basket::Layout, Categories),
 }
 
 /// How to read the records of a spreadsheet. Each `usize` is a place in a record.
@@ -246,13 +246,14 @@ impl Streamer {
         let record = &self.records.current;
         match &mut self.cells {
             Cells::Columns(columns) => columns.read(record, &self.options, row),
-            Cells::Items(layout, finder) => {
+            Cells::Items(layout, known) => {
                 row.name = layout.name(record);
                 for item in layout.items(record) {
                     check_intact(item)?;
                     let is_listed = self.options.missing.iter().any(|word| word == item);
                     // The items that the rules mention come first.
-                    let place = finder.find(item)?.filter(|&place| place < self.attributes);
+                    let place =
+                        known.place_of(item, None)?.filter(|&place| place < self.attributes);
                     row.present.extend(place.filter(|_| !is_listed));
                 }
                 Ok(false)
