@@ -1,5 +1,5 @@
 //! `hornpac._native`. It runs the commands of the command line on values instead of files and
-//! streams, so each option means the same in both. `python/hornpac` is what users see.
+//! streams, so each option means the same in both. `../hornpac` is what users see.
 
 mod bridge;
 mod function;

@@ -136,7 +136,7 @@ def test_warnings_point_at_the_caller(folder):
 
 @pytest.mark.filterwarnings("ignore::hornpac.HornpacWarning")
 def test_the_guide_is_real():
-    page = (Path(__file__).parents[2] / "docs/python.md").read_text().replace("```", "\n")
+    page = (Path(__file__).parents[3] / "docs/python.md").read_text().replace("```", "\n")
     guide = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
     for outcome in [doctest.DocTestRunner().run(guide), doctest.testmod(hornpac)]:
         assert outcome.attempted > 2 and outcome.failed == 0
