@@ -27,6 +27,7 @@ FEWEST_EXAMPLES = 30
 # showed and of what is printed now, and must make a difference somewhere.
 CHANGES = {
     "apply lists an unseen category": r"^(# |  )(unseen:|warning: the column `plan`) .*\n",
+    "the status of a logic is that of learn": r"^[#%] (status|exact|all|scope): .*\n",
     "a result records its origin": r'^([#%] origin|  "origin"): .*\n',
     "text lists the variables of a projection": r"^# variables: those of the rules.*\n",
     "an analysis names what it leaves out": r"^left out, and not examined .*\n",

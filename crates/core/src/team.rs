@@ -4,28 +4,15 @@
 //! until the team's pool ends. The calling thread works too.
 
 use std::cell::RefCell;
-use std::num::NonZero;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use crate::draws::Generator;
 use crate::oracle::{Counting, Factory};
-use crate::{Cancel, Counts, Distribution, Error, Oracle, Result};
-
-/// Idle threads look for work among all the others, so a great many keep the cores busy with that.
-const THREADS_PER_CORE: usize = 8;
-
-/// How many threads a run starts when it is asked for `threads`; 0 asks for one for each core.
-/// More than eight for each core would only be in each other's way.
-pub fn usable_threads(threads: usize) -> usize {
-    if threads == 1 {
-        return 1;
-    }
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    if threads == 0 { cores } else { threads.min(THREADS_PER_CORE * cores) }
-}
+use crate::threads::{pool, usable_threads};
+use crate::{Cancel, Counts, Distribution, Oracle, Result};
 
 thread_local! {
     static HELPER_ORACLE: RefCell<Option<Box<dyn Oracle>>> = const { RefCell::new(None) };
@@ -46,12 +33,7 @@ impl<'a> Team<'a> {
     pub(crate) fn new(oracle: &'a mut dyn Oracle, threads: usize, cancel: &Cancel) -> Result<Self> {
         let threads = usable_threads(threads);
         let helpers = match oracle.factory() {
-            Some(factory) if threads > 1 => {
-                let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
-                let failed =
-                    |cause| Error::Invalid(format!("cannot start {threads} threads: {cause}"));
-                Some((pool.map_err(failed)?, factory))
-            }
+            Some(factory) if threads > 1 => Some((pool(threads - 1)?, factory)),
             _ => None,
         };
         oracle.set_cancel(cancel);

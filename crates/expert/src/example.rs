@@ -20,8 +20,8 @@ impl Example {
         Self { name: None, possible: present.clone(), present, facts: None }
     }
 
-    /// For an exploration of so many `atoms`: the [structure](hornpac_relations::Structure::parse)
-    /// with these facts. It stands for every assignment into it.
+    /// For an exploration of so many `atoms`: a text such as `parent(ann,bob), not male(ann)`.
+    /// It stands for every [substitution](crate::Substitution) of its individuals.
     pub fn of_facts(facts: &str, atoms: usize) -> Self {
         Self { facts: Some(facts.into()), ..Self::new(VarSet::empty(atoms)).with_unknown(0..atoms) }
     }

@@ -10,7 +10,7 @@ use crate::frontier::Frontier;
 use crate::{Knowledge, Objection, Reply};
 
 /// The walk turns to a solver after this many sets in a row without a question.
-const PATIENCE: usize = 200;
+const IDLE_LIMIT: usize = 200;
 /// Visiting a set takes about as long as giving a solver this many rules.
 const RULES_PER_SET: usize = 2;
 
@@ -42,7 +42,7 @@ pub struct Exploration {
     /// Sets visited since the last question.
     idle: usize,
     /// No solver is built before the walk has been idle for this long.
-    patience: usize,
+    idle_limit: usize,
     frontier: Option<Frontier>,
 }
 
@@ -56,8 +56,8 @@ enum Stage {
 impl Exploration {
     /// Starts from `knowledge`, and asks nothing that it settles.
     pub fn new(knowledge: Knowledge) -> Self {
-        let (stage, patience) = (Stage::Start, PATIENCE);
-        Self { knowledge, stage, pending: None, idle: 0, patience, frontier: None }
+        let (stage, idle_limit) = (Stage::Start, IDLE_LIMIT);
+        Self { knowledge, stage, pending: None, idle: 0, idle_limit, frontier: None }
     }
 
     /// What is known by now.
@@ -94,7 +94,11 @@ impl Exploration {
                     if self.pending.is_some() {
                         break;
                     }
-                    self.next_closed(set.clone())?
+                    set.clone().next_closed(
+                        self,
+                        |walk, set| walk.knowledge.trie.closure(set),
+                        |walk, closed, prefix| Ok(!walk.can_skip(closed, prefix)?),
+                    )?
                 }
                 Stage::End => break,
             };
@@ -161,22 +165,7 @@ impl Exploration {
     }
 
     fn start_search(&mut self) {
-        (self.pending, self.idle, self.patience, self.frontier) = (None, 0, PATIENCE, None);
-    }
-
-    /// The closed set that comes after `set` in lectic order, leaving out settled branches.
-    fn next_closed(&mut self, mut set: VarSet) -> Result<Option<VarSet>> {
-        for variable in (0..set.variables()).rev() {
-            if set.insert(variable)
-                && let Some(closure) = self.knowledge.trie.closure(&set)
-                && closure.difference(&set).next().is_none_or(|first| first > variable)
-                && !self.can_skip(&closure, variable + 1)?
-            {
-                return Ok(Some(closure));
-            }
-            set.remove(variable);
-        }
-        Ok(None)
+        (self.pending, self.idle, self.idle_limit, self.frontier) = (None, 0, IDLE_LIMIT, None);
     }
 
     /// Whether it is sure that nothing is left to ask about the closed sets that agree with `set`
@@ -187,14 +176,14 @@ impl Exploration {
         {
             return frontier.is_settled(set, prefix);
         }
-        if self.idle < self.patience {
+        if self.idle < self.idle_limit {
             return Ok(false);
         }
         self.frontier =
             Frontier::around(&self.knowledge, (set, prefix), RULES_PER_SET * self.idle)?;
         // Each attempt counts as time lost, so a long search soon affords all that is known.
         let Some(frontier) = &mut self.frontier else {
-            self.patience = self.idle + self.idle / 4;
+            self.idle_limit = self.idle + self.idle / 4;
             return Ok(false);
         };
         self.idle = (self.idle + self.idle / 4).min(u32::MAX as usize / 4);

@@ -139,10 +139,10 @@ mod tests {
         for seed in 0..100 {
             let mut rng = rng(seed);
             let mut known = Knowledge::new(Vocabulary::new(vec![None; n]));
-            for rule in rules(&mut rng, n, 12).iter().filter(|it| it.premise().len() > 1) {
+            for rule in rules(&mut rng, n, 12).iter().filter(|rule| rule.premise().len() > 1) {
                 known.record(rule, &Reply::Yes)?;
             }
-            let closed = sets.iter().filter(|it| known.rules.is_model(it)).collect_vec();
+            let closed = sets.iter().filter(|set| known.rules.is_model(set)).collect_vec();
             for &set in closed.iter().filter(|_| rng.random_ratio(3, 4)) {
                 known.add_example(&Example::new(set.clone()))?;
             }
@@ -156,11 +156,12 @@ mod tests {
                 assert!(frontier.covers(&known, set, prefix));
                 for other in sets.iter().step_by(5) {
                     if frontier.covers(&known, other, prefix) {
-                        let agrees =
-                            |it: &VarSet| (0..prefix).all(|v| it.contains(v) == other.contains(v));
-                        let mut branch = closed.iter().filter(|it| agrees(it));
+                        let agrees = |closed: &VarSet| {
+                            (0..prefix).all(|v| closed.contains(v) == other.contains(v))
+                        };
+                        let mut branch = closed.iter().filter(|closed| agrees(closed));
                         let is_settled =
-                            branch.all(|&it| known.candidates(it).as_ref() == Some(it));
+                            branch.all(|&closed| known.candidates(closed).as_ref() == Some(closed));
                         assert_eq!(frontier.is_settled(other, prefix)?, is_settled);
                         narrow[usize::from(is_settled)] += usize::from(frontier.branch.prefix > 0);
                     }

@@ -2,8 +2,8 @@
 
 use hornpac_core::{Cancel, Result, Rule, Theory, VarSet};
 
+use crate::clause_solver::ClauseSolver;
 use crate::poll::poll;
-use crate::reasoner::Reasoner;
 use crate::{Background, Example};
 
 /// Fills in examples by fixed rules and clauses.
@@ -11,20 +11,20 @@ pub(crate) struct Completer<'a> {
     rules: &'a Theory,
     /// A few rules on trial, which spare a copy of the others.
     more: Option<Theory>,
-    reasoner: Option<Reasoner>,
+    solver: Option<ClauseSolver>,
     cancel: &'a Cancel,
 }
 
 impl<'a> Completer<'a> {
     pub(crate) fn new(rules: &'a Theory, clauses: Option<&Background>, cancel: &'a Cancel) -> Self {
-        let reasoner = clauses.map(|it| Reasoner::new(it, rules, cancel));
-        Self { rules, more: None, reasoner, cancel }
+        let solver = clauses.map(|clauses| ClauseSolver::new(clauses, rules, cancel));
+        Self { rules, more: None, solver, cancel }
     }
 
     /// Takes `more` rules for granted too.
     pub(crate) fn with(mut self, more: &[Rule]) -> Self {
-        match &mut self.reasoner {
-            Some(reasoner) => reasoner.add_rules(more),
+        match &mut self.solver {
+            Some(solver) => solver.add_rules(more),
             None => self.more = Some(Theory::of(self.rules.variables(), more.iter().cloned())),
         }
         self
@@ -32,8 +32,8 @@ impl<'a> Completer<'a> {
 
     /// `example` with all that its completions agree on, if any satisfies the rules and clauses.
     pub(crate) fn fill(&mut self, example: &Example) -> Result<Option<Example>> {
-        let bounds = match &mut self.reasoner {
-            Some(reasoner) => reasoner.narrow(&example.present, &example.possible)?,
+        let bounds = match &mut self.solver {
+            Some(solver) => solver.narrow(&example.present, &example.possible)?,
             None => self.narrow_by_rules(example)?,
         };
         Ok(bounds.map(|(present, possible)| Example {

@@ -23,6 +23,7 @@
 //! ```
 
 mod background;
+mod clause_solver;
 mod example;
 mod exceptions;
 mod expert;
@@ -36,8 +37,8 @@ mod merge;
 mod objection;
 mod poll;
 mod program;
-mod reasoner;
 mod reply;
+mod substitution;
 mod symmetry;
 mod trie;
 mod voting;
@@ -48,11 +49,12 @@ pub use exceptions::exception;
 pub use expert::{Expert, from_fn};
 pub use exploration::Exploration;
 pub use interview::Interview;
-pub use journal::Journal;
+pub use journal::{Journal, Meaning};
 pub use knowledge::Knowledge;
 pub use merge::{Merged, merge};
 pub use objection::Objection;
 pub use program::Program;
 pub use reply::Reply;
+pub use substitution::Substitution;
 pub use symmetry::Symmetries;
 pub use voting::Voting;

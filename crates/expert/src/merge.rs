@@ -28,7 +28,8 @@ pub struct Merged {
 impl Merged {
     /// The disagreements, the open questions, and the exceptions with the `rules` that they break.
     pub fn remarks(&self, rules: &[Rule]) -> Vec<Remark> {
-        let exceptions = self.exceptions.iter().map(|it| exception(it, rules, &self.vocabulary));
+        let exceptions =
+            self.exceptions.iter().map(|example| exception(example, rules, &self.vocabulary));
         self.unsettled.iter().cloned().chain(exceptions).collect()
     }
 }
@@ -58,7 +59,8 @@ pub fn merge(experts: Vec<(String, Knowledge)>, cancel: &Cancel) -> Result<Merge
     let mut oracle = any_of(&views, vocabulary.len())?;
     let mut equivalence = CnfEquivalence::new(&oracle);
     let learner = Learner::new().algorithm(Algorithm::Closure).cancel(cancel.clone());
-    let found = learner.learn_exactly(&mut oracle, &mut equivalence).map_err(|it| it.error)?;
+    let found =
+        learner.learn_exactly(&mut oracle, &mut equivalence).map_err(|failure| failure.error)?;
     let mut unsettled = Vec::new();
     let compared = add_disagreements(&mut views, &vocabulary, cancel, &mut unsettled)
         .and_then(|()| open_questions(&mut views, cancel));
@@ -71,7 +73,8 @@ pub fn merge(experts: Vec<(String, Knowledge)>, cancel: &Cancel) -> Result<Merge
         Err(error) => return Err(error),
     };
     let statuses = views.iter().map(|view| &view.status).chain([&last_status]).collect_vec();
-    let status = [Status::Stopped, Status::Open].into_iter().find(|it| statuses.contains(&it));
+    let status =
+        [Status::Stopped, Status::Open].into_iter().find(|status| statuses.contains(&status));
     let risk = views.iter().map(|view| view.knowledge.risk()).sum::<f64>().min(1.0);
     let outcome = Outcome::new(found.theory, status.unwrap_or(Status::Exact)).at_risk(risk);
 
@@ -162,7 +165,7 @@ fn add_disagreements(
     found: &mut Vec<Remark>,
 ) -> Result<()> {
     let claims =
-        views.iter().flat_map(|view| view.knowledge.rules.rules().map(|it| view.common(it)));
+        views.iter().flat_map(|view| view.knowledge.rules.rules().map(|rule| view.common(rule)));
     let clauses = claims.flat_map(|rule| {
         rule.heads().map(|head| Rule::clause(rule.premise().iter().copied(), head)).collect_vec()
     });

@@ -93,7 +93,7 @@ impl Trie {
     }
 
     fn rules_at(&self, node: u32) -> impl Iterator<Item = usize> {
-        chain(self.nodes[node as usize].rule, |it| self.earlier[it as usize]).map(|it| it as usize)
+        chain(self.nodes[node as usize].rule, |id| self.earlier[id as usize]).map(|id| id as usize)
     }
 }
 
@@ -138,7 +138,8 @@ mod tests {
             let trie = Trie::of(rules.clone());
             for _ in 0..20 {
                 let set = VarSet::of(n, (0..n).filter(|_| rng.random_ratio(1, 5)));
-                let within = rules.iter().filter(|it| set.contains_all(it.premise())).collect_vec();
+                let within =
+                    rules.iter().filter(|rule| set.contains_all(rule.premise())).collect_vec();
                 too_many += usize::from(within.len() > 3);
                 assert_eq!(trie.within(&set, 3), (within.len() <= 3).then_some(within));
 

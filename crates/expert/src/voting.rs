@@ -10,7 +10,7 @@ use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 use crate::{Example, Expert, Knowledge, Reply};
 
 /// A vote is given up after this many times the replies that it should take.
-const PATIENCE: f64 = 50.0;
+const REPLY_LIMIT_FACTOR: f64 = 50.0;
 
 /// An expert's replies by majority. It is no help against errors that repeat.
 pub struct Voting<'a> {
@@ -41,8 +41,8 @@ impl<'a> Voting<'a> {
         let odds = self.error_rate / (1.0 - self.error_rate);
         let lead = (libm::log(risk) / libm::log(odds)).ceil().max(1.0);
         let expected = lead / (1.0 - 2.0 * self.error_rate);
-        let most = (PATIENCE * expected / (1.0 - 2.0 * self.error_rate)) as u64;
-        let (mut tally, mut refuted) = (Tally::default(), false);
+        let most = (REPLY_LIMIT_FACTOR * expected / (1.0 - 2.0 * self.error_rate)) as u64;
+        let (mut ballot, mut refuted) = (Ballot::default(), false);
         for _ in 0..most {
             let reply = self.expert.ask(question, known)?;
             self.asked += 1;
@@ -50,14 +50,14 @@ impl<'a> Voting<'a> {
             if matches!(&reply, Reply::No(example) if !example.refutes(question)) {
                 continue;
             }
-            tally.add(reply);
-            let (best, votes) = tally.best();
-            if tally.lead(votes) >= lead {
+            ballot.add(reply);
+            let (best, votes) = ballot.best();
+            if ballot.lead(votes) >= lead {
                 return Ok(Some(best.clone()));
             }
-            refuted |= tally.lead(tally.noes) >= lead;
+            refuted |= ballot.lead(ballot.noes) >= lead;
             // An expert may have many true counterexamples, so none need ever win.
-            if refuted && tally.lead(votes) <= 0.0 {
+            if refuted && ballot.lead(votes) <= 0.0 {
                 return Ok(None);
             }
         }
@@ -112,13 +112,13 @@ impl Expert for Voting<'_> {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Ballot {
     replies: Vec<(Reply, u64)>,
     noes: u64,
     all: u64,
 }
 
-impl Tally {
+impl Ballot {
     fn add(&mut self, reply: Reply) {
         self.all += 1;
         self.noes += u64::from(matches!(reply, Reply::No(_)));

@@ -156,8 +156,9 @@ impl FeatureModel {
     pub fn subtree(&self, feature: usize) -> Vec<usize> {
         let (mut found, mut visited) = (vec![feature], 0);
         while let Some(&next) = found.get(visited) {
-            found
-                .extend(self.features[next].groups.iter().flat_map(|&it| &self.groups[it].members));
+            found.extend(
+                self.features[next].groups.iter().flat_map(|&group| &self.groups[group].members),
+            );
             visited += 1;
         }
         found

@@ -48,14 +48,16 @@ impl<'a> Grouped<'a> {
 
     /// The index of the statement that a clause belongs to.
     pub fn owner(&self, clause: usize) -> usize {
-        self.statements.map_or(clause, |all| all.partition_point(|it| it.assertions.end <= clause))
+        self.statements.map_or(clause, |all| {
+            all.partition_point(|statement| statement.assertions.end <= clause)
+        })
     }
 
     /// What a statement says, as claims.
     pub fn claims(&self, statement: usize) -> Vec<Claim> {
         let claim = |index| {
             let (heads, body): (Vec<i32>, Vec<i32>) =
-                self.cnf.clause(index).iter().partition(|&&it| it > 0);
+                self.cnf.clause(index).iter().partition(|&&literal| literal > 0);
             Claim::new(body.into_iter().map(|literal| -literal).collect(), heads)
         };
         self.statement(statement).assertions.map(claim).collect()

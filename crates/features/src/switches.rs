@@ -52,7 +52,9 @@ impl Switches {
             let statement = formula.statement(index);
             for clause in statement.clauses() {
                 let mut literals = projection.import(&mut solver, formula.cnf.clause(clause));
-                literals.extend(statement.assertions.contains(&clause).then_some(!switch));
+                if statement.assertions.contains(&clause) {
+                    literals.push(!switch);
+                }
                 solver.add_clause(literals);
             }
         }

@@ -17,7 +17,6 @@ mod rules;
 mod source;
 mod syntax;
 mod table;
-mod textbook;
 mod triples;
 mod vocabulary;
 mod write;
@@ -27,18 +26,15 @@ pub use dimacs::Dimacs;
 pub use error::{Error, Result, excerpt, printable};
 pub use graph::GraphFile;
 pub use left_out::LeftOut;
-pub use model::ModelFile;
+pub use model::{ModelFile, UvlStyle};
 pub use origin::{Origin, digest, digest_of_sources};
 pub use question::Question;
-pub use recognize::{InputFormat, has_dimacs_ending, is_packed};
+pub use recognize::{Dialect, InputFormat};
 pub use records::Record;
-pub use rules::{ClauseFile, Heading, RuleFile};
-pub use source::{Source, Stream};
+pub use rules::{ClauseFile, Heading, RuleFile, Sentence};
+pub use source::{Source, Stream, is_packed};
 pub use syntax::split_names;
-pub use table::{
-    Frame, Row, RowStream, Scale, ScaleChoice, Scaling, TableFile, TableFormat, TableReader,
-    Unknown,
-};
+pub use table::{Frame, Row, RowStream, Scale, Scaling, TableFile, TableReader, Unknown};
 pub use triples::{Term, Triples, short_names};
 pub use vocabulary::Vocabulary;
-pub use write::{Document, Format, Remark, UvlStyle, html_page, write_json_rules};
+pub use write::{Document, Format, Listing, Remark, floor, html_page, round};

@@ -6,8 +6,8 @@ use hornpac_core::Rule;
 use itertools::Itertools;
 
 use crate::error::excerpt;
-use crate::syntax::{self, Token};
-use crate::{Error, Result, Vocabulary, textbook};
+use crate::syntax::{self, Line, Token};
+use crate::{Error, Result, Vocabulary};
 
 const SYNTAX: &str = "a query is a set `a, not b`, or a rule such as `a, not b -> c | d`";
 const NEGATIONS: [&str; 4] = ["not ", "not\t", "!", "¬"];
@@ -17,7 +17,7 @@ const SIGNS: [&str; 22] = [
     "←", "↔", "⇒", "⇔",
 ];
 const WORDS: [&str; 7] = ["and", "or", "not", "xor", "implies", "requires", "excludes"];
-/// How many `=>` are tried as the arrow, and how many `|` an unquoted alternative may hold.
+/// How many `|` an unquoted alternative may hold.
 const MOST_READINGS: usize = 32;
 
 /// A question over literals, which are the input's numbers with a sign, as in DIMACS.
@@ -37,20 +37,7 @@ impl Vocabulary {
     /// Each list has no repeats and is in the input's order, with its negations last.
     pub fn parse_question(&self, text: &str) -> Result<Question> {
         let chosen = self.without_negations();
-        let parser = Parser { whole: chosen.whole(), chosen, literals: self };
-        let literally = parser.question(text).or_else(|error| {
-            let plain = self.without_braces(text).ok_or_else(|| error.clone())?;
-            parser.question(&plain).map_err(|_| error)
-        });
-        if literally.is_ok() || text.contains("->") || text.contains('→') {
-            return literally;
-        }
-        let is_unquoted = |&at: &usize| syntax::tokens(&text[..at]).is_ok();
-        let arrows = text.match_indices(" => ").map(|(at, _)| at).take(MOST_READINGS);
-        let readings = arrows
-            .filter(is_unquoted)
-            .map(|at| parser.question(&format!("{} -> {}", &text[..at], &text[at + 4..])));
-        readings.find_or_first(Result::is_ok).unwrap_or(literally)
+        Parser { whole: chosen.whole(), chosen, literals: self }.question(text)
     }
 
     /// Reads a question that must be a Horn rule.
@@ -101,32 +88,6 @@ impl Vocabulary {
             .into()
     }
 
-    /// A rule or set in a textbook's notation, in hornpac's own.
-    fn without_braces(&self, text: &str) -> Option<String> {
-        if !text.contains(['{', '⊥', '∅']) && !text.contains("False") {
-            return None;
-        }
-        let is_known = |name: &str| self.get(name).is_some();
-        let show = |side: &[Token]| {
-            let word = |token: &Token| match token {
-                Token::Name(name) => name.clone(),
-                Token::Quoted(name) => syntax::quoted(name),
-                Token::Comma => ",".into(),
-                other => (*other == Token::True).to_string(),
-            };
-            side.iter().map(word).join(" ")
-        };
-        match textbook::rule(text, &is_known).ok()? {
-            Some(([premise, conclusion], false)) => {
-                Some(format!("{} -> {}", show(&premise), show(&conclusion)))
-            }
-            None if text.starts_with('{') && !text.contains("->") => {
-                Some(show(&textbook::side(syntax::tokens(text).ok()?, &is_known)))
-            }
-            _ => None,
-        }
-    }
-
     /// Whether `name` belongs to a chosen variable, and not to a negation.
     fn variable_called(&self, name: &str) -> bool {
         self.get(name).is_some_and(|position| self.literal(position) > 0)
@@ -149,20 +110,23 @@ struct Typed<'a> {
 
 impl Parser<'_> {
     fn question(&self, text: &str) -> Result<Question> {
-        let tokens = syntax::tokens(text)?;
-        let (premise, conclusion) = match tokens.split(|it| *it == Token::Arrow).collect_vec()[..] {
-            [set] => return Ok(Question::Set(self.premise(set)?)),
-            [premise, conclusion] => (self.premise(premise)?, conclusion),
-            _ => return Err(Error::new("a rule has only one `->`")),
+        let is_literal = |text: &str| self.is_name(self.unwrap(text).1);
+        let is_known = |text: &str| self.split_at_bars(text).into_iter().all(is_literal);
+        let (premise, conclusion) = match Line::parse(text, &is_known)? {
+            Line::List(set) => return Ok(Question::Set(self.premise(&set)?)),
+            Line::Rule { is_mutual: true, .. } => {
+                return Err(Error::new("this arrow stands for two rules; give each on its own"));
+            }
+            Line::Rule { premise, conclusion, .. } => (self.premise(&premise)?, conclusion),
         };
-        match conclusion {
+        match conclusion[..] {
             [] => {
                 return Err(Error::new("the conclusion is missing; write `false` for a conflict"));
             }
             [Token::False] => return Ok(Question::Any(premise, Vec::new())),
             _ => {}
         }
-        match &self.side(conclusion)?[..] {
+        match &self.side(&conclusion)?[..] {
             [clause] if clause.len() > 1 => Ok(Question::Any(premise, ordered(clause.clone()))),
             items if items.iter().all(|item| item.len() == 1) => {
                 Ok(Question::All(premise, ordered(items.concat())))
@@ -186,7 +150,7 @@ impl Parser<'_> {
         }
         let items = tokens.split(|token| *token == Token::Comma).filter(|item| !item.is_empty());
         items
-            .map(|item| self.alternatives(item)?.iter().map(|it| self.literal(it)).collect())
+            .map(|item| self.alternatives(item)?.iter().map(|name| self.literal(name)).collect())
             .collect()
     }
 
@@ -257,10 +221,8 @@ impl Parser<'_> {
                     return Err(bad_syntax("`true` and `false` stand alone, or need quotes"));
                 }
                 if !self.is_name(name) && self.looks_like_syntax(name) {
-                    let hint = match name.contains("=>") {
-                        true => " (`=>` is an arrow only once, with a space on each side)",
-                        false => "",
-                    };
+                    let arrow = " (`=>` is an arrow only once, with a space on each side)";
+                    let hint = if name.contains("=>") { arrow } else { "" };
                     return Err(bad_syntax(&format!("cannot read {}{hint}", excerpt(typed.bare))));
                 }
                 (sign, name)

@@ -1,255 +1,289 @@
-//! Telling a file's format, by its ending and where that is not enough by its first lines.
+//! Telling a file's format. Its ending decides, and its content only where an ending is shared.
 
-use std::path::Path;
+use itertools::Itertools;
+use strum::{Display, EnumMessage, EnumString, VariantNames};
 
-use crate::source::PACKED;
-use crate::{Error, Source, TableFormat, xml};
+use self::InputFormat::*;
+use crate::{Error, Source, xml};
 
-/// The format of an input.
+/// The first lines that name the columns of triples.
+pub(crate) const TRIPLE_HEADERS: [[&str; 3]; 3] = [
+    ["subject", "predicate", "object"],
+    ["head", "relation", "tail"],
+    ["subject", "relation", "object"],
+];
+
+/// Some endings, the format that they stand for, and the others that their content can show.
+const ENDINGS: [(&[&str], InputFormat, &[InputFormat]); 17] = [
+    (&["cnf", "dimacs"], Dimacs, &[]),
+    (&["cxt", "ctx"], Cxt, &[]),
+    (&["csv"], Csv, &[Rules]),
+    (&["tsv"], Csv, &[Triples]),
+    (&["tab", "data"], Csv, &[]),
+    (&["dat", "fimi"], Fimi, &[]),
+    (&["rules", "json"], Rules, &[]),
+    (&["uvl"], Uvl, &[]),
+    (&["xml"], FeatureIde, &[Sxfm, Cex, RdfXml, Dimacs]),
+    (&["basket"], Basket, &[]),
+    (&["xlsx", "xlsm", "xlsb", "xls", "ods"], Xlsx, &[]),
+    (&["cex"], Cex, &[]),
+    (&["arff"], Arff, &[]),
+    (&["nt"], NTriples, &[]),
+    (&["ttl", "n3"], Turtle, &[]),
+    (&["rdf", "owl"], RdfXml, &[Turtle, Functional]),
+    (&["ofn"], Functional, &[]),
+];
+
+/// The format of an input. Messages call each as it is called here.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumMessage, EnumString, VariantNames,
 )]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
-    /// A formula in DIMACS CNF.
+    /// DIMACS CNF
+    #[default]
     Dimacs,
-    /// A table in Burmeister's format.
+    /// Burmeister table
     Cxt,
-    /// A table with commas, semicolons, tabs or bars between its cells.
+    /// CSV table
     Csv,
-    /// A table as an object and one of its attributes on each line.
+    /// object-attribute pairs
     Pairs,
-    /// A table as the numbers of a row's items on each line.
+    /// FIMI transactions
     Fimi,
-    /// Rules as text, JSON, DIMACS or CSV.
+    /// rules
     Rules,
-    /// A feature model in the Universal Variability Language.
+    /// UVL feature model
     Uvl,
-    /// A feature model in FeatureIDE's XML.
+    /// FeatureIDE feature model
     FeatureIde,
-    /// A feature model in SPLOT's XML.
+    /// SXFM feature model
     Sxfm,
-    /// A table as the names of a row's items on each line.
+    /// baskets
     Basket,
-    /// A table in a workbook of Excel or LibreOffice.
+    /// workbook
     Xlsx,
-    /// A table in ConExp's XML.
+    /// ConExp table
     Cex,
-    /// A table in Weka's format.
+    /// ARFF table
     Arff,
-    /// A graph as a subject, a predicate and an object on each line, with tabs between them.
+    /// tab-separated triples
     Triples,
-    /// A graph or an ontology in N-Triples.
+    /// N-Triples
     NTriples,
-    /// A graph or an ontology in Turtle.
+    /// Turtle
     Turtle,
-    /// A graph or an ontology in RDF/XML.
+    /// RDF/XML
     RdfXml,
-    /// An ontology in OWL's functional syntax.
+    /// OWL functional syntax
     Functional,
 }
 
 impl InputFormat {
-    /// The format of an input for which none is given.
-    pub fn of(source: &Source) -> Self {
-        match source.ending() {
-            "cxt" | "ctx" => Self::Cxt,
-            "dat" | "fimi" => Self::Fimi,
-            "rules" | "json" => Self::Rules,
-            "txt" | "csv" if starts_like_rules(source) => Self::Rules,
-            "csv" | "tsv" | "tab" | "data" => Self::Csv,
-            "uvl" => Self::Uvl,
-            "basket" => Self::Basket,
-            "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Self::Xlsx,
-            "cex" => Self::Cex,
-            "arff" => Self::Arff,
-            "nt" => Self::NTriples,
-            "ttl" | "n3" => Self::Turtle,
-            "ofn" => Self::Functional,
-            "rdf" | "owl" => Self::of_graph(source),
-            _ if has_dimacs_ending(source) => Self::Dimacs,
-            _ if ["@CONVERTED_FROM", "@ITEM="]
-                .iter()
-                .any(|spmf| source.text().starts_with(spmf)) =>
-            {
-                Self::Fimi
-            }
-            ending => match xml::root_name(source).as_deref() {
-                Some("feature_model") => Self::Sxfm,
-                Some("RDF" | "rdf:RDF") => Self::RdfXml,
-                Some("ConceptualSystem") => Self::Cex,
-                Some("featureModel" | "extendedFeatureModel") => Self::FeatureIde,
-                _ if starts_like_rules(source)
-                    && source.text().contains("-> ")
-                    && !source.text().starts_with("<?xml") =>
-                {
-                    Self::Rules
-                }
-                // Its reader says what is wrong with other XML.
-                _ if ending == "xml" && source.text().trim_start().starts_with('<') => {
-                    Self::FeatureIde
-                }
-                _ => Self::Dimacs,
-            },
-        }
-    }
+    /// The formats of formulas and feature models.
+    pub const FORMULAS: &[Self] = &[Dimacs, Rules, Uvl, FeatureIde, Sxfm];
+    /// The formats of tables.
+    pub const TABLES: &[Self] = &[Cxt, Csv, Pairs, Fimi, Basket, Xlsx, Cex, Arff];
+    /// The formats that hold triples.
+    pub const GRAPHS: &[Self] = &[Triples, NTriples, Turtle, RdfXml];
+    /// The formats of ontologies.
+    pub const ONTOLOGIES: &[Self] = &[Triples, NTriples, Turtle, RdfXml, Functional];
 
-    /// The format of an input that must be a graph or an ontology.
-    pub fn of_graph(source: &Source) -> Self {
-        let first =
-            source.lines().map(|it| it.1).find(|it| !it.starts_with('#')).unwrap_or_default();
-        let starts = |words: &[&str]| words.iter().any(|it| first.starts_with(it));
-        match source.ending() {
-            "nt" => Self::NTriples,
-            "ttl" | "n3" => Self::Turtle,
-            _ if starts(&["Prefix(", "Ontology(", "SubClassOf("]) => Self::Functional,
-            _ if starts(&["<?xml", "<rdf:", "<!"]) => Self::RdfXml,
-            "tsv" | "txt" => Self::Triples,
-            _ if starts(&["@prefix", "@base", "PREFIX", "BASE"])
-                || (starts(&["<", "_:"]) && first.ends_with(['.', ';'])) =>
-            {
-                Self::Turtle
+    /// The format of `source`, unless neither its ending nor its content shows one.
+    pub fn of(source: &Source) -> Option<Self> {
+        match ENDINGS.iter().find(|(endings, ..)| endings.contains(&source.ending())) {
+            Some(&(_, usual, [])) => Some(usual),
+            Some(&(_, usual, others)) => {
+                let shown = Content::of(source).format();
+                shown.filter(|format| others.contains(format)).or(Some(usual))
             }
-            "rdf" | "owl" | "xml" => Self::RdfXml,
-            _ => Self::Triples,
+            None => Content::of(source).format(),
         }
-    }
-
-    /// Whether it holds triples.
-    pub fn is_graph(self) -> bool {
-        matches!(self, Self::Triples | Self::NTriples | Self::Turtle | Self::RdfXml)
     }
 
     /// Whether it holds a feature model.
     pub fn is_feature_model(self) -> bool {
-        matches!(self, Self::Uvl | Self::FeatureIde | Self::Sxfm)
-    }
-
-    /// The format of a file that must hold rules or clauses, as background knowledge does.
-    pub fn of_statements(source: &Source) -> Self {
-        let has_header = source.lines().any(|(_, text)| text.starts_with("p cnf"));
-        match Self::of(source) {
-            model if model.is_feature_model() => model,
-            _ if has_header || has_dimacs_ending(source) => Self::Dimacs,
-            _ => Self::Rules,
-        }
-    }
-
-    /// Its layout, if it is a table's.
-    pub fn table(self) -> Option<TableFormat> {
-        match self {
-            Self::Cxt => Some(TableFormat::Burmeister),
-            Self::Csv => Some(TableFormat::Csv),
-            Self::Pairs => Some(TableFormat::Pairs),
-            Self::Fimi => Some(TableFormat::Fimi),
-            Self::Basket => Some(TableFormat::Basket),
-            Self::Xlsx => Some(TableFormat::Workbook),
-            Self::Cex => Some(TableFormat::Cex),
-            Self::Arff => Some(TableFormat::Arff),
-            _ => None,
-        }
+        matches!(self, Uvl | FeatureIde | Sxfm)
     }
 
     /// Its name in words.
     pub fn description(self) -> &'static str {
+        self.get_documentation().unwrap_or_default()
+    }
+}
+
+/// What the first lines of a file look like.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Content {
+    Json,
+    RuleColumns,
+    RuleLines,
+    Cnf,
+    Graph(InputFormat),
+    Other(Option<InputFormat>),
+}
+
+impl Content {
+    pub(crate) fn of(source: &Source) -> Self {
+        let first = source.lines().next().map_or("", |(_, text)| text);
+        let is_csv = matches!(source.ending(), "csv" | "tsv");
+        if source.ending() == "json" || (opens_object(first) && !is_csv) {
+            Self::Json
+        } else if source.lines().take(5).any(|(_, text)| names_rule_columns(text)) {
+            Self::RuleColumns
+        } else if let Some(content) = Self::of_markup(source) {
+            content
+        } else if is_csv {
+            Self::Other(has_triples(source).then_some(Triples))
+        } else if is_cnf(source) {
+            Self::Cnf
+        } else if starts_like_rules(source, first) {
+            Self::RuleLines
+        } else {
+            Self::Other(has_triples(source).then_some(Triples))
+        }
+    }
+
+    /// XML, and the other syntaxes that start with a keyword.
+    fn of_markup(source: &Source) -> Option<Self> {
+        let (_, first) = source.lines().find(|(_, text)| !text.starts_with('#'))?;
+        let starts = |words: &[&str]| words.iter().any(|word| first.starts_with(word));
+        let is_statement = starts(&["<", "_:"]) && first.ends_with(['.', ';']);
+        Some(match xml::root_name(source).as_deref() {
+            Some("feature_model") => Self::Other(Some(Sxfm)),
+            Some("ConceptualSystem") => Self::Other(Some(Cex)),
+            Some("featureModel" | "extendedFeatureModel") => Self::Other(Some(FeatureIde)),
+            Some("RDF" | "Ontology") => Self::Graph(RdfXml),
+            _ if starts(&["<?xml"]) => Self::Other(None),
+            _ if starts(&["@CONVERTED_FROM", "@ITEM="]) => Self::Other(Some(Fimi)),
+            _ if first.contains("->") => return None,
+            _ if starts(&["Prefix(", "Ontology(", "SubClassOf("]) => Self::Graph(Functional),
+            _ if starts(&["@prefix", "@base", "PREFIX ", "BASE "]) => Self::Graph(Turtle),
+            _ if is_statement && source.ending() != "tsv" => Self::Graph(Turtle),
+            _ => return None,
+        })
+    }
+
+    fn format(self) -> Option<InputFormat> {
         match self {
-            Self::Dimacs => "DIMACS CNF",
-            Self::Cxt => "Burmeister table",
-            Self::Csv => "CSV table",
-            Self::Pairs => "object-attribute pairs",
-            Self::Fimi => "FIMI transactions",
-            Self::Rules => "rules",
-            Self::Basket => "baskets",
-            Self::Xlsx => "workbook",
-            Self::Cex => "ConExp table",
-            Self::Arff => "ARFF table",
-            Self::Triples => "tab-separated triples",
-            Self::NTriples => "N-Triples",
-            Self::Turtle => "Turtle",
-            Self::RdfXml => "RDF/XML",
-            Self::Functional => "OWL functional syntax",
-            Self::Uvl => "UVL feature model",
-            Self::FeatureIde => "FeatureIDE feature model",
-            Self::Sxfm => "SXFM feature model",
+            Self::Json | Self::RuleColumns | Self::RuleLines => Some(Rules),
+            Self::Cnf => Some(Dimacs),
+            Self::Graph(format) => Some(format),
+            Self::Other(format) => format,
         }
     }
 }
 
-/// Whether a file of this name is unpacked when it is read.
-pub fn is_packed(path: &Path) -> bool {
-    PACKED.iter().any(|packed| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(packed)))
+fn opens_object(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('{').map(str::trim_start) else { return false };
+    rest.is_empty() || (rest.starts_with('"') && (rest.contains(':') || !rest.contains(['>', '→'])))
 }
 
-/// The error for a file that could not be read because it is in a language of other tools.
-pub(crate) fn other_language(source: &Source) -> Option<Error> {
-    source.lines().find_map(|(line, text)| {
-        let language = match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
-            ["config" | "menuconfig", _] => "Kconfig",
-            ["mainmenu" | "menu" | "source", quoted, ..] if quoted.starts_with('"') => "Kconfig",
-            ["(set-logic" | "(set-info" | "(declare-fun" | "(declare-const" | "(assert", ..] => {
-                "SMT-LIB"
+fn names_rule_columns(line: &str) -> bool {
+    let line = line.to_lowercase();
+    line.contains("premise") && line.contains("conclusion") && !line.contains(['>', '→', '#'])
+}
+
+fn is_cnf(source: &Source) -> bool {
+    let is_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
+    let has_ending = matches!(source.ending(), "cnf" | "dimacs");
+    (has_ending && !source.text().starts_with('#'))
+        || source.lines().any(|(_, text)| is_header(text) && !text.contains("->"))
+}
+
+fn starts_like_rules(source: &Source, first: &str) -> bool {
+    let has_arrow = !first.starts_with("c ") && first.contains(['>', '→', '↔', '⇒', '⇔']);
+    let is_sure = source.ending() == "txt" || source.text().contains("-> ");
+    (first.starts_with('#') || has_arrow) && is_sure
+}
+
+/// Whether lines of three cells are facts, as opposed to the rows of a table under its header. A
+/// header's names do not come again, and a predicate is a word.
+fn has_triples(source: &Source) -> bool {
+    let lines = source.lines().filter(|(_, text)| !text.starts_with('#'));
+    let mut rows = lines.map(|(_, text)| text.split('\t').map(str::trim).collect_array::<3>());
+    let Some(Some(first)) = rows.next() else { return false };
+    if TRIPLE_HEADERS.contains(&first.map(str::to_lowercase).each_ref().map(String::as_str)) {
+        return true;
+    }
+    let is_word = |cell: &str| {
+        let is_truth = |word: &&str| word.eq_ignore_ascii_case(cell);
+        cell.contains(char::is_alphabetic)
+            && !["x", "yes", "no", "true", "false"].iter().any(is_truth)
+    };
+    let mut comes_again = false;
+    for row in rows {
+        let Some(row) = row.filter(|row| is_word(row[1]) && !row.contains(&"")) else {
+            return false;
+        };
+        comes_again |= row.iter().any(|cell| first.contains(cell));
+    }
+    comes_again
+}
+
+/// A notation for rules whose variables are more than names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// `male(X) :- father(X,Y).`
+    Datalog,
+    /// `Father SubClassOf hasChild some Thing`
+    Manchester,
+}
+
+impl Dialect {
+    /// The dialect of a file of rules, if it has one.
+    pub fn of(source: &Source) -> Option<Self> {
+        let is_json = match Content::of(source) {
+            Content::RuleColumns | Content::Cnf => return None,
+            Content::Graph(_) => return Some(Self::Manchester),
+            content => content == Content::Json,
+        };
+        source.lines().find_map(|(_, text)| match text {
+            _ if is_json && text.contains("\"predicates\":") => Some(Self::Datalog),
+            _ if is_json => text.contains("\"iris\":").then_some(Self::Manchester),
+            _ if text.starts_with("# scope: ") || text.starts_with("# status: ") => {
+                Some(Self::Manchester)
             }
+            _ if text.starts_with('#') || text.contains("->") => None,
+            _ if text.starts_with('%') || text.contains(":-") => Some(Self::Datalog),
+            _ => text.replace('\t', " ").contains(" SubClassOf").then_some(Self::Manchester),
+        })
+    }
+
+    /// What starts a comment.
+    pub fn comment_mark(self) -> &'static str {
+        if self == Self::Datalog { "%" } else { "#" }
+    }
+}
+
+impl Source {
+    /// Whether it starts as the results do that hornpac writes, with comments after `mark`.
+    pub(crate) fn has_status(&self, mark: &str) -> bool {
+        let starts_with =
+            |status| self.text().trim_start().starts_with(&format!("{mark} {status}: "));
+        ["pac", "exact", "bounded", "stopped", "open", "partial"].iter().any(starts_with)
+    }
+}
+
+/// The error for a file that could not be read because it is in another language.
+pub(crate) fn other_language(source: &Source) -> Option<Error> {
+    let foreign = |language| {
+        format!("this seems to be {language}, which is not read; export it as DIMACS CNF first")
+    };
+    source.lines().find_map(|(line, text)| {
+        let cause = match text.split_whitespace().take(3).collect_vec()[..] {
+            ["config" | "menuconfig", _] => foreign("Kconfig"),
+            ["mainmenu" | "menu" | "source", quoted, ..] if quoted.starts_with('"') => {
+                foreign("Kconfig")
+            }
+            ["(set-logic" | "(set-info" | "(declare-fun" | "(declare-const" | "(assert", ..] => {
+                foreign("SMT-LIB")
+            }
+            [_, ":-", _] | [":-", ..] => "this is Datalog, which only `check GRAPH` reads; a graph with a table's ending needs --input-format triples".into(),
+            [_, "SubClassOf", _] => "these are axioms, which only `check DATA` reads".into(),
             _ => return None,
         };
-        let cause = format!(
-            "this seems to be {language}, which is not read; export it as DIMACS CNF first"
-        );
         Some(Error::at(line, cause).in_file(source.name()))
-    })
-}
-
-/// How a file of rules is written.
-pub(crate) enum RuleSyntax {
-    Text,
-    Json,
-    Dimacs,
-    Csv,
-}
-
-impl RuleSyntax {
-    pub(crate) fn of(source: &Source) -> Self {
-        let is_dimacs_header = |text: &str| text.split_whitespace().take(2).eq(["p", "cnf"]);
-        let opens_object = |text: &str| {
-            let rest = text.strip_prefix('{').map(str::trim_start);
-            rest.is_some_and(|rest| {
-                rest.is_empty()
-                    || (rest.starts_with('"') && (rest.contains(':') || !rest.contains(['>', '→'])))
-            })
-        };
-        if source.ending() == "json"
-            || source.lines().next().is_some_and(|(_, text)| opens_object(text))
-        {
-            Self::Json
-        } else if has_rule_columns(source) {
-            Self::Csv
-        } else if has_dimacs_ending(source) && !source.text().starts_with('#')
-            || source.lines().any(|(_, text)| is_dimacs_header(text) && !text.contains("->"))
-        {
-            Self::Dimacs
-        } else {
-            Self::Text
-        }
-    }
-}
-
-fn starts_like_rules(source: &Source) -> bool {
-    if source.ending() == "csv" {
-        return has_rule_columns(source);
-    }
-    source.lines().next().is_some_and(|(_, text)| {
-        text.starts_with('#')
-            || (!text.starts_with("c ") && text.contains(['>', '→', '↔', '⇒', '⇔']))
-    })
-}
-
-/// Whether its ending says that it is DIMACS.
-pub fn has_dimacs_ending(source: &Source) -> bool {
-    matches!(source.ending(), "cnf" | "dimacs")
-}
-
-fn has_rule_columns(source: &Source) -> bool {
-    source.lines().take(5).map(|(_, text)| text.to_lowercase()).any(|text| {
-        text.contains("premise") && text.contains("conclusion") && !text.contains(['>', '→', '#'])
     })
 }

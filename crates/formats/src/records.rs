@@ -1,11 +1,15 @@
 //! Lines of cells, as spreadsheets save them.
 
+use std::io::Read;
+
 use crate::{Error, Result, Source};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
+/// A last line that is lost if a quote is not closed.
+const END: &str = "\n\u{1}\n";
 
-/// A line's cells, without the spaces around them.
-#[derive(Clone, Debug)]
+/// The cells of a line.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Record {
     /// The line on which it starts.
@@ -14,17 +18,44 @@ pub struct Record {
     pub cells: csv::StringRecord,
 }
 
+/// The one way from text to cells, for whole files and for streams.
+pub(crate) struct Records<R>(csv::Reader<std::io::Chain<R, &'static [u8]>>);
+
+impl<R: Read> Records<R> {
+    pub(crate) fn new(text: R, delimiter: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        Self(builder.from_reader(text.chain(END.as_bytes())))
+    }
+
+    /// Replaces `record` by the next one that has any text, if there is one.
+    pub(crate) fn advance(&mut self, Record { line, cells }: &mut Record) -> Result<bool> {
+        while self.0.read_record(cells).map_err(|cause| Error::at(*line + 1, cause))? {
+            let text = cells.as_slice();
+            // The reader counts line feeds, and has passed the record's own unless a return came first.
+            let passed = text.matches('\n').count() + usize::from(!text.ends_with(END));
+            let start = cells.position().map_or(0, |start| start.line() as usize);
+            *line = (*line + 1).max(start).max(self.0.position().line() as usize - passed);
+            if text.ends_with(END) {
+                return Err(Error::at(*line, "a quote is not closed"));
+            } else if text != END.trim() && !text.trim().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
 impl Source {
-    /// The lines that have a cell with text. Cells are divided by what a `sep=` line says or else
-    /// by the comma, semicolon, tab or bar that divides the first lines most evenly.
-    pub fn records(&self) -> Result<Vec<Record>> {
-        self.read(|| {
-            let (declared, delimiter) = (self.declared_delimiter(), self.delimiter());
+    /// The lines that have a cell with text, without the spaces around the cells. Those are divided by
+    /// what a `sep=` line says, or else by the sign that divides the first lines most evenly.
+    pub fn records(&self) -> impl Iterator<Item = Result<Record>> + '_ {
+        let records = split(self.text(), self.delimiter());
+        records.skip(usize::from(self.declared_delimiter().is_some())).map(|record| {
             let intact = |record: Record| {
                 self.check_intact(record.line, record.cells.as_slice()).map(|()| record)
             };
-            let records = split(self.text(), delimiter).skip(usize::from(declared.is_some()));
-            records.map(|record| record.and_then(intact)).collect()
+            record.and_then(intact).map_err(|error| error.in_file(self.name()))
         })
     }
 
@@ -57,16 +88,10 @@ impl Source {
 }
 
 fn split(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record>> + '_ {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let records = builder.from_reader(text.as_bytes()).into_records().map(move |cells| {
-        let cells = cells.map_err(Error::new)?;
-        // A record's position lies before the blank lines that lead up to it.
-        let line = cells.position().map_or(1, |at| {
-            let blank = text[at.byte() as usize..].bytes().take_while(|&byte| byte == b'\n');
-            at.line() as usize + blank.count()
-        });
-        Ok(Record { line, cells })
-    });
-    records.filter(|record| !record.as_ref().is_ok_and(|record| record.cells.as_slice().is_empty()))
+    let (mut records, mut record) = (Records::new(text.as_bytes(), delimiter), Record::default());
+    std::iter::from_fn(move || {
+        let has_more = records.advance(&mut record);
+        record.cells.trim();
+        has_more.map(|has_more| has_more.then(|| record.clone())).transpose()
+    })
 }

@@ -36,7 +36,7 @@ fn pair(text: &str) -> Result<[String; 2]> {
         [Name(both)] => {
             let words = both
                 .split(if both.contains('\t') { '\t' } else { ' ' })
-                .filter(|it| !it.is_empty());
+                .filter(|name| !name.is_empty());
             words.map(|word| word.trim().to_owned()).collect_array()
         }
         _ => None,

@@ -1,21 +1,25 @@
 //! From a path to text.
 
+use std::any::Any;
 use std::fs::File;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use bzip2::bufread::BzDecoder;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
+use quick_xml::events::Event;
 use rustc_hash::FxBuildHasher;
 
 use crate::padding::Members;
-use crate::{Dimacs, Error, Frame, Result, limits, xml};
+use crate::{Error, Result, limits};
 
 /// The endings of the files that are unpacked.
-pub(crate) const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
+const PACKED: [&str; 3] = ["gz", "xz", "bz2"];
 
 /// How a ZIP archive and an old Excel file start.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
@@ -36,13 +40,7 @@ pub struct Source {
     /// The bytes, if they are no text but may be a workbook.
     pub(crate) workbook: Option<Arc<[u8]>>,
     /// What it holds in place of text, if it comes from memory.
-    pub(crate) parsed: Option<Arc<Parsed>>,
-}
-
-#[derive(Debug)]
-pub(crate) enum Parsed {
-    Formula(Dimacs),
-    Table(Frame),
+    pub(crate) parsed: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// A file of which only the start has been read.
@@ -120,60 +118,39 @@ impl Source {
     }
 
     fn decode(name: &str, bytes: &[u8]) -> Self {
+        let is_utf8 = str::from_utf8(bytes).is_ok();
         // An editor that saves XML as UTF-8 leaves its declaration as it was.
-        let declared = xml::declared_encoding(bytes).filter(|_| str::from_utf8(bytes).is_err());
-        let (text, _, damaged) = declared.unwrap_or(encoding_rs::UTF_8).decode(bytes);
+        let declared = declared_encoding(bytes).filter(|_| !is_utf8);
+        let mut text = String::with_capacity(bytes.len());
+        decoder(bytes, declared).read_to_string(&mut text).expect("what is no text is replaced");
         let workbook = WORKBOOKS.iter().any(|magic| bytes.starts_with(magic)).then(|| bytes.into());
-        Self { damaged, workbook, ..Self::new(name, &text) }
+        Self { damaged: !is_utf8, workbook, ..Self::new(name, text) }
     }
 
     /// Text that is already in memory. `name` serves as its path.
-    pub fn new(name: &str, text: &str) -> Self {
+    pub fn new(name: &str, text: impl Into<String>) -> Self {
         let mut path = Path::new(name);
-        if PACKED.contains(&ending(path).as_str()) {
+        if is_packed(path) {
             path = Path::new(path.file_stem().unwrap_or_default());
         }
-        let text = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            text.into()
-        };
-        Self {
-            name: name.into(),
-            ending: ending(path),
-            text,
-            damaged: false,
-            workbook: None,
-            parsed: None,
+        let mut text = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
+        let ending = ending(path);
+        Self { name: name.into(), ending, text, damaged: false, workbook: None, parsed: None }
     }
 
-    /// Clauses in memory, with names for their first variables. It is read as DIMACS would be.
-    pub fn of_clauses(
-        name: &str,
-        clauses: &[Vec<i64>],
-        variables: usize,
-        names: &[String],
-    ) -> Result<Self> {
-        let formula =
-            Dimacs::of_clauses(clauses, variables, names).map_err(|error| error.in_file(name))?;
-        Ok(Self { ending: "cnf".into(), ..Self::holding(name, Parsed::Formula(formula)) })
+    /// What a file with this `ending` would be read as. Its text is a digest of `key`, by which a sweep
+    /// knows it again.
+    pub(crate) fn standing_for(name: &str, ending: &str, key: impl Hash) -> Self {
+        let digest = format!("{:x}", FxBuildHasher.hash_one(key));
+        Self { ending: ending.into(), ..Self::new(name, digest) }
     }
 
-    /// A table in memory. It is read as CSV with a header would be.
-    pub fn of_frame(name: &str, frame: Frame) -> Self {
-        Self { ending: "csv".into(), ..Self::holding(name, Parsed::Table(frame)) }
-    }
-
-    /// Its text is a digest, by which a sweep knows it again.
-    fn holding(name: &str, parsed: Parsed) -> Self {
-        let digest = match &parsed {
-            Parsed::Formula(formula) => {
-                FxBuildHasher.hash_one(formula.cnf.clauses().collect::<Vec<_>>())
-            }
-            Parsed::Table(frame) => FxBuildHasher.hash_one(frame),
-        };
-        Self { parsed: Some(parsed.into()), ..Self::new(name, &format!("{digest:x}")) }
+    /// What it holds in place of text, if that is a `T`.
+    pub(crate) fn parsed<T: Any>(&self) -> Option<&T> {
+        self.parsed.as_deref()?.downcast_ref()
     }
 
     /// What to call it in messages.
@@ -189,17 +166,6 @@ impl Source {
     /// The whole text.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// Whether `piece` occurs in it. Several words must be all of a cell.
-    pub fn has_text(&self, piece: &str) -> bool {
-        match self.parsed.as_deref() {
-            Some(Parsed::Table(frame)) => frame.has_text(piece),
-            _ if !piece.contains(' ') => self.text.contains(piece),
-            // Only a name that might be taken for two is worth a search in any letter case.
-            _ if piece.contains('&') => has_cell(&self.text.to_lowercase(), &piece.to_lowercase()),
-            _ => has_cell(&self.text, piece),
-        }
     }
 
     /// The trimmed lines that are not blank, with their numbers.
@@ -232,12 +198,23 @@ impl Source {
     }
 }
 
-fn has_cell(text: &str, cell: &str) -> bool {
-    text.match_indices(cell).any(|(at, _)| {
-        let before = text[..at].trim_end_matches(' ').chars().next_back();
-        let after = text[at + cell.len()..].trim_start_matches(' ').chars().next();
-        ![before, after].into_iter().flatten().any(char::is_alphanumeric)
-    })
+/// Text from bytes: UTF-8, unless a byte-order mark or `declared` says otherwise.
+pub(crate) fn decoder(bytes: impl Read, declared: Option<&'static Encoding>) -> impl Read {
+    let encoding = declared.unwrap_or(encoding_rs::UTF_8);
+    DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes)
+}
+
+/// The encoding that a file declares, if it starts as XML does.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let mut reader = quick_xml::Reader::from_reader(bytes.starts_with(b"<?xml").then_some(bytes)?);
+    let Event::Decl(declaration) = reader.read_event().ok()? else { return None };
+    // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    Encoding::for_label(declaration.encoding()?.ok()?.as_bytes()).map(Encoding::output_encoding)
+}
+
+/// Whether a file of this name is unpacked when it is read.
+pub fn is_packed(path: &Path) -> bool {
+    PACKED.contains(&ending(path).as_str())
 }
 
 fn ending(path: &Path) -> String {
@@ -264,7 +241,7 @@ fn unpack(path: &Path) -> io::Result<Box<dyn Read + Send>> {
 }
 
 fn failure(path: &Path, cause: io::Error) -> Error {
-    let is_unpacking = PACKED.contains(&ending(path).as_str()) && cause.raw_os_error().is_none();
+    let is_unpacking = is_packed(path) && cause.raw_os_error().is_none();
     Error::new(format!("{}{cause}", if is_unpacking { "cannot unpack it: " } else { "" }))
         .in_file(&name_of(path))
 }

@@ -4,16 +4,11 @@ use itertools::Itertools;
 use oxrdfio::{RdfFormat, RdfParser};
 use rustc_hash::FxHashMap;
 
+use crate::recognize::TRIPLE_HEADERS;
 use crate::{Error, InputFormat, Result, Source, excerpt, xml};
 
 /// Relative IRIs are resolved against this, so that no result depends on where a file lies.
 const BASE: &str = "urn:hornpac:/";
-
-const HEADERS: [[&str; 3]; 3] = [
-    ["subject", "predicate", "object"],
-    ["head", "relation", "tail"],
-    ["subject", "relation", "object"],
-];
 
 /// A part of a triple.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,8 +41,8 @@ impl Triples {
     /// Reads RDF in `format`, or for any other format three names on each line, with tabs between them.
     pub fn read(source: &Source, format: InputFormat) -> Result<Self> {
         let mut builder = Builder::default();
-        let is_manchester = source.lines().take(20).any(|(_, it)| {
-            ["Prefix: ", "Ontology: ", "Class: "].iter().any(|word| it.starts_with(word))
+        let is_manchester = source.lines().take(20).any(|(_, line)| {
+            ["Prefix: ", "Ontology: ", "Class: "].iter().any(|word| line.starts_with(word))
         });
         let unread = |syntax| {
             Err(Error::new(format!(
@@ -68,13 +63,17 @@ impl Triples {
             }
             InputFormat::NTriples => builder.read_rdf(source, RdfFormat::NTriples),
             InputFormat::Turtle => builder.read_rdf(source, RdfFormat::Turtle),
-            InputFormat::RdfXml => xml::check_closed(source.text())
+            InputFormat::RdfXml => xml::check_depth(source.text(), usize::MAX)
                 .and_then(|()| builder.read_rdf(source, RdfFormat::RdfXml)),
             _ => builder.read_lines(source),
         }
         .map_err(|error| error.in_file(source.name()))?;
-        let terms =
-            builder.places.into_iter().sorted_unstable_by_key(|it| it.1).map(|it| it.0).collect();
+        let terms = builder
+            .places
+            .into_iter()
+            .sorted_unstable_by_key(|&(_, place)| place)
+            .map(|(term, _)| term)
+            .collect();
         Ok(Self { terms, triples: builder.triples })
     }
 }
@@ -85,7 +84,7 @@ pub fn short_names<'a>(iris: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> 
         .into_iter()
         .map(|iri| (iri, iri.rsplit(['#', '/']).next().unwrap_or(iri)))
         .collect_vec();
-    let uses = pairs.iter().unique().map(|it| it.1).counts();
+    let uses = pairs.iter().unique().map(|&(_, name)| name).counts();
     pairs
         .into_iter()
         .map(|(iri, local)| if local.is_empty() || uses[local] > 1 { iri } else { local })
@@ -114,7 +113,7 @@ impl Builder {
         let text = text
             .strip_prefix("<?xml ")
             .and_then(|rest| rest.split_once("?>"))
-            .map_or(text, |it| it.1);
+            .map_or(text, |(_, rest)| rest);
         // The parser names blank nodes at random, so they are numbered as they come.
         let mut blanks = FxHashMap::default();
         let mut term = |term: oxrdf::Term| match term {
@@ -142,24 +141,18 @@ impl Builder {
                 oxrdfio::RdfParseError::Syntax(error) => error.location(),
                 oxrdfio::RdfParseError::Io(_) => None,
             };
-            Error::new(error).on_line(place.map_or(rest.line, |it| it.start.line as usize + 1))
+            Error::new(error).on_line(place.map_or(rest.line, |span| span.start.line as usize + 1))
         })
     }
 
     fn read_lines(&mut self, source: &Source) -> Result<()> {
         for (place, (line, text)) in source.lines().enumerate() {
             source.check_intact(line, text)?;
-            match text
-                .split('\t')
-                .map(str::trim)
-                .collect_array::<3>()
-                .filter(|it| !it.contains(&""))
-            {
-                Some(cells)
-                    if place == 0
-                        && HEADERS.iter().any(|it| {
-                            it.iter().zip(cells).all(|(a, b)| a.eq_ignore_ascii_case(b))
-                        }) => {}
+            let cells = text.split('\t').map(str::trim).collect_array::<3>();
+            let is_header =
+                || TRIPLE_HEADERS.iter().any(|names| names.join("\t").eq_ignore_ascii_case(text));
+            match cells.filter(|cells| !cells.contains(&"")) {
+                Some(_) if place == 0 && is_header() => {}
                 Some(cells) => self.push(cells.map(cell)),
                 None if text.starts_with('#') => {}
                 None => {
@@ -177,8 +170,8 @@ impl Builder {
 
 fn cell(text: &str) -> Term {
     // A spreadsheet may put quotes around any cell.
-    let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
-    match text.strip_prefix('<').and_then(|it| it.strip_suffix('>')) {
+    let text = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
+    match text.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
         Some(iri) => Term::Iri(iri.into()),
         None if text == "rdf:type" => Term::Iri(Triples::TYPE.into()),
         None if text.starts_with("http://") || text.starts_with("https://") => {
@@ -201,7 +194,8 @@ struct LineByLine<'a> {
 impl std::io::Read for LineByLine<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let room = &self.rest[..self.rest.len().min(buffer.len())];
-        let size = room.iter().skip(1).position(|&it| it == b'\n').map_or(room.len(), |it| it + 1);
+        let size =
+            room.iter().skip(1).position(|&byte| byte == b'\n').map_or(room.len(), |end| end + 1);
         self.line = self.line.max(1) + usize::from(room.first() == Some(&b'\n'));
         self.rest.read(&mut buffer[..size])
     }

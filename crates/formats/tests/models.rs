@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 fn read(name: &str, text: &str, boolean_part: bool) -> Result<ModelFile> {
     let source = Source::new(name, text);
-    ModelFile::read(&source, InputFormat::of(&source), boolean_part)
+    ModelFile::read(&source, InputFormat::of(&source).unwrap(), boolean_part)
 }
 
 /// Each product as its sorted names.
@@ -158,7 +158,7 @@ fn nesting_just_within_the_limit_is_read() {
 fn the_forms_of_model_counters_are_read() {
     for header in ["p cnf 3 2 2\nc p show 1 3 0", "p pcnf 3 2 2\nvp 1 3 0\nw 1 0.4\nw -1 0.6 0"] {
         let file =
-            Dimacs::read(&Source::new("f.cnf", &format!("{header}\n-1 2 0\n-2 3 0\n"))).unwrap();
+            Dimacs::read(&Source::new("f.cnf", format!("{header}\n-1 2 0\n-2 3 0\n"))).unwrap();
         assert_eq!(
             (file.vocabulary.numbers(), file.cnf.clauses().len(), file.warnings.len()),
             (&[1, 3][..], 2, 0)

@@ -18,6 +18,9 @@ fn negations_alternatives_and_arrows_are_read() {
         ("true → b, !c", All(vec![], vec![2, -3])),
         ("\"d, e\" => false", Any(vec![4], vec![])),
         ("a => true", All(vec![1], vec![])),
+        ("a & not b --> c", All(vec![1, -2], vec![3])),
+        ("{a, b} ⇒ ⊥", Any(vec![1, 2], vec![])),
+        ("a and b ==> c | a", Any(vec![1, 2], vec![1, 3])),
     ] {
         assert_eq!(vocabulary.parse_question(text), Ok(question), "{text}");
     }
@@ -48,15 +51,15 @@ fn a_name_wins_over_syntax_and_every_literal_reads_back() {
 #[test]
 fn only_a_misspelt_name_gets_a_suggestion() {
     let vocabulary = vocabulary(&["belt", "rack", "income=>50K", "age<18", "R & D"]);
-    let botched = "belt & rack;belt&&rack;belt => ;belt =>;belt=>rack;=> rack;belt <- rack;\
-        belt - > rack;belt || rack;-> belt || rack;-> belt |;belt | rack;belt rack;belt and rack;\
-        belt --> rack;belt <-> rack;-belt;~belt;(belt);not;!;belt -> not;belt -> rack | false;\
+    let botched = "belt&&rack;belt => ;belt =>;belt=>rack;belt <- rack;\
+        belt - > rack;belt || rack;-> belt || rack;-> belt |;belt | rack;belt rack;\
+        -belt;~belt;(belt);not;!;belt -> not;belt -> rack | false;\
         belt => rack -> belt;belt => rack => belt;belt \"rack\";\"belt\" rack;-> belt, rack | belt";
     for text in botched.split(';') {
         let cause = vocabulary.parse_question(text).unwrap_err().cause;
         assert!(cause.starts_with("bad syntax") || cause.contains("is missing"), "{text}: {cause}");
     }
-    for text in ["not blet", "rack => blet", "-> rack | !bellt", "income=>50k", "age<19", "R & d"] {
+    for text in ["not blet", "rack => blet", "-> rack | !bellt", "income=>50k", "age<19"] {
         let cause = vocabulary.parse_question(text).unwrap_err().cause;
         assert!(cause.contains("did you mean"), "{text}: {cause}");
     }

@@ -1,9 +1,9 @@
 //! Tables as people really save them.
 
-use hornpac_formats::{Scale, Source, TableFile, TableFormat, TableReader, Unknown};
+use hornpac_formats::{InputFormat, Scale, Source, TableFile, TableReader, Unknown};
 
 fn read_with(
-    format: TableFormat,
+    format: InputFormat,
     text: &str,
     set: impl Fn(&mut TableReader),
 ) -> Result<TableFile, String> {
@@ -12,12 +12,12 @@ fn read_with(
     reader.read(&Source::new("t", text)).map_err(|error| error.to_string())
 }
 
-fn read(format: TableFormat, text: &str) -> Result<TableFile, String> {
+fn read(format: InputFormat, text: &str) -> Result<TableFile, String> {
     read_with(format, text, |_| ())
 }
 
 fn csv(text: &str) -> TableFile {
-    read(TableFormat::Csv, text).unwrap()
+    read(InputFormat::Csv, text).unwrap()
 }
 
 /// Each row as `name: a, b`.
@@ -64,9 +64,9 @@ fn every_way_to_save_a_csv_gives_the_same_rows() {
 fn burmeister_has_any_title_or_none() {
     for head in ["B\n\n3\n2\n\n", "B\nAnimals\n3\n2\n\n", "B\n2024\n3\n2\n", "B\n3\n2\n"] {
         let text = format!("{head}  ant \nbee\ncat\na\nb\nX.\nxX \n..");
-        assert_eq!(rows(&read(TableFormat::Burmeister, &text).unwrap()), CLEAN);
+        assert_eq!(rows(&read(InputFormat::Cxt, &text).unwrap()), CLEAN);
     }
-    let numerals = read(TableFormat::Burmeister, "B\n\n1\n2\n\n1\n2\n1\n.X\n").unwrap();
+    let numerals = read(InputFormat::Cxt, "B\n\n1\n2\n\n1\n2\n1\n.X\n").unwrap();
     assert_eq!(rows(&numerals), ["1: 1"]);
 }
 
@@ -74,10 +74,10 @@ fn burmeister_has_any_title_or_none() {
 fn pairs_and_transactions_list_what_is_there() {
     for header in ["", "object,attribute\n"] {
         let table =
-            read(TableFormat::Pairs, &format!("{header}ant,a\nbee,a\ncat,\nbee,b\n")).unwrap();
+            read(InputFormat::Pairs, &format!("{header}ant,a\nbee,a\ncat,\nbee,b\n")).unwrap();
         assert_eq!(rows(&table), CLEAN);
     }
-    let table = read(TableFormat::Fimi, "\n10 0  3 \n\n3\n\n").unwrap();
+    let table = read(InputFormat::Fimi, "\n10 0  3 \n\n3\n\n").unwrap();
     assert_eq!(rows(&table), ["_: 0, 3, 10", "_: ", "_: 3"]);
     assert!(table.vocabulary.find("2").is_err());
 }
@@ -95,7 +95,7 @@ fn categories_give_an_attribute_for_each_value() {
 #[test]
 fn the_spellings_of_a_value_are_one_value() {
     let nominal = |reader: &mut TableReader| {
-        reader.scale_choices = vec![("kind".into(), Scale::Nominal.into())];
+        reader.scale_choices = vec![("kind".into(), Scale::Nominal)];
     };
     for (usual, other) in [
         ("café", "CAFÉ"),
@@ -109,16 +109,16 @@ fn the_spellings_of_a_value_are_one_value() {
         let table = csv(&text);
         assert_eq!((table.vocabulary.len(), &rows(&table)[0]), (2, &format!("ant: kind={usual}")));
         assert!(table.notes.concat().contains("are read as one value"));
-        assert_eq!(read_with(TableFormat::Csv, &text, nominal).unwrap().vocabulary.len(), 3);
+        assert_eq!(read_with(InputFormat::Csv, &text, nominal).unwrap().vocabulary.len(), 3);
     }
     let short = ",kind\nant,Mg\nbee,mg\ncat,Mg\n";
     assert!(
-        read(TableFormat::Csv, short).unwrap_err().starts_with("t:3: `mg` may or may not be `Mg`")
+        read(InputFormat::Csv, short).unwrap_err().starts_with("t:3: `mg` may or may not be `Mg`")
     );
-    assert_eq!(read_with(TableFormat::Csv, short, nominal).unwrap().vocabulary.len(), 2);
+    assert_eq!(read_with(InputFormat::Csv, short, nominal).unwrap().vocabulary.len(), 2);
     let long = ",id\nant,12345678901234567890\nbee,12345678901234567891\n";
     assert_eq!(csv(long).vocabulary.len(), 2);
-    let baskets = read(TableFormat::Basket, "Milk,tea\nmilk\nmilk,Tea\n").unwrap();
+    let baskets = read(InputFormat::Basket, "Milk,tea\nmilk\nmilk,Tea\n").unwrap();
     assert_eq!(rows(&baskets), ["_: milk, tea", "_: milk", "_: milk, tea"]);
 }
 
@@ -159,7 +159,7 @@ fn more_than_twelve_numbers_become_ranges_however_they_are_written() {
         ),
         (measurements(20, |row| format!("{row}%")), "t:2: the column `mass` needs numbers"),
     ] {
-        let error = read(TableFormat::Csv, &text).unwrap_err();
+        let error = read(InputFormat::Csv, &text).unwrap_err();
         assert!(error.starts_with(message), "{error}");
     }
 }
@@ -168,7 +168,7 @@ fn more_than_twelve_numbers_become_ranges_however_they_are_written() {
 fn a_pattern_scales_the_columns_that_it_fits() {
     let text = "age,colour,tame\n1,red,1\n2,red,0\n5,blue,1\n6,red,0\n";
     let scaled = |column: &str| {
-        read_with(TableFormat::Csv, text, |reader| {
+        read_with(InputFormat::Csv, text, |reader| {
             reader.scale_choices = vec![(column.into(), "bins:2".parse().unwrap())];
         })
     };
@@ -186,7 +186,7 @@ fn a_total_is_skipped_if_its_label_and_sums_say_so_and_refused_if_one_does() {
         assert!(table.notes.concat().contains("line 7 is a total, and is skipped"));
     }
     for odd in ["Total,3,21", "Mean,0.6,4", "Insgesamt,3,20", ",,20", "Source,my notes,"] {
-        let error = read(TableFormat::Csv, &format!("{body}{odd}\n")).unwrap_err();
+        let error = read(InputFormat::Csv, &format!("{body}{odd}\n")).unwrap_err();
         assert!(error.starts_with("t:7: this row is"), "{error}");
     }
     for data in [
@@ -200,14 +200,14 @@ fn a_total_is_skipped_if_its_label_and_sums_say_so_and_refused_if_one_does() {
     ] {
         assert_eq!(csv(data).rows.len(), data.lines().count() - 1);
     }
-    let units = read(TableFormat::Csv, &body.replacen('\n', "\n,,pairs\n", 1)).unwrap_err();
+    let units = read(InputFormat::Csv, &body.replacen('\n', "\n,,pairs\n", 1)).unwrap_err();
     assert!(units.starts_with("t:2: this row is unlike the others, with `pairs`"), "{units}");
 }
 
 #[test]
 fn a_row_without_crosses_is_never_dropped_silently() {
     for text in ["a,b\nX,X\n,\nX,\n", "a,b\nX,\n,\n,X\n", "a,b\n1,\n,\n1,1\n"] {
-        let error = read(TableFormat::Csv, text).unwrap_err();
+        let error = read(InputFormat::Csv, text).unwrap_err();
         assert!(error.starts_with("t:3: this row has only empty cells"), "{error}");
     }
     assert!(csv("a,b\nX,X\nX,\n,\n").notes[0].contains("from line 4 on are skipped"));
@@ -231,9 +231,9 @@ fn names_tell_the_rows_apart() {
 #[test]
 fn the_first_column_is_data_if_it_is_scaled_and_takes_no_name_if_not() {
     let nominal = |reader: &mut TableReader| {
-        reader.scale_choices = vec![("size".into(), Scale::Nominal.into())];
+        reader.scale_choices = vec![("size".into(), Scale::Nominal)];
     };
-    let table = read_with(TableFormat::Csv, "size,a\nS,1\nL,0\n", nominal).unwrap();
+    let table = read_with(InputFormat::Csv, "size,a\nS,1\nL,0\n", nominal).unwrap();
     assert_eq!(rows(&table), ["_: size=S, a", "_: size=L"]);
     assert_eq!(rows(&csv(",1,2\nant,1,0\nbee,1,1\n")), ["ant: 1", "bee: 1, 2"]);
 }
@@ -242,10 +242,10 @@ fn the_first_column_is_data_if_it_is_scaled_and_takes_no_name_if_not() {
 fn a_first_row_like_the_others_needs_a_decision() {
     for text in ["1,0,1\n0,1,1\n0,0,1\n", "ant,red,4\nbee,red,6\ncat,blue,4\n", "Title\n1,1\n0,1\n"]
     {
-        assert!(read(TableFormat::Csv, text).unwrap_err().contains("--header yes|no"), "{text}");
+        assert!(read(InputFormat::Csv, text).unwrap_err().contains("--header yes|no"), "{text}");
     }
     let table =
-        read_with(TableFormat::Csv, "Title\n1,1\n0,1\n", |reader| reader.header = Some(false));
+        read_with(InputFormat::Csv, "Title\n1,1\n0,1\n", |reader| reader.header = Some(false));
     assert_eq!(rows(&table.unwrap()), ["_: 1, 2", "_: 2"]);
     assert_eq!(rows(&csv("0,1\ny,n\ny,y\n")), ["_: 0", "_: 0, 1"]);
     assert_eq!(rows(&csv("x,y\n1,0\n1,1\n")), ["_: x", "_: x, y"]);
@@ -254,7 +254,7 @@ fn a_first_row_like_the_others_needs_a_decision() {
 #[test]
 fn columns_can_be_chosen_and_scaled() {
     let text = "id,age,price\n1,30,5\n2,18,6\n3,45,7\n4,18.0,8\n5,60,9\n6,?,10\n";
-    let table = read_with(TableFormat::Csv, text, |reader| {
+    let table = read_with(InputFormat::Csv, text, |reader| {
         reader.ignore = vec!["id".into()];
         reader.scale_choices = vec![
             ("age".into(), "ordinal".parse().unwrap()),
@@ -270,7 +270,7 @@ fn columns_can_be_chosen_and_scaled() {
 fn a_question_mark_is_never_silently_false() {
     let (sheet, crosses) =
         (",a\nant,y\nbee,?\ncat,n\n", "B\n\n3\n1\n\nant\nbee\ncat\na\nX\n?\n.\n");
-    for (format, text) in [(TableFormat::Csv, sheet), (TableFormat::Burmeister, crosses)] {
+    for (format, text) in [(InputFormat::Csv, sheet), (InputFormat::Cxt, crosses)] {
         let table = read(format, text).unwrap();
         assert_eq!(rows(&table), ["ant: a", "bee: ", "cat: "]);
         assert!(table.notes.concat().contains("--unknown") && table.rows[1].unknown == [0]);
@@ -294,12 +294,12 @@ fn a_question_mark_is_never_silently_false() {
 #[test]
 fn written_tables_read_back() {
     let open = |reader: &mut TableReader| reader.unknown = Some(Unknown::Open);
-    let table = read_with(TableFormat::Csv, ",+a,\"b, c\"\n=ant,1,?\nbee,0,1\n", open).unwrap();
+    let table = read_with(InputFormat::Csv, ",+a,\"b, c\"\n=ant,1,?\nbee,0,1\n", open).unwrap();
     let (mut sheet, mut crosses) = (Vec::new(), Vec::new());
     table.write_csv(&mut sheet).unwrap();
     table.write_burmeister(&mut crosses).unwrap();
     assert!(sheet.starts_with(b",'+a,\"b, c\"\n'=ant,1,?\n"));
-    for (format, bytes) in [(TableFormat::Csv, sheet), (TableFormat::Burmeister, crosses)] {
+    for (format, bytes) in [(InputFormat::Csv, sheet), (InputFormat::Cxt, crosses)] {
         let again = read_with(format, &String::from_utf8(bytes).unwrap(), open).unwrap();
         assert_eq!((rows(&again), &again.rows[0].unknown), (rows(&table), &vec![1]));
     }
@@ -307,22 +307,18 @@ fn written_tables_read_back() {
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
-    use TableFormat::*;
+    use InputFormat::*;
     for (format, text, message) in [
-        (Burmeister, "<?xml version=\"1.0\"?>\n", "t:1: this is XML"),
+        (Cxt, "<?xml version=\"1.0\"?>\n", "t:1: this is XML"),
+        (Cxt, "B\n\n1000000000\n9\n", "t:3: 1000000000 rows of 9 attributes are past the limit"),
         (
-            Burmeister,
-            "B\n\n1000000000\n9\n",
-            "t:3: 1000000000 rows of 9 attributes are past the limit",
-        ),
-        (
-            Burmeister,
+            Cxt,
             "B\n\n2\n1\n\ng\nh\nm\nX\n",
             "t:3: 2 rows of 1 attributes take 5 more lines, but there are 4",
         ),
-        (Burmeister, "B\n\n1\n1\n\ng\nm\nXX\n", "t:8: this row has 2 cells, not 1"),
-        (Burmeister, "B\n\n1\n1\n\ng\nm\no\n", "t:8: expected `X` or `.`"),
-        (Burmeister, "B", "t:1: expected the numbers"),
+        (Cxt, "B\n\n1\n1\n\ng\nm\nXX\n", "t:8: this row has 2 cells, not 1"),
+        (Cxt, "B\n\n1\n1\n\ng\nm\no\n", "t:8: expected `X` or `.`"),
+        (Cxt, "B", "t:1: expected the numbers"),
         (Csv, ",a,b\nant,1,0\nbee,1\n", "t:3: this row has 2 cells, but line 1 has 3"),
         (Csv, ",a,b\nant,1,0,1\n", "t:2: this row has 4 cells"),
         (Csv, ",a,b\nant,1,\"0\nbee,1,1\n", "t:2: a quote is not closed"),

@@ -1,34 +1,4 @@
-//! Finds the implications that hold in a domain, its *Horn envelope*, by asking an oracle.
-//!
-//! [`tasks::learn`], [`tasks::check`] and the others do what the command of that name does. This is
-//! `hornpac learn data/bike.cnf --exact`:
-//!
-//! ```
-//! # std::env::set_current_dir("../..")?;
-//! use hornpac::tasks::{self, Context, LearnOptions, Method, ReadOptions};
-//!
-//! let context = Context::new();
-//! let input = tasks::read("data/bike.cnf", &ReadOptions::new(), &context)?;
-//! let learned = tasks::learn(&input, &LearnOptions::new().strategy(Method::Exact), &context)?;
-//! assert_eq!(learned.document.rules.len(), 18);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! Below that, a [`Learner`] asks an [`Oracle`] and returns a [`Theory`] that keeps a [`Promise`]. Variables
-//! count from 0, and `None` stands for *false* wherever a closure or a conclusion is expected.
-//!
-//! ```
-//! use hornpac::{Cancel, Cnf, CnfOracle, Form, Learner, Promise, Rule};
-//!
-//! // (¬a ∨ c)(¬b ∨ c)(a ∨ b)
-//! let mut oracle = CnfOracle::new(&Cnf::of(3, [[-1, 3], [-2, 3], [1, 2]]));
-//! let outcome = Learner::new().promise(Promise::new(0.01, 0.05)).seed(7).learn(&mut oracle)?;
-//! let rules = outcome.theory.to_form(Form::Minimal, &Cancel::new())?;
-//! assert_eq!(rules, [Rule::new([], [2])]);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! For a domain of your own, give [`oracle::from_fn`] its implication query:
+#![doc = include_str!("library.md")]
 //!
 //! ```
 #![doc = include_str!("../examples/divisors.rs")]
@@ -39,11 +9,29 @@
 #[doc(hidden)]
 pub mod cli;
 
-pub use hornpac_core::*;
-pub use hornpac_expert as expert;
-pub use hornpac_formats as formats;
-pub use hornpac_ontology as ontology;
-pub use hornpac_relations as relations;
-pub use hornpac_sat::{Cnf, CnfEquivalence, CnfOracle, Work};
-pub use hornpac_table::*;
+pub use hornpac_core::{
+    Algorithm, Answer, Bound, Cancel, Distribution, EquivalenceOracle, Error, Failure, Form,
+    Guarantee, Learner, Oracle, Outcome, Promise, Result, Rule, Sampler, Status, Theory, VarSet,
+};
+pub use hornpac_sat::{Cnf, CnfOracle};
+pub use hornpac_table::{Table, TableOracle};
+#[doc(inline)]
 pub use hornpac_tasks as tasks;
+
+/// Oracles of your own.
+pub mod oracle {
+    pub use hornpac_core::membership::MembershipOracle;
+    pub use hornpac_core::oracle::from_fn;
+}
+
+/// People and programs as oracles. [`tasks::explore`] puts these parts together.
+pub mod expert {
+    pub use hornpac_expert::{
+        Example, Expert, Exploration, Interview, Journal, Knowledge, Reply, Voting, from_fn,
+    };
+}
+
+/// Names, texts and formats.
+pub mod formats {
+    pub use hornpac_formats::{Document, Format, InputFormat, Scale, Source, Unknown, Vocabulary};
+}

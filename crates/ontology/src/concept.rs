@@ -1,6 +1,5 @@
 //! Class expressions and inclusions between them.
 
-use hornpac_core::Rule;
 use itertools::Itertools;
 
 /// A class, role or individual, by its place in a [`Signature`](crate::Signature).
@@ -38,12 +37,6 @@ impl Concept {
     /// `role some filler`.
     pub fn exists(role: Name, filler: Self) -> Self {
         Self::Exists(role, filler.into())
-    }
-
-    /// The axiom that a rule over `attributes` stands for.
-    pub fn axiom_of(rule: &Rule, attributes: &[Self]) -> Axiom {
-        let side = |side: &[usize]| Self::and(side.iter().map(|&it| attributes[it].clone()));
-        (side(rule.premise()), rule.conclusion().map_or(Self::Nothing, side))
     }
 
     /// Its conjuncts, which for anything but a conjunction is itself.

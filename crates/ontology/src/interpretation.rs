@@ -30,17 +30,17 @@ impl Interpretation {
         let individuals = data
             .members
             .iter()
-            .map(|it| it.0)
+            .map(|&(individual, _)| individual)
             .chain(linked)
             .sorted_unstable()
             .dedup()
             .collect_vec();
-        let place = |name: Name| individuals.partition_point(|&it| it < name);
+        let place = |name: Name| individuals.partition_point(|&other| other < name);
         let names = |concept: &Concept| {
             concept
                 .conjuncts()
                 .iter()
-                .filter_map(|it| if let Concept::Class(name) = it { Some(*name) } else { None })
+                .filter_map(|part| if let Concept::Class(name) = part { Some(*name) } else { None })
                 .collect_vec()
         };
         let parents = data.axioms.iter().filter_map(|(left, right)| {
@@ -50,7 +50,7 @@ impl Interpretation {
         let mut pending = data
             .members
             .iter()
-            .flat_map(|(it, concept)| iproduct!(names(concept), [place(*it)]))
+            .flat_map(|(member, concept)| iproduct!(names(concept), [place(*member)]))
             .collect_vec();
         let (mut seen, mut classes, mut roles) =
             (FxHashSet::default(), BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
@@ -58,7 +58,12 @@ impl Interpretation {
             if seen.insert((class, member)) {
                 classes.entry(class).or_default().push(member);
                 pending.extend(
-                    parents.get(&class).into_iter().flatten().flatten().map(|&it| (it, member)),
+                    parents
+                        .get(&class)
+                        .into_iter()
+                        .flatten()
+                        .flatten()
+                        .map(|&parent| (parent, member)),
                 );
             }
         }
@@ -91,8 +96,8 @@ impl Interpretation {
                                 .get(role)
                                 .into_iter()
                                 .flatten()
-                                .filter(|it| fillers.contains(it[1]))
-                                .map(|it| it[0]),
+                                .filter(|pair| fillers.contains(pair[1]))
+                                .map(|pair| pair[0]),
                         )
                     }
                     Concept::And(_) => self.extent(part),
@@ -139,8 +144,11 @@ impl Interpretation {
         let mut intents = FxHashSet::<VarSet>::default();
         for row in self.rows(&below) {
             if intents.len() <= MOST_COUNTED && intents.insert(row.clone()) {
-                let meets =
-                    intents.iter().cloned().update(|it| it.intersect_with(&row)).collect_vec();
+                let meets = intents
+                    .iter()
+                    .cloned()
+                    .update(|intent| intent.intersect_with(&row))
+                    .collect_vec();
                 intents.extend(meets);
             }
         }
@@ -150,12 +158,14 @@ impl Interpretation {
         }
         let most_specific = |intent: &VarSet| {
             let is_implied = |wider: usize| {
-                intent.iter().any(|it| it != wider && below[it].is_within(&below[wider]))
+                intent.iter().any(|other| other != wider && below[other].is_within(&below[wider]))
             };
-            Concept::and(intent.iter().filter(|&it| !is_implied(it)).map(|it| below[it].clone()))
+            Concept::and(
+                intent.iter().filter(|&part| !is_implied(part)).map(|part| below[part].clone()),
+            )
         };
         let fillers: BTreeSet<_> =
-            intents.iter().map(most_specific).map(|it| (it.size(), it)).collect();
+            intents.iter().map(most_specific).map(|concept| (concept.size(), concept)).collect();
         attributes.extend(
             iproduct!(self.roles.keys(), &fillers)
                 .map(|(&role, filler)| Concept::exists(role, filler.1.clone())),

@@ -25,6 +25,11 @@ pub struct Ontology {
 }
 
 impl Ontology {
+    /// How many axioms about classes and roles it has.
+    pub fn size(&self) -> usize {
+        self.axioms.len() + self.chains.len() + self.ranges.len()
+    }
+
     pub(crate) fn add_equivalence(&mut self, concepts: &[Concept]) {
         for pair in concepts.windows(2) {
             self.axioms

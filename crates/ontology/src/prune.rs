@@ -20,7 +20,9 @@ pub fn prune(
         let heads =
             if holds(left, &Concept::Nothing)? { &[Concept::Nothing] } else { right.conjuncts() };
         let is_implied = |head: &Concept| {
-            heads.iter().any(|it| it != head && it.is_within(head) && !head.is_within(it))
+            heads
+                .iter()
+                .any(|other| other != head && other.is_within(head) && !head.is_within(other))
         };
         for head in heads.iter().filter(|head| !left.is_within(head) && !is_implied(head)) {
             general.push((left.weakened(&mut |left| holds(left, head))?, head.clone()));

@@ -12,6 +12,8 @@
 //!
 //! R⊓⁺ and R∃⁺ build only expressions that have been mentioned, and what they build is not taken
 //! apart again. An individual is a class of its own, below what is asserted about it.
+//!
+//! Invariant: whatever a rule gives from recorded premises is recorded too, or waits in `todo`.
 
 use hornpac_core::{Cancel, Result, Rule, Theory};
 use itertools::Itertools;
@@ -61,14 +63,14 @@ struct Context {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Conclusion {
+enum Derived {
     Subsumer(Root, Id),
     /// A subsumer from R⊓⁺ or R∃⁺.
     Composed(Root, Id),
     Link(Root, Name, Root),
 }
 
-use Conclusion::{Composed, Link, Subsumer};
+use Derived::{Composed, Link, Subsumer};
 
 /// An incremental reasoner: what it has derived stays when axioms and questions are added.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +87,7 @@ pub struct Reasoner {
     roots: FxHashMap<Vec<Id>, Root>,
     contexts: Vec<Context>,
     links: FxHashSet<(Root, Name, Root)>,
-    todo: Vec<Conclusion>,
+    todo: Vec<Derived>,
     cancel: Cancel,
 }
 
@@ -141,25 +143,24 @@ impl Reasoner {
 
     /// Whether `left ⊑ right` follows. With an individual as the class on the left, it is whether that is a `right`.
     pub fn entails(&mut self, left: &Concept, right: &Concept) -> Result<bool> {
-        let [left, right] =
-            [left, right].map(|side| side.conjuncts().iter().map(|it| self.id(it)).collect_vec());
+        let [left, right] = [left, right]
+            .map(|side| side.conjuncts().iter().map(|part| self.id(part)).collect_vec());
         let root = self.root(left);
         self.saturate()?;
         let subsumers = &self.contexts[root].subsumers;
-        Ok(subsumers.contains(&BOTTOM) || right.iter().all(|it| subsumers.contains(it)))
+        Ok(subsumers.contains(&BOTTOM) || right.iter().all(|id| subsumers.contains(id)))
     }
 
     /// An individual, or else ⊤, that the axioms and assertions leave no room for.
     pub fn contradiction(&mut self) -> Result<Option<Concept>> {
-        let empty = self.individuals().into_iter().map(|it| (Concept::Class(it), Concept::Nothing));
-        let denied =
-            self.non_members.iter().map(|(it, concept)| (Concept::Class(*it), concept.clone()));
-        for (left, right) in [(Concept::THING, Concept::Nothing)]
-            .into_iter()
-            .chain(empty)
-            .chain(denied)
-            .collect_vec()
-        {
+        let mut faults = vec![(Concept::THING, Concept::Nothing)];
+        for individual in self.individuals() {
+            faults.push((Concept::Class(individual), Concept::Nothing));
+        }
+        for (individual, concept) in &self.non_members {
+            faults.push((Concept::Class(*individual), concept.clone()));
+        }
+        for (left, right) in faults {
             if self.entails(&left, &right)? {
                 return Ok(Some(left));
             }
@@ -170,7 +171,7 @@ impl Reasoner {
     /// Horn rules whose first variables are `attributes`, and which entail about those just what the
     /// ontology does. Nothing flows along a link, so conjuncts interact through R⊓⁺ alone.
     pub fn to_horn(&mut self, attributes: &[Concept]) -> Result<Theory> {
-        let ids = attributes.iter().map(|it| self.id(it)).collect_vec();
+        let ids = attributes.iter().map(|attribute| self.id(attribute)).collect_vec();
         let variable = |id: Id| attributes.len() + id;
         let mut rules = vec![Rule::new([], [variable(TOP)]), Rule::conflict([variable(BOTTOM)])];
         for (attribute, &id) in ids.iter().enumerate() {
@@ -181,8 +182,8 @@ impl Reasoner {
         }
         for id in 0..self.expressions.len() {
             let Expression { shape, told, .. } = &self.expressions[id];
-            let mut heads =
-                told.iter().filter(|it| self.is_active[it.1]).map(|it| it.0).collect_vec();
+            let active = told.iter().filter(|&&(_, axiom)| self.is_active[axiom]);
+            let mut heads = active.map(|&(superclass, _)| superclass).collect_vec();
             match *shape {
                 Shape::And(a, b) => {
                     heads.extend([a, b]);
@@ -195,11 +196,10 @@ impl Reasoner {
                 }
                 _ => {}
             }
-            heads.retain(|&it| it != id);
-            rules.extend(
-                (!heads.is_empty())
-                    .then(|| Rule::new([variable(id)], heads.into_iter().map(variable))),
-            );
+            heads.retain(|&head| head != id);
+            if !heads.is_empty() {
+                rules.push(Rule::new([variable(id)], heads.into_iter().map(variable)));
+            }
         }
         Ok(Theory::of(variable(self.expressions.len()), rules))
     }
@@ -207,7 +207,7 @@ impl Reasoner {
     /// Switches an axiom on or off. All that was derived is forgotten.
     pub(crate) fn set_active(&mut self, axiom: usize, is_active: bool) {
         self.is_active[axiom] = is_active;
-        for id in self.contexts.drain(..).flat_map(|it| it.subsumers) {
+        for id in self.contexts.drain(..).flat_map(|context| context.subsumers) {
             self.expressions[id].holders.clear();
         }
         self.roots.clear();
@@ -235,84 +235,92 @@ impl Reasoner {
                 None => break,
             }
         }
+        debug_assert!(self.contexts.last().is_none_or(|last| last.subsumers.contains(&TOP)));
         Ok(())
     }
 
-    /// R₀ and R⊤.
     fn root(&mut self, mut conjuncts: Vec<Id>) -> Root {
         conjuncts.sort_unstable();
         *self.roots.entry(conjuncts).or_insert_with_key(|conjuncts| {
             let root = self.contexts.len();
             self.contexts.push(Context::default());
-            self.todo.extend(conjuncts.iter().chain([&TOP]).map(|&it| Subsumer(root, it)));
+            // R₀
+            self.todo.extend(conjuncts.iter().map(|&conjunct| Subsumer(root, conjunct)));
+            // R⊤
+            self.todo.push(Subsumer(root, TOP));
             root
         })
     }
 
-    /// R⊓⁻ and R∃⁻.
     fn decompose(&mut self, root: Root, id: Id) {
         match self.expressions[id].shape {
+            // R⊓⁻
             Shape::And(a, b) => self.todo.extend([Subsumer(root, a), Subsumer(root, b)]),
+            // R∃⁻
             Shape::Exists(role, filler) => {
-                let successor = self.root(
-                    self.ranges.get(&role).into_iter().flatten().copied().chain([filler]).collect(),
-                );
+                let ranges = self.ranges.get(&role).into_iter().flatten().copied();
+                let successor = self.root(ranges.chain([filler]).collect());
                 self.todo.push(Link(root, role, successor));
             }
             _ => {}
         }
     }
 
-    /// R⊑, R⊓⁺, R∃⁺ and R⊥, for a new subsumer.
+    /// Applies the rules of which a new subsumer is a premise.
     fn compose(&mut self, root: Root, id: Id) {
-        let (expression, context) = (&mut self.expressions[id], &mut self.contexts[root]);
+        let expression = &mut self.expressions[id];
+        let context = &mut self.contexts[root];
+        debug_assert!(context.subsumers.contains(&id), "it is recorded before it is used");
         expression.holders.push(root);
-        context.fillers.extend((!expression.restrictions.is_empty()).then_some(id));
-        self.todo.extend(
-            expression.told.iter().filter(|it| self.is_active[it.1]).map(|it| Subsumer(root, it.0)),
-        );
-        self.todo.extend(
-            expression
-                .conjunctions
-                .iter()
-                .filter(|it| context.subsumers.contains(&it.0))
-                .map(|it| Composed(root, it.1)),
-        );
+        if !expression.restrictions.is_empty() {
+            context.fillers.push(id);
+        }
+        // R⊑
+        let told = expression.told.iter().filter(|&&(_, axiom)| self.is_active[axiom]);
+        self.todo.extend(told.map(|&(superclass, _)| Subsumer(root, superclass)));
+        // R⊓⁺
+        let whole =
+            expression.conjunctions.iter().filter(|(other, _)| context.subsumers.contains(other));
+        self.todo.extend(whole.map(|&(_, conjunction)| Composed(root, conjunction)));
         for &(role, from) in &context.predecessors {
-            self.todo.extend(
-                expression
-                    .restrictions
-                    .iter()
-                    .filter(|it| it.0 == role)
-                    .map(|it| Composed(from, it.1)),
-            );
-            self.todo.extend((id == BOTTOM).then_some(Subsumer(from, BOTTOM)));
+            // R∃⁺
+            self.todo
+                .extend(with_role(&expression.restrictions, role).map(|id| Composed(from, id)));
+            // R⊥
+            if id == BOTTOM {
+                self.todo.push(Subsumer(from, BOTTOM));
+            }
         }
     }
 
-    /// R∃⁺, R⊥, Rₕ and R∘, for a new link.
+    /// Applies the rules of which a new link is a premise.
     fn link(&mut self, from: Root, role: Name, to: Root) {
         self.contexts[from].successors.push((role, to));
         self.contexts[to].predecessors.push((role, from));
-        let restrictions =
-            self.contexts[to].fillers.iter().flat_map(|&it| &self.expressions[it].restrictions);
-        self.todo.extend(restrictions.filter(|it| it.0 == role).map(|it| Composed(from, it.1)));
-        self.todo.extend(
-            self.contexts[to].subsumers.contains(&BOTTOM).then_some(Subsumer(from, BOTTOM)),
-        );
-        self.todo.extend(
-            self.super_roles.get(&role).into_iter().flatten().map(|&wider| Link(from, wider, to)),
-        );
+        // R∃⁺
+        for &filler in &self.contexts[to].fillers {
+            debug_assert!(self.contexts[to].subsumers.contains(&filler), "a filler is a subsumer");
+            let restrictions = with_role(&self.expressions[filler].restrictions, role);
+            self.todo.extend(restrictions.map(|id| Composed(from, id)));
+        }
+        // R⊥
+        if self.contexts[to].subsumers.contains(&BOTTOM) {
+            self.todo.push(Subsumer(from, BOTTOM));
+        }
+        // Rₕ
+        let wider = self.super_roles.get(&role).into_iter().flatten();
+        self.todo.extend(wider.map(|&wider| Link(from, wider, to)));
         if self.compositions.is_empty() {
             return;
         }
+        // R∘, with this link as the first and as the second
         let composed =
             |first, second| self.compositions.get(&(first, second)).into_iter().flatten();
         for &(next, end) in &self.contexts[to].successors {
-            self.todo.extend(composed(role, next).map(|&it| Link(from, it, end)));
+            self.todo.extend(composed(role, next).map(|&whole| Link(from, whole, end)));
         }
         for &(previous, start) in &self.contexts[from].predecessors {
-            self.todo.extend(composed(previous, role).map(|&it| Link(start, it, to)));
+            self.todo.extend(composed(previous, role).map(|&whole| Link(start, whole, to)));
         }
     }
 
@@ -320,6 +328,7 @@ impl Reasoner {
         let (expression, axiom) = (&mut self.expressions[left], self.is_active.len());
         self.is_active.push(true);
         expression.told.push((right, axiom));
+        // R⊑
         self.todo.extend(expression.holders.iter().map(|&root| Subsumer(root, right)));
         axiom
     }
@@ -333,7 +342,7 @@ impl Reasoner {
                 self.intern(Shape::Exists(*role, filler))
             }
             Concept::And(parts) => {
-                let parts = parts.iter().map(|it| self.id(it)).collect_vec();
+                let parts = parts.iter().map(|part| self.id(part)).collect_vec();
                 parts.into_iter().reduce(|a, b| self.intern(Shape::And(a, b))).unwrap_or(TOP)
             }
         }
@@ -353,10 +362,9 @@ impl Reasoner {
             Shape::And(a, b) => {
                 self.expressions[a].conjunctions.push((b, id));
                 self.expressions[b].conjunctions.push((a, id));
-                let holders = self.expressions[a]
-                    .holders
-                    .iter()
-                    .filter(|&&root| self.contexts[root].subsumers.contains(&b));
+                // R⊓⁺
+                let holders = self.expressions[a].holders.iter();
+                let holders = holders.filter(|&&root| self.contexts[root].subsumers.contains(&b));
                 self.todo.extend(holders.map(|&root| Composed(root, id)));
             }
             Shape::Exists(role, filler) => {
@@ -364,13 +372,12 @@ impl Reasoner {
                 expression.restrictions.push((role, id));
                 for &root in &expression.holders {
                     let context = &mut self.contexts[root];
-                    context.fillers.extend((expression.restrictions.len() == 1).then_some(filler));
+                    if expression.restrictions.len() == 1 {
+                        context.fillers.push(filler);
+                    }
+                    // R∃⁺
                     self.todo.extend(
-                        context
-                            .predecessors
-                            .iter()
-                            .filter(|it| it.0 == role)
-                            .map(|it| Composed(it.1, id)),
+                        with_role(&context.predecessors, role).map(|from| Composed(from, id)),
                     );
                 }
             }
@@ -396,15 +403,18 @@ impl Reasoner {
                 let ranges = self.ranges.entry(role).or_default();
                 if !ranges.contains(&range) {
                     ranges.push(range);
-                    pending.extend(
-                        ontology
-                            .chains
-                            .iter()
-                            .filter(|it| it.1 == role && it.0.len() == 1)
-                            .map(|it| it.0[0]),
-                    );
+                    let narrower = ontology
+                        .chains
+                        .iter()
+                        .filter(|(chain, wider)| *wider == role && chain.len() == 1);
+                    pending.extend(narrower.map(|(chain, _)| chain[0]));
                 }
             }
         }
     }
+}
+
+/// The second parts of the pairs that have `role`.
+fn with_role(pairs: &[(Name, usize)], role: Name) -> impl Iterator<Item = usize> {
+    pairs.iter().filter(move |&&(own, _)| own == role).map(|&(_, other)| other)
 }

@@ -2,9 +2,13 @@
 
 use hornpac_formats::short_names;
 use itertools::{Itertools, iproduct};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 
 use crate::concept::{Concept, Name};
+
+/// The namespace of names that are no IRIs.
+pub(crate) const BASE: &str = "urn:hornpac:/";
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,8 +43,8 @@ impl Signature {
     /// The individual that a person calls `label`. A new one gets the namespace of the first class.
     pub fn individual_called(&mut self, label: &str) -> Name {
         self.find(Kind::Individual, label).unwrap_or_else(|| {
-            let first = self.all(Kind::Class).next().map_or(crate::syntax::BASE, |it| self.iri(it));
-            let iri = crate::syntax::iri_in(first.trim_end_matches(|c| !"#/".contains(c)), label);
+            let first = self.all(Kind::Class).next().map_or(BASE, |class| self.iri(class));
+            let iri = iri_in(first.trim_end_matches(|c| !"#/".contains(c)), label);
             self.name(Kind::Individual, &iri)
         })
     }
@@ -53,7 +57,7 @@ impl Signature {
     /// The end of a name's IRI, or all of it where that would be ambiguous.
     pub fn short(&self, name: Name) -> &str {
         &self.short.get_or_init(|| {
-            short_names(self.entries.iter().map(|it| it.1.as_str()))
+            short_names(self.entries.iter().map(|(_, iri)| iri.as_str()))
                 .into_iter()
                 .map(str::to_owned)
                 .collect()
@@ -62,7 +66,7 @@ impl Signature {
 
     /// The names of a kind.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = Name> + '_ {
-        self.entries.iter().positions(move |it| it.0 == kind)
+        self.entries.iter().positions(move |&(own, _)| own == kind)
     }
 
     /// The classes, and down to `depth` each role with `some Thing` and `some` of the level below. It
@@ -78,7 +82,7 @@ impl Signature {
         if size > most {
             return Err(size);
         }
-        let names = || classes.iter().map(|&it| Concept::Class(it));
+        let names = || classes.iter().map(|&class| Concept::Class(class));
         let deeper = |below: Vec<Concept>, _| {
             let fillers = [Concept::THING].into_iter().chain(below).collect_vec();
             names()
@@ -91,6 +95,12 @@ impl Signature {
     }
 
     pub(crate) fn find(&self, kind: Kind, text: &str) -> Option<Name> {
-        self.all(kind).find(|&it| self.short(it) == text || self.iri(it) == text)
+        self.all(kind).find(|&name| self.short(name) == text || self.iri(name) == text)
     }
+}
+
+pub(crate) fn iri_in(namespace: &str, name: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
+    let namespace = if namespace.is_empty() { BASE } else { namespace };
+    format!("{namespace}{}", utf8_percent_encode(name, ESCAPED))
 }

@@ -12,6 +12,11 @@ use rand::Rng;
 
 const ROLES: [Name; 2] = [3, 4];
 
+fn axiom_of(rule: &Rule, attributes: &[Concept]) -> (Concept, Concept) {
+    let side = |side: &[usize]| Concept::and(side.iter().map(|&place| attributes[place].clone()));
+    (side(rule.premise()), rule.conclusion().map_or(Concept::Nothing, side))
+}
+
 /// Classes 0 to 2, the roles, and individuals from 5 up.
 fn signature() -> Signature {
     let mut signature = Signature::default();
@@ -29,9 +34,12 @@ fn signature() -> Signature {
 
 fn concept(rng: &mut impl Rng, depth: usize) -> Concept {
     let parts = [0, 1, 1, 1, 1, 1, 2, 2][rng.random_range(0..8)];
-    Concept::and((0..parts).map(|_| match depth > 0 && rng.random_bool(0.45) {
-        true => Concept::exists(ROLES[rng.random_range(0..2)], concept(rng, depth - 1)),
-        false => Concept::Class(rng.random_range(0..3)),
+    Concept::and((0..parts).map(|_| {
+        if depth > 0 && rng.random_bool(0.45) {
+            Concept::exists(ROLES[rng.random_range(0..2)], concept(rng, depth - 1))
+        } else {
+            Concept::Class(rng.random_range(0..3))
+        }
     }))
 }
 
@@ -142,7 +150,7 @@ fn the_reasoner_and_its_horn_rules_agree_with_the_canonical_model() {
             }
             let attributes = [concept(rng, 2), concept(rng, 1), concept(rng, 2)];
             let rule = Rule::new([0, 1], [2]);
-            let (left, right) = Concept::axiom_of(&rule, &attributes);
+            let (left, right) = axiom_of(&rule, &attributes);
             let expected = Model::entails(&ontology, &left, &right);
             assert_eq!(
                 reasoner.clone().to_horn(&attributes).unwrap().entails(&rule),
@@ -180,8 +188,7 @@ fn axioms_from_data_are_valid_complete_and_irredundant() {
         let attributes = data.complete_attributes(depth, 1_000).unwrap();
         let basis =
             ExactBasis::new().of(&Table::new(attributes.len(), data.rows(&attributes)).unwrap());
-        let axioms =
-            basis.theory.rules().map(|it| Concept::axiom_of(it, &attributes)).collect_vec();
+        let axioms = basis.theory.rules().map(|it| axiom_of(it, &attributes)).collect_vec();
         let mut found = Ontology::default();
         found.axioms = prune(&axioms, Reasoner::new(&found, &Cancel::new()), |left, right| {
             Ok(data.extent(left).is_subset(&data.extent(right)))
@@ -216,13 +223,13 @@ fn what_is_written_is_read_back() {
         for text in [functional, turtle] {
             let source = Source::new("o", std::str::from_utf8(&text).unwrap());
             let read =
-                Ontology::read(&source, InputFormat::of_graph(&source), &mut signature).unwrap();
+                Ontology::read(&source, InputFormat::of(&source).unwrap(), &mut signature).unwrap();
             assert_eq!(
                 (&read.axioms, &read.non_members, read.ignored),
                 (&ontology.axioms, &ontology.non_members, 0)
             );
         }
         let concept = concept(rng, 3);
-        assert_eq!(signature.parse(&signature.show(&concept)).unwrap(), concept);
+        assert_eq!(signature.parse_list(&signature.show(&concept)).unwrap(), concept);
     }
 }

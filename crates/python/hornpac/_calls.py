@@ -28,15 +28,22 @@ class Flag(NamedTuple):
     name: str
     value: str | None
     repeats: bool
-    help: str
+    help: str | None
+    """`None` if the command does not list it."""
 
 
 @cache
 def flags() -> dict[str, dict[str, Flag]]:
     """For each command, its flags by their keywords."""
     return {
-        name: {it[0].replace("-", "_"): Flag(*it) for it in own} for name, own in _native.flags()
+        name: {flag[0].replace("-", "_"): Flag(*flag) for flag in own}
+        for name, own in _native.flags()
     }
+
+
+def listed(command: str) -> dict[str, Flag]:
+    """The flags that the help of a command has."""
+    return {keyword: flag for keyword, flag in flags()[command].items() if flag.help}
 
 
 def as_domain(value: Any) -> Domain:
@@ -72,7 +79,9 @@ class Call:
         else:
             domain = as_domain(value)
             name, given = domain.name, domain._given()
-            own = {key: it for key, it in domain.options.items() if key in flags()[self.command]}
+            # The rules of `apply` choose the variables, so there a domain does not.
+            taken = listed("apply") if self.command == "apply" else flags()[self.command]
+            own = {key: option for key, option in domain.options.items() if key in taken}
             if "scale" in own or self.options.get("scale"):
                 self.options["scale"] = domain._scales(own.get("scale"), self.options.get("scale"))
             self.options = {**own, **self.options}
@@ -106,14 +115,14 @@ class Call:
             values = [",".join(json.dumps(str(name), ensure_ascii=False) for name in value)]
         else:
             values = [
-                self.file(it) if isinstance(it, Domain | Findings) else str(it) for it in value
+                self.file(item) if isinstance(item, Domain | Findings) else str(item)
+                for item in value
             ]
             if not flag.repeats:
                 values = [{"distribution": "+", "shard": "/"}.get(keyword, ",").join(values)]
-        return [f"--{flag.name}={it}" for it in values]
+        return [f"--{flag.name}={text}" for text in values]
 
-    def run(self, kind: type[Result], operands: list[str], format: str = "text") -> Result:
-        """Run the command, and raise whatever has ended it, with its result so far."""
+    def command_line(self, operands: list[str]) -> list[str]:
         arguments, done = [self.command], set()
         # A domain among the values can bring further options.
         while waiting := [key for key in self.options if key not in done]:
@@ -121,9 +130,12 @@ class Call:
                 done.add(keyword)
                 if self.options[keyword] is not None:
                     arguments += self._arguments(keyword, self.options[keyword])
-        found, error = _native.run(
-            [*arguments, "--", *operands], self.given, self, bool(self.progress)
-        )
+        return [*arguments, "--", *operands]
+
+    def run(self, kind: type[Result], operands: list[str], format: str = "text") -> Result:
+        """Run the command, and raise whatever has ended it, with its result so far."""
+        arguments = self.command_line(operands)
+        found, error = _native.run(arguments, self.given, self, bool(self.progress))
         result = None if found is None else kind(found, self.notes, format)
         if error is None:
             assert result is not None

@@ -7,8 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import _native
-from ._calls import Call, as_domain, flags
+from ._calls import Call, as_domain, listed
 from ._domains import File, Function
 from ._results import Findings, Rules
 from ._values import Rule
@@ -24,10 +23,11 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 def _command(function: Command) -> Command:
     """Add the help of each flag to a function's docstring."""
-    helps = [f"{keyword}: {flag.help}" for keyword, flag in flags()[function.__name__].items()]
+    helps = [f"{keyword}: {flag.help}" for keyword, flag in listed(function.__name__).items()]
     helps.append("progress: A function that is now and then given a `Progress`")
     lines = [
-        textwrap.fill(it, 96, initial_indent=" " * 8, subsequent_indent=" " * 12) for it in helps
+        textwrap.fill(line, 96, initial_indent=" " * 8, subsequent_indent=" " * 12)
+        for line in helps
     ]
     function.__doc__ = f"{function.__doc__ or ''}\n\n    Keywords:\n" + "\n".join(lines)
     return function
@@ -40,10 +40,8 @@ def _several(values: Any) -> list[Any]:
 def read(path: Path, **options: Unpack[keywords.Reading]) -> File:
     """Check that a file can be read with these keywords, and return it as a domain."""
     file = File(path, **options)
-    call = Call("info", {"names": True})
-    facts = call.run(Findings, [call.file(file)])["facts"]
-    listed = (fact.split(" ", 1)[1] for label, fact in facts if label == "variable")
-    file.variables = tuple(_native.split_names(name)[0] for name in listed)
+    call = Call("info", {})
+    file.variables = tuple(call.run(Findings, [call.file(file)])["variables"])
     return file
 
 
@@ -151,4 +149,4 @@ def sweep(inputs: Any, **options: Unpack[keywords.Sweep]) -> Findings:
 @_command
 def report(files: Path | Iterable[Path], **options: Unpack[keywords.Report]) -> Findings:
     """Make a page of tables and plots from sweep files."""
-    return Call("report", options).run(Findings, [os.fspath(it) for it in _several(files)], "html")
+    return Call("report", options).run(Findings, [*map(os.fspath, _several(files))], "html")

@@ -57,7 +57,7 @@ class Formula(Domain):
         self._variables = int(getattr(clauses, "nv", 0))
         try:
             self.clauses = [
-                list(map(operator.index, it)) for it in getattr(clauses, "clauses", clauses)
+                list(map(operator.index, clause)) for clause in getattr(clauses, "clauses", clauses)
             ]
             self._given()
         except (TypeError, OverflowError) as error:
@@ -123,6 +123,7 @@ def merge_scales(*choices: Any) -> list[str]:
 
 Names = frozenset[str]
 Answer = Iterable[str] | Example | Unknown | None
+Encoded = tuple[bool | None, list[str], list[str], str | None]
 
 
 class Function(Domain):
@@ -178,14 +179,9 @@ class _Adapter:
     def _sets(self, sets: list[list[int]]) -> list[Names]:
         return [frozenset(map(self.variables.__getitem__, positions)) for positions in sets]
 
-    def implies(
-        self, premise: list[str], conclusion: list[str] | None
-    ) -> tuple[bool | None, list[str], list[str], str | None]:
-        answer = self.ask(frozenset(premise), None if conclusion is None else frozenset(conclusion))
-        if answer is None or answer is UNKNOWN:
-            return (True if answer is None else None), [], [], None
-        example = answer if isinstance(answer, Example) else Example(answer)
-        return False, _names(example.present), _names(example.unknown), example.name
+    def implies(self, premise: list[str], conclusion: list[str] | None) -> Encoded:
+        wanted = None if conclusion is None else frozenset(conclusion)
+        return encoded(self.ask(frozenset(premise), wanted))
 
     def members(self, sets: list[list[int]]) -> list[bool]:
         answers = self.batch(self._sets(sets)) if self.batch else map(self.single, self._sets(sets))
@@ -194,10 +190,22 @@ class _Adapter:
     def equivalence(
         self, rules: list[tuple[list[str], list[str] | None]], witnesses: list[list[int]]
     ) -> list[str] | None:
-        hypothesis = Hypothesis(Rule(tuple(a), None if b is None else tuple(b)) for a, b in rules)
+        hypothesis = Hypothesis(as_rule(*sides) for sides in rules)
         hypothesis.witnesses = frozenset(self._sets(witnesses))
         answer = self.compare(hypothesis)
         return None if answer is None else _names(answer)
+
+
+def as_rule(premise: list[str], conclusion: list[str] | None) -> Rule:
+    return Rule(tuple(premise), None if conclusion is None else tuple(conclusion))
+
+
+def encoded(answer: Answer) -> Encoded:
+    """An answer as the native part takes it."""
+    if answer is None or answer is UNKNOWN:
+        return (True if answer is None else None), [], [], None
+    example = answer if isinstance(answer, Example) else Example(answer)
+    return False, _names(example.present), _names(example.unknown), example.name
 
 
 def _names(counterexample: Any) -> list[str]:

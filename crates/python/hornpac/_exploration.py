@@ -7,9 +7,10 @@ import tempfile
 from collections.abc import Iterable
 from typing import Any
 
+from . import _native
 from ._calls import Call
-from ._domains import Answer, Function, Names
-from ._errors import OptionError
+from ._domains import Answer, as_rule, encoded
+from ._errors import translated
 from ._results import Rules
 from ._values import UNKNOWN, Example, Rule
 
@@ -17,23 +18,16 @@ from ._values import UNKNOWN, Example, Rule
 _ONCE = ("examples", "background", "add_variables", "forget", "undo", "take_back", "reopen")
 
 
-class _Pause(Exception):
-    """Ends a run at the first question that has no answer yet."""
-
-    result: Rules
-
-
 class Exploration:
     """An exploration that gives its `question`, and takes `yes`, `no` or `unknown` for an answer.
 
     Each answer is kept in the `journal`, or else in a temporary one. `options` are those of
-    `explore`. An answer that does not fit raises an `Error`, and the question stays.
+    an exact `explore` over plain variables. An answer that does not fit raises an `Error`, and the
+    question stays.
     """
 
     question: Rule | None
     """The next question, or `None` if none is left."""
-    result: Rules
-    """The rules so far."""
 
     def __init__(
         self,
@@ -49,6 +43,12 @@ class Exploration:
         )
         self._options = {key: value for key, value in options.items() if key not in _ONCE}
         self._revise(variables=None if variables is None else list(variables), **options)
+
+    @property
+    def result(self) -> Rules:
+        """The rules so far."""
+        with translated():
+            return Rules(self._native.result(), [])
 
     def yes(self) -> Rule | None:
         """Accept the question, and return the next."""
@@ -78,32 +78,18 @@ class Exploration:
 
     def _revise(self, **change: Any) -> Rule | None:
         call = Call("explore", {**self._options, **change}, is_quiet=True)
-        self._variables = call.run(Rules, [self.journal]).variables
-        return self._run([])
+        with translated():
+            self._native = _native.Exploration(call.command_line([self.journal]), call.given, call)
+            return self._ask()
 
     def _answer(self, answer: Answer) -> Rule | None:
-        if self.question is None:
-            raise OptionError("no question is left")
-        return self._run([answer])
+        with translated():
+            self._native.answer(encoded(answer))
+            return self._ask()
 
-    def _run(self, answers: list[Answer]) -> Rule | None:
-        def implies(premise: Names, conclusion: Names | None) -> Answer:
-            if answers:
-                return answers.pop()
-            sides = [
-                tuple(name for name in self._variables if name in (side or ()))
-                for side in (premise, conclusion)
-            ]
-            raise _Pause(Rule(sides[0], None if conclusion is None else sides[1]))
-
-        call = Call("explore", self._options, is_quiet=True)
-        try:
-            self.result = call.run(
-                Rules, [self.journal, *call.oracle(Function(self._variables, implies=implies))]
-            )
-            self.question = None
-        except _Pause as pause:
-            self.result, self.question = pause.result, pause.args[0]
+    def _ask(self) -> Rule | None:
+        sides = self._native.question()
+        self.question = None if sides is None else as_rule(*sides)
         return self.question
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""The keywords of each command, for type checkers. A test keeps them in step with the flags."""
+"""Each command's keywords, for type checkers. scripts/update_keywords.py writes this."""
 
 from __future__ import annotations
 
@@ -14,12 +14,57 @@ Names = str | Iterable[str]
 Numbers = float | Iterable[float]
 
 
-class Observing(TypedDict, total=False):
-    progress: Callable[[Progress], object] | None
+class _Exact(TypedDict, total=False):
+    exact: bool
+    max_literals: int | None
+    complete: int | None
+    no_initial_rules: bool
 
 
-class Cells(Observing, total=False):
-    input_format: str | None
+class _Epsilon(TypedDict, total=False):
+    epsilon: float | None
+    delta: float | None
+    guarantee: str | None
+    bound: str | None
+
+
+class _Distribution(TypedDict, total=False):
+    distribution: Names | None
+    seed: int | None
+
+
+class _Background(TypedDict, total=False):
+    background: Path | Rules | Iterable[Path | Rules] | None
+    symmetry: Names | None
+    orbits: bool
+    exceptions: Names | None
+    oracle_cmd: str | None
+    oracle_timeout: float | None
+    error_rate: float | None
+
+
+class _TimeLimit(TypedDict, total=False):
+    time_limit: float | None
+    format: str | None
+
+
+class _Project(TypedDict, total=False):
+    project: Names | None
+    exclude: Names | None
+    negated: bool
+
+
+class _Subtree(TypedDict, total=False):
+    subtree: Names | None
+    boolean_part: bool
+
+
+class _Attributes(TypedDict, total=False):
+    attributes: str | None
+    ontology: Path | None
+
+
+class _Sheet(TypedDict, total=False):
     sheet: str | int | None
     header: bool | None
     row_names: bool | None
@@ -30,174 +75,233 @@ class Cells(Observing, total=False):
     unknown: str | None
 
 
-class Reading(Cells, total=False):
-    project: Names | None
-    subtree: Names | None
-    exclude: Names | None
-    negated: bool
-    boolean_part: bool
+class Learn(
+    _Exact,
+    _Epsilon,
+    _Distribution,
+    _Background,
+    _TimeLimit,
+    _Project,
+    _Subtree,
+    _Attributes,
+    _Sheet,
+    total=False,
+):
+    progress: Callable[[Progress], object] | None
+    min_support: float | None
+    by: str | None
+    learner: str | None
+    max_questions: int | None
+    all_pairs: bool
+    hidden: bool
+    resume: Path | Rules | None
+    form: str | None
+    groups: bool
+    about: Names | None
+    top: int | None
+    trace: Path | None
+    threads: int | None
+    output: Path | None
+    input_format: str | None
     solver: str | None
-    attributes: str | None
-    ontology: Path | None
     scaling: Path | Rules | None
 
 
-class Writing(TypedDict, total=False):
+class Info(_TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False):
+    progress: Callable[[Progress], object] | None
     output: Path | None
-    format: str | None
-    time_limit: float | None
+    input_format: str | None
+    solver: str | None
+    scaling: Path | Rules | None
+    names: bool
 
 
-class Viewing(Writing, total=False):
-    form: str | None
-    all_pairs: bool
-    groups: bool
-    hidden: bool
-    about: Names | None
-    by: str | None
-    top: int | None
-
-
-class Running(TypedDict, total=False):
-    seed: int | None
+class Check(_Distribution, _TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False):
+    progress: Callable[[Progress], object] | None
     threads: int | None
-
-
-class Strategy(Running, total=False):
-    exact: bool
-    max_literals: int | None
-    complete: int | None
-    no_initial_rules: bool
-
-
-class Promise(TypedDict, total=False):
-    epsilon: float | None
-    delta: float | None
-    guarantee: str | None
-    distribution: Names | None
-    bound: str | None
-
-
-class Measuring(TypedDict, total=False):
+    output: Path | None
+    input_format: str | None
+    solver: str | None
+    scaling: Path | Rules | None
     eval_samples: int | None
     confidence: float | None
 
 
-class Asking(Promise, Reading, Viewing, total=False):
-    oracle_cmd: str | None
-    oracle_timeout: float | None
-    error_rate: float | None
-    background: Path | Rules | Iterable[Path | Rules] | None
-    symmetry: Names | None
-    orbits: bool
-    exceptions: Names | None
-
-
-class Learn(Asking, Strategy, total=False):
-    learner: str | None
-    max_questions: int | None
-    min_support: float | None
-    resume: Path | Rules | None
-    trace: Path | None
-
-
-class Info(Reading, total=False):
-    names: bool
-
-
-class Check(Reading, Writing, Running, Measuring, total=False):
-    distribution: Names | None
-
-
-class Query(Reading, Writing, total=False):
+class Query(_TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False):
+    progress: Callable[[Progress], object] | None
+    output: Path | None
+    input_format: str | None
+    solver: str | None
+    scaling: Path | Rules | None
     explain: bool
 
 
-class Analyze(Query, total=False):
+class Analyze(_TimeLimit, _Project, _Subtree, total=False):
+    progress: Callable[[Progress], object] | None
+    output: Path | None
+    input_format: str | None
+    solver: str | None
+    explain: bool
     fail_on: Names | None
 
 
-class Compile(Reading, Writing, Promise, Strategy, total=False):
-    replace: bool
+class Compile(_Exact, _Epsilon, _Distribution, _TimeLimit, _Project, _Subtree, total=False):
+    progress: Callable[[Progress], object] | None
     resume: Path | Rules | None
+    threads: int | None
+    output: Path | None
+    input_format: str | None
+    solver: str | None
+    replace: bool
 
 
-class Diff(Reading, Writing, Promise, Strategy, total=False):
-    products: bool
+class Diff(
+    _Exact,
+    _Epsilon,
+    _Distribution,
+    _TimeLimit,
+    _Project,
+    _Subtree,
+    _Attributes,
+    _Sheet,
+    total=False,
+):
+    progress: Callable[[Progress], object] | None
+    threads: int | None
+    output: Path | None
+    input_format: str | None
+    solver: str | None
+    scaling: Path | Rules | None
     rename: Path | None
     strip_prefix: Names | None
+    products: bool
 
 
-class Associations(Reading, Writing, total=False):
+class Associations(_TimeLimit, _Project, _Sheet, total=False):
+    progress: Callable[[Progress], object] | None
     min_support: float | None
-    min_confidence: float | None
     by: str | None
-    top: int | None
     about: Names | None
+    top: int | None
+    output: Path | None
+    input_format: str | None
+    scaling: Path | Rules | None
+    min_confidence: float | None
     conclusion: Names | None
     max_premise: int | None
 
 
-class Apply(Cells, Writing, total=False):
+class Apply(_TimeLimit, _Sheet, total=False):
+    progress: Callable[[Progress], object] | None
     top: int | None
+    output: Path | None
+    input_format: str | None
 
 
-class Datalog(Observing, Writing, Promise, Running, total=False):
-    max_variables: int | None
-    predicates: Names | None
-    distinct: bool
-    constraints: bool
+class Datalog(_Epsilon, _Distribution, _TimeLimit, total=False):
+    progress: Callable[[Progress], object] | None
+    resume: Path | Rules | None
     form: str | None
-    facts: bool
+    trace: Path | None
+    threads: int | None
+    output: Path | None
     input_format: str | None
-    closed: bool
-    min_support: int | None
     min_confidence: float | None
+    max_variables: int | None
+    distinct: bool
+    predicates: Names | None
+    constraints: bool
+    facts: bool
+    closed: bool
     missing_facts: bool
-
-
-class Axioms(Observing, Writing, Promise, Running, total=False):
-    expert: Path | None
-    attributes: str | None
-    depth: int | None
-    ontology: Path | None
     min_support: int | None
-    disjointness: bool
+
+
+class Axioms(_Epsilon, _Distribution, _TimeLimit, _Attributes, total=False):
+    progress: Callable[[Progress], object] | None
+    resume: Path | Rules | None
+    trace: Path | None
+    threads: int | None
+    output: Path | None
     input_format: str | None
+    min_support: int | None
+    expert: Path | None
+    depth: int | None
+    disjointness: bool
 
 
-class Explore(Asking, total=False):
-    relations: str | None
+class Explore(
+    _Epsilon,
+    _Distribution,
+    _Background,
+    _TimeLimit,
+    _Project,
+    _Subtree,
+    _Attributes,
+    _Sheet,
+    total=False,
+):
+    progress: Callable[[Progress], object] | None
+    form: str | None
+    groups: bool
+    about: Names | None
+    top: int | None
+    output: Path | None
+    input_format: str | None
+    scaling: Path | Rules | None
     max_variables: int | None
     distinct: bool
     variables: Names | None
-    examples: Any
+    relations: str | None
+    examples: Any | None
     add_variables: Names | None
     forget: Names | None
     undo: bool
     take_back: Names | None
     reopen: bool
-    seed: int | None
     save_examples: Path | None
 
 
-class Merge(Viewing, Observing, total=False):
-    save_examples: Path | None
-
-
-class Sweep(Reading, Writing, Strategy, Measuring, total=False):
-    keep_rules: Path | None
+class Merge(_TimeLimit, total=False):
+    progress: Callable[[Progress], object] | None
     form: str | None
+    groups: bool
+    about: Names | None
+    top: int | None
+    output: Path | None
+    save_examples: Path | None
+
+
+class Sweep(
+    _Exact, _Distribution, _TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False
+):
+    progress: Callable[[Progress], object] | None
+    form: str | None
+    threads: int | None
+    output: Path | None
+    input_format: str | None
+    solver: str | None
+    scaling: Path | Rules | None
+    eval_samples: int | None
+    confidence: float | None
+    keep_rules: Path | None
     epsilon: Numbers | None
     delta: Numbers | None
     guarantee: Names | None
-    distribution: Names | None
     bound: Names | None
     learner: Names | None
     seeds: int | None
     shard: str | tuple[int, int] | None
 
 
-class Report(Observing, total=False):
+class Report(TypedDict, total=False):
+    progress: Callable[[Progress], object] | None
     output: Path | None
     svg: Path | None
+
+
+class Reading(_Project, _Subtree, _Attributes, _Sheet, total=False):
+    progress: Callable[[Progress], object] | None
+    input_format: str | None
+    solver: str | None
+    scaling: Path | Rules | None

@@ -6,6 +6,7 @@ from typing_extensions import Self
 
 __all__ = [
     "VERSION",
+    "Exploration",
     "Failure",
     "Findings",
     "Function",
@@ -55,6 +56,18 @@ class Findings:
     def warnings(self) -> list[str]: ...
 
 @final
+class Exploration:
+    def __new__(
+        cls,
+        arguments: Sequence[str],
+        given: Sequence[tuple[str, Source | Function]],
+        listener: object,
+    ) -> Self: ...
+    def question(self) -> tuple[list[str], list[str] | None] | None: ...
+    def answer(self, answer: tuple[bool | None, list[str], list[str], str | None]) -> None: ...
+    def result(self) -> Findings: ...
+
+@final
 class Theory:
     def __new__(
         cls,
@@ -70,6 +83,6 @@ def run(
     listener: object,
     has_progress: bool,
 ) -> tuple[Findings | None, BaseException | None]: ...
-def flags() -> list[tuple[str, list[tuple[str, str | None, bool, str]]]]: ...
+def flags() -> list[tuple[str, list[tuple[str, str | None, bool, str | None]]]]: ...
 def split_names(list: str) -> list[str]: ...
 def main(arguments: Sequence[str]) -> int: ...

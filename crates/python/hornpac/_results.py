@@ -171,6 +171,13 @@ def _frozen(side: Any) -> Any:
     return tuple(map(_frozen, side)) if isinstance(side, list) else side
 
 
+def _intersection(parts: Sequence[str]) -> str:
+    """Class expressions as one, in Manchester syntax."""
+    if len(parts) == 1:
+        return parts[0]
+    return " and ".join(f"({part})" if " some " in part else part for part in parts) or "Thing"
+
+
 class Rules(Findings):
     """Rules, and what is known about them. It is a sequence of `Rule`."""
 
@@ -191,8 +198,8 @@ class Rules(Findings):
         """The rules, in the order in which the command lists them."""
         measures = ("support", "confidence", "lift")
         return [
-            Rule(_frozen(it["premise"]), self._conclusion(it), *map(it.get, measures))
-            for it in self.data["rules"]
+            Rule(_frozen(rule["premise"]), self._conclusion(rule), *map(rule.get, measures))
+            for rule in self.data["rules"]
         ]
 
     def _conclusion(self, rule: dict[str, Any]) -> Any:
@@ -216,7 +223,9 @@ class Rules(Findings):
         import pandas
 
         columns = list(self.data["rules"][0]) if self.rules else ["premise", "conclusion"]
-        records = [{key: _frozen(value) for key, value in it.items()} for it in self.data["rules"]]
+        records = [
+            {key: _frozen(value) for key, value in rule.items()} for rule in self.data["rules"]
+        ]
         return pandas.DataFrame(records, columns=columns)
 
     def __iter__(self) -> Iterator[Rule]:
@@ -234,16 +243,30 @@ class Rules(Findings):
         """The rules for which `keep` is true. Like a slice, they can be text, JSON or CSV."""
         return self._part([place for place, rule in enumerate(self) if keep(rule)])
 
+    def _text_by_rule(self) -> tuple[list[str], list[str]]:
+        """The comments that are about the whole result, and the text of each rule."""
+        notes: list[str] = []
+        shown: list[str] = []
+        for line in self.render("text").splitlines():
+            if line.startswith("%   missing: "):
+                shown[-1] += "\n" + line
+            elif line.startswith("# --disjointness "):
+                for place, rule in enumerate(self):
+                    if rule.conclusion is None:
+                        shown.insert(place, f"{_intersection(rule.premise)} SubClassOf Nothing")
+            else:
+                (notes if line.startswith(_COMMENTS) else shown).append(line)
+        # A group is one line for many rules. In a logic, what follows the rules is facts.
+        is_grouped = len(shown) != len(self) or any(line.startswith(_GROUPS) for line in shown)
+        if is_grouped and "scope" not in self.data:
+            shown = [str(rule) for rule in self]
+        return notes, shown
+
     def _part(self, places: Sequence[int]) -> Rules:
         chosen = f"{len(places)} of {len(self)} rules, as chosen in Python"
         data = {**self.data, "filtered": [*self.data.get("filtered", ()), chosen]}
         data["rules"] = [self.data["rules"][place] for place in places]
-        lines = self.render("text").splitlines()
-        notes = [line for line in lines if line.startswith(_COMMENTS)]
-        shown = [line for line in lines if not line.startswith(_COMMENTS)]
-        # A group is one line for many rules.
-        if len(shown) != len(self) or any(line.startswith(_GROUPS) for line in shown):
-            shown = [str(rule) for rule in self]
+        notes, shown = self._text_by_rule()
         notes.append(f"{notes[0][0] if notes else '#'} filtered: {chosen}")
         forms = {"json": [json.dumps(data)], "text": notes + [shown[place] for place in places]}
         with suppress(OptionError):
@@ -268,7 +291,8 @@ class Rules(Findings):
         notes = [line[2:] for line in lines if line.startswith(_COMMENTS)]
         rules = [line for line in lines if not line.startswith(_COMMENTS)]
         rows = "".join(
-            f'<tr><td style="text-align:left">{html.escape(it)}</td></tr>' for it in rules[:_SHOWN]
+            f'<tr><td style="text-align:left">{html.escape(rule)}</td></tr>'
+            for rule in rules[:_SHOWN]
         )
         said = notes + self.summary
         if len(rules) > _SHOWN:

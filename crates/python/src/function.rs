@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
-use hornpac::expert::{Example, Expert, Knowledge, Reply};
-use hornpac::formats::Vocabulary;
-use hornpac::membership::MembershipOracle;
 use hornpac::tasks::{Input, Testimony};
 use hornpac::{Error, Result, Rule, VarSet};
+use hornpac_core::membership::MembershipOracle;
+use hornpac_expert::{Example, Expert, Knowledge, Reply};
+use hornpac_formats::Vocabulary;
 use pyo3::prelude::*;
 
 use crate::bridge::Bridge;
 
 type Names = Vec<String>;
+/// A premise, and a conclusion unless that is false.
+pub(crate) type Sides = (Names, Option<Names>);
+/// Whether a rule holds if that is known, and what a counterexample has, may have, and is called.
+pub(crate) type Answer = (Option<bool>, Names, Names, Option<String>);
 
 /// Variables, and the adapter that answers about them.
 #[pyclass(frozen, module = "hornpac._native")]
@@ -50,13 +54,12 @@ impl Function {
             has_equivalence: *has_equivalence,
             may_not_know: false,
         };
-        let domain = match self.is_membership_only {
-            true => {
-                Testimony::of_members(vocabulary.clone(), move |_| Ok(Box::new(caller.clone())))
-            }
-            false => Testimony::of_expert(vocabulary.clone(), move |may_not_know, _| {
+        let domain = if self.is_membership_only {
+            Testimony::of_members(vocabulary.clone(), move |_| Ok(Box::new(caller.clone())))
+        } else {
+            Testimony::of_expert(vocabulary.clone(), move |may_not_know, _| {
                 Ok(Box::new(Caller { may_not_know, ..caller.clone() }))
-            }),
+            })
         };
         Input::new(name, domain)
     }
@@ -71,46 +74,51 @@ struct Caller {
     may_not_know: bool,
 }
 
-fn sides(rule: &Rule, vocabulary: &Vocabulary) -> (Names, Option<Names>) {
+pub(crate) fn sides(rule: &Rule, vocabulary: &Vocabulary) -> Sides {
     let names =
         |side: &[usize]| side.iter().map(|&variable| vocabulary.name(variable).into()).collect();
     (names(rule.premise()), rule.conclusion().map(names))
 }
 
-impl Caller {
-    fn set_of(&self, names: &[String], asked: &Vocabulary) -> Result<VarSet> {
-        for name in names {
-            self.vocabulary
-                .named(name)
-                .map_err(|error| Error::oracle(format!("in its counterexample, {error}")))?;
-        }
-        Ok(VarSet::of(asked.len(), names.iter().filter_map(|name| asked.get(name))))
+/// The variables among those `asked` that have `names`, each of which must be of `all`.
+fn set_of(names: &[String], all: &Vocabulary, asked: &Vocabulary) -> Result<VarSet> {
+    for name in names {
+        all.named(name)
+            .map_err(|error| Error::oracle(format!("in its counterexample, {error}")))?;
     }
+    Ok(VarSet::of(asked.len(), names.iter().filter_map(|name| asked.get(name))))
+}
 
-    /// Sets as positions, since a string for each member would take longer than most functions do.
-    fn positions(sets: &[VarSet]) -> Vec<Vec<usize>> {
-        sets.iter().map(|set| set.iter().collect()).collect()
+/// Sets as positions, since a string for each member would take longer than most functions do.
+fn positions(sets: &[VarSet]) -> Vec<Vec<usize>> {
+    sets.iter().map(|set| set.iter().collect()).collect()
+}
+
+pub(crate) fn reply(answer: Answer, all: &Vocabulary, asked: &Vocabulary) -> Result<Reply> {
+    match answer {
+        (None, ..) => Ok(Reply::Unknown),
+        (Some(true), ..) => Ok(Reply::Yes),
+        (Some(false), present, unknown, name) => {
+            let example = Example::new(set_of(&present, all, asked)?).named(name);
+            Ok(Reply::No(example.with_unknown(set_of(&unknown, all, asked)?.iter())))
+        }
     }
 }
 
 impl Expert for Caller {
     fn ask(&mut self, question: &Rule, known: &Knowledge) -> Result<Reply> {
-        let (adapter, asked) = (Arc::clone(&self.adapter), known.vocabulary());
-        let question = sides(question, asked);
-        let (holds, present, unknown, name): (Option<bool>, Names, Names, Option<String>) = self
+        let adapter = Arc::clone(&self.adapter);
+        let question = sides(question, known.vocabulary());
+        let answer: Answer = self
             .bridge
             .call(move |py| adapter.call_method1(py, "implies", question)?.extract(py))?;
-        match holds {
-            _ if !self.may_not_know && (holds.is_none() || !unknown.is_empty()) => {
-                Err(Error::oracle("only `explore` takes an answer that leaves something unknown"))
-            }
-            None => Ok(Reply::Unknown),
-            Some(true) => Ok(Reply::Yes),
-            Some(false) => {
-                let example = Example::new(self.set_of(&present, asked)?).named(name);
-                Ok(Reply::No(example.with_unknown(self.set_of(&unknown, asked)?.iter())))
-            }
+        let (holds, _, unknown, _) = &answer;
+        if !self.may_not_know && (holds.is_none() || !unknown.is_empty()) {
+            return Err(Error::oracle(
+                "only `explore` takes an answer that leaves something unknown",
+            ));
         }
+        reply(answer, &self.vocabulary, known.vocabulary())
     }
 }
 
@@ -120,7 +128,7 @@ impl MembershipOracle for Caller {
     }
 
     fn are_members(&mut self, sets: &[VarSet]) -> Result<Vec<bool>> {
-        let (adapter, sets) = (Arc::clone(&self.adapter), Self::positions(sets));
+        let (adapter, sets) = (Arc::clone(&self.adapter), positions(sets));
         self.bridge.call(move |py| adapter.call_method1(py, "members", (sets,))?.extract(py))
     }
 
@@ -130,10 +138,10 @@ impl MembershipOracle for Caller {
 
     fn counterexample(&mut self, rules: &[Rule], witnesses: &[VarSet]) -> Result<Option<VarSet>> {
         let rules: Vec<_> = rules.iter().map(|rule| sides(rule, &self.vocabulary)).collect();
-        let (adapter, witnesses) = (Arc::clone(&self.adapter), Self::positions(witnesses));
+        let (adapter, witnesses) = (Arc::clone(&self.adapter), positions(witnesses));
         let names: Option<Names> = self.bridge.call(move |py| {
             adapter.call_method1(py, "equivalence", (rules, witnesses))?.extract(py)
         })?;
-        names.map(|names| self.set_of(&names, &self.vocabulary)).transpose()
+        names.map(|names| set_of(&names, &self.vocabulary, &self.vocabulary)).transpose()
     }
 }

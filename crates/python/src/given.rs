@@ -1,9 +1,9 @@
 //! Inputs that come from memory.
 
-use hornpac::formats::{self, Frame};
+use hornpac_formats::{self as formats, Frame};
 use pyo3::prelude::*;
 
-use crate::outcome::failure;
+use crate::errors::failure;
 
 /// What a file would hold.
 #[pyclass(frozen, module = "hornpac._native")]

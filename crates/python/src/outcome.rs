@@ -1,32 +1,13 @@
-//! Results and errors on their way to Python.
+//! Results on their way to Python.
 
 use std::path::PathBuf;
 
-use hornpac::formats::{Format, Vocabulary};
 use hornpac::tasks::{self, Context, Ending, Error};
 use hornpac::{Rule, VarSet};
-use pyo3::exceptions::PyException;
+use hornpac_formats::{Format, Vocabulary};
 use pyo3::prelude::*;
 
-use crate::bridge::spelled;
-
-pyo3::create_exception!(
-    hornpac._native,
-    Failure,
-    PyException,
-    "The kind of an error, and its message."
-);
-
-pub(crate) fn failure(error: &Error) -> PyErr {
-    let kind = match error {
-        Error::Cancelled => "stopped",
-        Error::Input(_) => "input",
-        Error::Oracle(_) => "oracle",
-        Error::Output { .. } => "output",
-        _ => "option",
-    };
-    Failure::new_err((kind, spelled(&error.to_string())))
-}
+use crate::errors::{failure, spelled};
 
 fn parse(format: &str) -> PyResult<Format> {
     format.parse().map_err(|_| failure(&Error::Invalid(format!("there is no format `{format}`"))))

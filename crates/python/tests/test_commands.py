@@ -10,7 +10,7 @@ from pathlib import Path
 import hornpac
 import pytest
 from hornpac import _keywords
-from hornpac._calls import flags
+from hornpac._calls import flags, listed
 
 CASES = [
     (
@@ -86,8 +86,9 @@ def test_sweep_report_merge_and_info(command):
 
 
 def test_every_command_is_a_function_and_every_flag_a_typed_keyword():
-    for name, own in flags().items():
+    for name in flags():
         if name != "completions":
+            own = listed(name)
             typed = typing.get_type_hints(getattr(_keywords, name.title()))
             assert set(typed) == {*own, "progress"}, name
             assert all(f"{keyword}:" in getattr(hornpac, name).__doc__ for keyword in own)

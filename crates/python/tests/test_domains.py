@@ -4,6 +4,7 @@ import _thread
 import itertools
 import threading
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 
 import hornpac
 import numpy
@@ -129,3 +130,21 @@ def test_an_exploration_goes_question_by_question():
     assert shown(exploration.result) == ["a -> b", "c -> b", "a, c -> false"]
     assert hornpac.Exploration(journal="journal").question is None
     assert exploration.add_variables(["d"]) and len(exploration.result) == 3
+
+
+def test_an_exploration_keeps_its_question_after_an_answer_that_does_not_fit():
+    exploration = hornpac.Exploration("ab", "journal")
+    question = exploration.no(["a", "b"])
+    with pytest.raises(hornpac.Error):
+        exploration.no(["a", "b"])
+    assert exploration.question == question and exploration.result.status == "stopped"
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(exploration.yes).result() is None
+    assert exploration.undo() == question
+    with pytest.raises(hornpac.Error, match="`epsilon`"):
+        hornpac.Exploration("ab", epsilon=0.1)
+
+
+def test_a_domain_keeps_the_options_that_a_command_does_not_list():
+    table = hornpac.Table({"a": [1, 1, 1], "b": [1, 1, 1], "c": [0, 1, 0]}, ignore=["b"])
+    assert hornpac.analyze(table).core == ["a"]

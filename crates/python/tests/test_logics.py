@@ -1,5 +1,7 @@
 """Other programs load the rules and axioms."""
 
+import re
+
 import clingo
 import hornpac
 import pytest
@@ -28,3 +30,16 @@ def test_rdflib_loads_the_axioms():
     axioms = hornpac.axioms("data/pond.ttl", attributes="complete")
     graph = rdflib.Graph().parse(data=axioms.render("turtle"), format="turtle")
     assert len(list(graph.subject_objects(rdflib.RDFS.subClassOf))) == len(axioms) > 0
+
+
+def test_a_part_keeps_the_notation_of_its_logic():
+    axioms = hornpac.axioms("data/pond.ttl")
+    listed = hornpac.axioms("data/pond.ttl", disjointness=True)
+    part, whole = (
+        re.findall(r"^(\w.*?)(?:  #.*)?$", str(own), re.M) for own in (axioms[:], listed)
+    )
+    assert part == whole and len(part) == len(axioms)
+    rules = hornpac.datalog("data/family.tsv", facts=True)[:1]
+    assert str(rules).endswith("parent(X,Y) :- father(X,Y).  % support 5")
+    near = hornpac.datalog("data/family.tsv", closed=True, min_confidence=0.8, missing_facts=True)
+    assert "missing: " not in str(near[:1]) and "missing: " in str(near[:])

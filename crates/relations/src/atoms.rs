@@ -76,7 +76,7 @@ impl Atoms {
             ))),
         };
         let predicates: Vec<_> = list.split(',').map(predicate).try_collect()?;
-        if let Some(name) = predicates.iter().map(|it| &it.name).duplicates().next() {
+        if let Some(name) = predicates.iter().map(|predicate| &predicate.name).duplicates().next() {
             return Err(Error::Invalid(format!("`{name}` is listed twice")));
         }
         Self::new(predicates, variables, is_distinct)
@@ -97,6 +97,11 @@ impl Atoms {
     /// The predicates.
     pub fn predicates(&self) -> &[Predicate] {
         &self.predicates
+    }
+
+    /// Each predicate as `parent/2`.
+    pub fn signatures(&self) -> impl Iterator<Item = String> + '_ {
+        self.predicates.iter().map(|predicate| format!("{}/{}", predicate.name, predicate.arity()))
     }
 
     /// The number of variables.
@@ -134,7 +139,7 @@ impl Atoms {
     pub fn words(&self, number: usize) -> Vec<&str> {
         let (place, arguments) = self.atoms[number];
         let predicate = &self.predicates[place];
-        let arguments = arguments[..predicate.arity()].iter().map(|&it| VARIABLES[it]);
+        let arguments = arguments[..predicate.arity()].iter().map(|&variable| VARIABLES[variable]);
         [predicate.name.as_str()].into_iter().chain(arguments).collect()
     }
 
@@ -149,12 +154,12 @@ impl Atoms {
     pub fn instances(&self, rule: &Rule) -> Vec<Rule> {
         let images = self.assignments(self.variables).map(|map| self.substitute(rule, &map));
         let is_trivial = |image: &Rule| {
-            image.heads().all(|head| head.is_some_and(|it| image.premise().contains(&it)))
+            image.heads().all(|head| head.is_some_and(|head| image.premise().contains(&head)))
         };
         images
             .filter(|image| !is_trivial(image))
             .chain([rule.clone()])
-            .sorted_by_key(|it| it != rule)
+            .sorted_by_key(|image| image != rule)
             .unique()
             .collect()
     }
@@ -164,7 +169,7 @@ impl Atoms {
     pub fn heads_for(&self, body: impl IntoIterator<Item = usize>) -> Option<VarSet> {
         let masks = body.into_iter().map(|atom| self.mask(atom)).unique().collect_vec();
         let grow = |reached: u8, _| {
-            masks.iter().filter(|&it| it & reached != 0).fold(reached, |all, it| all | it)
+            masks.iter().filter(|&mask| mask & reached != 0).fold(reached, |all, mask| all | mask)
         };
         let reached = (0..self.variables).fold(*masks.first()?, grow);
         let within = (0..self.len()).filter(|&atom| self.mask(atom) & !reached == 0);
@@ -180,8 +185,9 @@ impl Atoms {
     pub(crate) fn standardized(&self, rule: &Rule) -> Rule {
         let images =
             (0..self.variables).permutations(self.variables).map(|map| self.substitute(rule, &map));
-        let key =
-            |it: &Rule| (it.heads().collect_vec(), self.variables_in(it), it.premise().to_vec());
+        let key = |image: &Rule| {
+            (image.heads().collect_vec(), self.variables_in(image), image.premise().to_vec())
+        };
         images.min_by_key(key).unwrap_or_else(|| rule.clone())
     }
 
@@ -194,11 +200,11 @@ impl Atoms {
     fn substitute(&self, rule: &Rule, map: &[usize]) -> Rule {
         let image = |&number: &usize| {
             let (predicate, arguments) = self.atoms[number];
-            self.number((predicate, arguments.map(|it| map[it])))
+            self.number((predicate, arguments.map(|variable| map[variable])))
         };
         Rule::with_conclusion(
             rule.premise().iter().map(image),
-            rule.conclusion().map(|it| it.iter().map(image).collect_vec()),
+            rule.conclusion().map(|heads| heads.iter().map(image).collect_vec()),
         )
     }
 

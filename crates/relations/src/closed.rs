@@ -66,20 +66,27 @@ impl<'a> ClosedRules<'a> {
     pub fn search(&self, found: &mut Vec<ClosedRule>) -> Result<()> {
         let edges = self.graph.edges(&self.cancel)?;
         let is_binary = |label: &Label| !self.graph.predicates()[label / 2].is_unary;
-        let types =
-            edges.types.iter().map(|it| it.iter().copied().filter(is_binary).collect()).collect();
+        let types = edges
+            .types
+            .iter()
+            .map(|labels| labels.iter().copied().filter(is_binary).collect())
+            .collect();
         let edges = Edges { types, ..edges };
         self.parallel_rules(&edges, found)?;
 
-        let frequent =
-            self.path_supports(&edges)?.into_iter().filter(|it| it.1 >= self.min_support);
+        let frequent = self
+            .path_supports(&edges)?
+            .into_iter()
+            .filter(|&(_, support)| support >= self.min_support);
         let bodies = frequent
             .map(|([first, second, head], support)| ((first, second), (head, support)))
             .into_group_map();
         let count =
             |seen: &mut Seen, ((first, second), heads): ((Label, Label), Vec<(Label, usize)>)| {
-                let (body, best) =
-                    (Body::Path(first, second), heads.iter().map(|it| it.1).max().unwrap_or(0));
+                let (body, best) = (
+                    Body::Path(first, second),
+                    heads.iter().map(|&(_, support)| support).max().unwrap_or(0),
+                );
                 let mut pairs = 0;
                 self.visit(body, seen, |_| {
                     pairs += 1;
@@ -106,8 +113,9 @@ impl<'a> ClosedRules<'a> {
         let mut missing = Vec::new();
         if rule.support < rule.body_support {
             self.visit(rule.body, &mut Seen::new(self.graph), |pair| {
-                missing
-                    .extend((!self.graph.has(rule.head, pair)).then(|| pair.map(|it| it as usize)));
+                if !self.graph.has(rule.head, pair) {
+                    missing.push(pair.map(|end| end as usize));
+                }
                 ControlFlow::Continue(())
             })?;
         }
@@ -119,16 +127,17 @@ impl<'a> ClosedRules<'a> {
     fn parallel_rules(&self, edges: &Edges, found: &mut Vec<ClosedRule>) -> Result<()> {
         let all = (0u32..)
             .zip(&edges.neighbours)
-            .flat_map(|(x, list)| list.iter().filter(move |it| self.allows(x, it.0)));
+            .flat_map(|(x, list)| list.iter().filter(move |&&(y, _)| self.allows(x, y)));
         let (mut bodies, mut supports) = (FxHashMap::<_, usize>::default(), Supports::default());
-        for (edge, count) in all.map(|it| it.1).counts() {
+        for (edge, count) in all.map(|&(_, edge)| edge).counts() {
             let labels = &edges.types[edge as usize];
             for (&first, &second) in
                 iproduct!(labels, labels).filter(|(first, second)| first <= second)
             {
                 self.cancel.check()?;
                 *bodies.entry([first, second]).or_default() += count;
-                for &head in labels.iter().filter(|&&it| it % 2 == 0 && it != first && it != second)
+                for &head in
+                    labels.iter().filter(|&&head| head % 2 == 0 && head != first && head != second)
                 {
                     *supports.entry([first, second, head]).or_default() += count;
                 }
@@ -153,16 +162,18 @@ impl<'a> ClosedRules<'a> {
     fn path_supports(&self, edges: &Edges) -> Result<Supports> {
         let from = |mut supports: Supports, (x, list): (usize, &Vec<(u32, u32)>)| {
             let (x, mut paths) = (x as u32, Vec::new());
-            for &(y, edge) in list.iter().filter(|it| self.allows(x, it.0)) {
+            for &(y, edge) in list.iter().filter(|&&(y, _)| self.allows(x, y)) {
                 self.cancel.check()?;
-                let heads = || edges.types[edge as usize].iter().filter(|&it| it % 2 == 0);
+                let heads = || edges.types[edge as usize].iter().filter(|&label| label % 2 == 0);
                 if heads().next().is_none() {
                     continue;
                 }
                 let kinds =
-                    edges.common(x, y).filter(|it| self.allows(x, it.0) && self.allows(y, it.0));
+                    edges.common(x, y).filter(|&(z, _, _)| self.allows(x, z) && self.allows(y, z));
                 paths.clear();
-                for (from_x, from_y) in kinds.map(|it| (it.1, it.2)).sorted_unstable().dedup() {
+                for (from_x, from_y) in
+                    kinds.map(|(_, from_x, from_y)| (from_x, from_y)).sorted_unstable().dedup()
+                {
                     paths.extend(
                         iproduct!(&edges.types[from_x as usize], &edges.types[from_y as usize])
                             .map(|(first, back)| (*first, back ^ 1)),
@@ -197,12 +208,12 @@ impl<'a> ClosedRules<'a> {
         for steps in self.graph.pairs(first).chunk_by(|a, b| a[0] == b[0]) {
             self.cancel.check()?;
             seen.round += 1;
-            for &[x, z] in steps.iter().filter(|it| self.allows(it[0], it[1])) {
+            for &[x, z] in steps.iter().filter(|step| self.allows(step[0], step[1])) {
                 let flow = match body {
                     Body::Parallel(..) if self.graph.has(second, [x, z]) => visit([x, z]),
                     Body::Parallel(..) => continue,
                     Body::Path(..) => {
-                        let ends = self.graph.from(second, z).iter().map(|it| it[1]);
+                        let ends = self.graph.from(second, z).iter().map(|pair| pair[1]);
                         ends.filter(|&y| self.allows(x, y) && self.allows(z, y) && seen.insert(y))
                             .try_for_each(|y| visit([x, y]))
                     }

@@ -1,5 +1,7 @@
 //! Facts about individuals, and the count of a rule on them.
 
+use std::ops::ControlFlow;
+
 use hornpac_core::{Cancel, Result, Rule};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -8,6 +10,9 @@ use crate::atoms::{Atom, Atoms, Predicate};
 
 /// A predicate read forwards, `2 * place`, or backwards, `2 * place + 1`.
 pub(crate) type Label = usize;
+
+/// The individual that each variable stands for, if it has one yet.
+type Binding = [Option<u32>; 3];
 
 /// A knowledge graph. Individuals and predicates go by their places.
 #[derive(Clone, Debug)]
@@ -59,7 +64,7 @@ impl Graph {
     /// The facts, each once.
     pub fn facts(&self) -> impl Iterator<Item = Atom> + '_ {
         (0..self.predicates.len()).flat_map(|place| {
-            self.pairs[2 * place].iter().map(move |pair| (place, pair.map(|it| it as usize)))
+            self.pairs[2 * place].iter().map(move |pair| (place, pair.map(|end| end as usize)))
         })
     }
 
@@ -70,7 +75,7 @@ impl Graph {
             let place = self
                 .predicates
                 .iter()
-                .position(|it| (&it.name, it.is_unary) == (&wanted.name, wanted.is_unary));
+                .position(|own| (&own.name, own.is_unary) == (&wanted.name, wanted.is_unary));
             [0, 1].map(|way| {
                 place.map(|place| self.pairs[2 * place + way].clone()).unwrap_or_default()
             })
@@ -87,7 +92,7 @@ impl Graph {
     pub fn support(&self, atoms: &Atoms, rule: &Rule, cancel: &Cancel) -> Result<usize> {
         let Some(Some(head)) = rule.heads().next() else { return Ok(0) };
         let (predicate, [u, v]) = atoms.atom(head);
-        let body = rule.premise().iter().map(|&it| atoms.atom(it)).collect_vec();
+        let body = rule.premise().iter().map(|&atom| atoms.atom(atom)).collect_vec();
         let mut support = 0;
         for (step, &[a, b]) in self.pairs[2 * predicate].iter().enumerate() {
             if step % 256 == 0 {
@@ -96,31 +101,96 @@ impl Graph {
             let mut values = [None; 3];
             (values[u], values[v]) = (Some(a), Some(b));
             let fits = if u == v { a == b } else { a != b || !atoms.is_distinct() };
-            support += usize::from(fits && self.satisfies(&body, values, atoms.is_distinct()));
+            let found = &mut |_| ControlFlow::Break(());
+            support += usize::from(
+                fits && self.extend(&body, values, atoms.is_distinct(), found).is_break(),
+            );
         }
         Ok(support)
     }
 
-    /// Whether `values` can be extended so that all of `body` holds.
-    fn satisfies(&self, body: &[Atom], values: [Option<u32>; 3], is_distinct: bool) -> bool {
+    /// At most `most` bindings of the variables of `rule` that make its body true and a head false.
+    pub fn counterexamples(
+        &self,
+        atoms: &Atoms,
+        rule: &Rule,
+        most: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<[Option<usize>; 3]>> {
+        let body = rule.premise().iter().map(|&atom| atoms.atom(atom)).collect_vec();
+        let (variables, mut found) = (atoms.variables_in(rule), Vec::new());
+        let holds = |values: Binding, head: usize| {
+            let (predicate, arguments) = atoms.atom(head);
+            self.has(2 * predicate, arguments.map(|variable| values[variable].unwrap_or_default()))
+        };
+        let _ = self.bind_all(
+            &body,
+            &variables,
+            [None; 3],
+            atoms.is_distinct(),
+            cancel,
+            &mut |values| {
+                if !rule.heads().all(|head| head.is_some_and(|head| holds(values, head))) {
+                    found.push(values.map(|value| value.map(|individual| individual as usize)));
+                }
+                if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        cancel.check().map(|()| found)
+    }
+
+    /// Like [`Self::extend`], but each of `variables` gets a value, even if no atom leads to it.
+    fn bind_all(
+        &self,
+        body: &[Atom],
+        variables: &[usize],
+        values: Binding,
+        is_distinct: bool,
+        cancel: &Cancel,
+        visit: &mut dyn FnMut(Binding) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.extend(body, values, is_distinct, &mut |values| {
+            let free = variables.iter().filter(|&&variable| values[variable].is_none());
+            let is_in_body =
+                |variable: &&usize| body.iter().any(|(_, pair)| pair.contains(variable));
+            match free.find_or_first(is_in_body) {
+                _ if cancel.check().is_err() => ControlFlow::Break(()),
+                None => visit(values),
+                Some(&variable) => (0..self.individuals.len() as u32).try_for_each(|value| {
+                    let Some(values) = bind(values, variable, value, is_distinct) else {
+                        return ControlFlow::Continue(());
+                    };
+                    self.bind_all(body, variables, values, is_distinct, cancel, visit)
+                }),
+            }
+        })
+    }
+
+    /// Shows `visit` each way to extend `values` along the atoms of `body`, so that all which it
+    /// reaches hold.
+    fn extend(
+        &self,
+        body: &[Atom],
+        values: Binding,
+        is_distinct: bool,
+        visit: &mut impl FnMut(Binding) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let mut narrowest: Option<(usize, &[[u32; 2]])> = None;
         for &(predicate, [u, v]) in body {
             let choices = match (values[u], values[v]) {
-                (Some(a), Some(b)) if !self.has(2 * predicate, [a, b]) => return false,
+                (Some(a), Some(b)) if !self.has(2 * predicate, [a, b]) => {
+                    return ControlFlow::Continue(());
+                }
                 (Some(a), None) => (v, self.from(2 * predicate, a)),
                 (None, Some(b)) => (u, self.from(2 * predicate + 1, b)),
                 _ => continue,
             };
-            narrowest = narrowest.into_iter().chain([choices]).min_by_key(|it| it.1.len());
+            narrowest = narrowest.into_iter().chain([choices]).min_by_key(|(_, pairs)| pairs.len());
         }
-        let Some((variable, choices)) = narrowest else { return true };
-        choices.iter().filter(|[_, value]| !is_distinct || !values.contains(&Some(*value))).any(
-            |&[_, value]| {
-                let mut values = values;
-                values[variable] = Some(value);
-                self.satisfies(body, values, is_distinct)
-            },
-        )
+        let Some((variable, choices)) = narrowest else { return visit(values) };
+        let mut bindings =
+            choices.iter().filter_map(|&[_, value]| bind(values, variable, value, is_distinct));
+        bindings.try_for_each(|values| self.extend(body, values, is_distinct, visit))
     }
 
     pub(crate) fn pairs(&self, label: Label) -> &[[u32; 2]] {
@@ -134,8 +204,8 @@ impl Graph {
     /// The pairs of a label that start at `start`.
     pub(crate) fn from(&self, label: Label, start: u32) -> &[[u32; 2]] {
         let pairs = &self.pairs[label];
-        let rest = &pairs[pairs.partition_point(|it| it[0] < start)..];
-        &rest[..rest.partition_point(|it| it[0] == start)]
+        let rest = &pairs[pairs.partition_point(|pair| pair[0] < start)..];
+        &rest[..rest.partition_point(|pair| pair[0] == start)]
     }
 
     pub(crate) fn edges(&self, cancel: &Cancel) -> Result<Edges> {
@@ -153,7 +223,7 @@ impl Graph {
             list.sort_unstable();
             let edge = |labels: &[(u32, u32)]| {
                 let number = numbers
-                    .entry(labels.iter().map(|it| it.1 as Label).collect())
+                    .entry(labels.iter().map(|&(_, label)| label as Label).collect())
                     .or_insert_with_key(|key| {
                         types.push(key.clone());
                         types.len() as u32 - 1
@@ -166,11 +236,17 @@ impl Graph {
     }
 }
 
+fn bind(mut values: Binding, variable: usize, value: u32, is_distinct: bool) -> Option<Binding> {
+    let is_taken = is_distinct && values.contains(&Some(value));
+    values[variable] = Some(value);
+    (!is_taken).then_some(values)
+}
+
 impl Edges {
     /// The type of the edge from `a` to `b`.
     pub(crate) fn between(&self, a: u32, b: u32) -> u32 {
         let list = &self.neighbours[a as usize];
-        list.binary_search_by_key(&b, |it| it.0).map_or(0, |place| list[place].1)
+        list.binary_search_by_key(&b, |&(neighbour, _)| neighbour).map_or(0, |place| list[place].1)
     }
 
     /// Each common neighbour, with the types of the edges to it from `a` and from `b`. It goes through

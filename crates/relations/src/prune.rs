@@ -96,7 +96,9 @@ impl Program {
                 if missing[instance] == 0 && self.is_active[owner] {
                     match head {
                         Some(head) if Some(head) != goal => {
-                            pending.extend(derived.insert(head).then_some(head));
+                            if derived.insert(head) {
+                                pending.push(head);
+                            }
                         }
                         _ => return true,
                     }

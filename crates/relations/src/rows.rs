@@ -18,10 +18,11 @@ type Shape = [[u32; 3]; 3];
 /// each variable of the head in the body. `atoms` must be over the graph's predicates.
 pub fn rows(graph: &Graph, atoms: &Atoms, cancel: &Cancel) -> Result<Vec<VarSet>> {
     let edges = graph.edges(cancel)?;
-    let loops = (0..edges.neighbours.len() as u32).map(|it| edges.between(it, it)).collect_vec();
+    let loops =
+        (0..edges.neighbours.len() as u32).map(|node| edges.between(node, node)).collect_vec();
     let singles = loops.iter().copied().chain([0]).unique().collect_vec();
     let linked = (0u32..).zip(&edges.neighbours).flat_map(|(a, list)| {
-        list.iter().filter(move |it| it.0 != a).map(move |&(b, edge)| (a, edge, b))
+        list.iter().filter(move |&&(b, _)| b != a).map(move |&(b, edge)| (a, edge, b))
     });
     let linked = linked
         .map(|(a, edge, b)| (loops[a as usize], edge, loops[b as usize]))
@@ -51,7 +52,7 @@ pub fn rows(graph: &Graph, atoms: &Atoms, cancel: &Cancel) -> Result<Vec<VarSet>
 fn connected_triples(edges: &Edges, loops: &[u32], cancel: &Cancel) -> Result<FxHashSet<Shape>> {
     let (mut shapes, mut triangles) = (FxHashSet::default(), FxHashMap::default());
     for (centre, list) in (0u32..).zip(&edges.neighbours) {
-        let others = || list.iter().filter(|it| it.0 != centre);
+        let others = || list.iter().filter(|&&(other, _)| other != centre);
         let shape = |(to_a, a), (to_b, b), across| {
             [[loops[centre as usize], to_a, to_b], [0, a, across], [0, 0, b]]
         };
@@ -59,7 +60,7 @@ fn connected_triples(edges: &Edges, loops: &[u32], cancel: &Cancel) -> Result<Fx
         for &(a, to_a) in others() {
             cancel.check()?;
             for (b, to_b, across) in
-                edges.common(centre, a).filter(|it| it.0 != centre && it.0 != a)
+                edges.common(centre, a).filter(|&(b, _, _)| b != centre && b != a)
             {
                 let groups = ((to_a, loops[a as usize]), (to_b, loops[b as usize]));
                 *triangles.entry(groups).or_insert(0) += 1;

@@ -45,10 +45,10 @@ impl Structure {
             let (mut present, mut unknown) = (VarSet::empty(atoms.len()), Vec::new());
             for number in 0..atoms.len() {
                 let (predicate, arguments) = atoms.atom(number);
-                let values = arguments.map(|it| map[it]);
+                let values = arguments.map(|variable| map[variable]);
                 match self.facts.get(&(predicate, values)) {
                     Some(true) => drop(present.insert(number)),
-                    None if !self.is_complete && values.iter().all(|&it| it < size) => {
+                    None if !self.is_complete && values.iter().all(|&value| value < size) => {
                         unknown.push(number);
                     }
                     _ => {}
@@ -63,21 +63,20 @@ impl Structure {
         let (holds, fact) = item.strip_prefix("not ").map_or((true, item), |rest| (false, rest));
         let malformed = || format!("expected a fact such as parent(ann,bob), not `{item}`");
         let (name, arguments) =
-            fact.strip_suffix(')').and_then(|it| it.split_once('(')).ok_or_else(malformed)?;
+            fact.strip_suffix(')').and_then(|rest| rest.split_once('(')).ok_or_else(malformed)?;
         let (name, arguments) = (name.trim(), arguments.split(',').map(str::trim).collect_vec());
-        if !arguments.iter().all(|it| is_word(it)) {
+        if !arguments.iter().all(|argument| is_word(argument)) {
             return Err(malformed());
         }
-        let known =
-            || atoms.predicates().iter().map(|it| format!("{}/{}", it.name, it.arity())).join(", ");
+        let known = || atoms.signatures().join(", ");
         let predicate = atoms
             .predicates()
             .iter()
-            .position(|it| it.name == name && it.arity() == arguments.len());
+            .position(|predicate| predicate.name == name && predicate.arity() == arguments.len());
         let predicate = predicate
             .ok_or_else(|| format!("`{name}/{}` is none of {}", arguments.len(), known()))?;
         let values = [arguments[0], arguments[arguments.len() - 1]].map(|name| {
-            self.individuals.iter().position(|it| it == name).unwrap_or_else(|| {
+            self.individuals.iter().position(|known| known == name).unwrap_or_else(|| {
                 self.individuals.push(name.into());
                 self.individuals.len() - 1
             })

@@ -144,9 +144,10 @@ impl Formula {
     /// The clauses, with as few hidden variables as is cheap.
     fn without_hidden(&self, cancel: &Cancel) -> Result<Problem> {
         let visible = if self.has_negations { self.positions() / 2 } else { self.positions() };
-        let (variables, clauses) = match self.variables > visible {
-            true => eliminate_hidden(self.variables, &self.clauses, visible, cancel)?,
-            false => (self.variables, self.clauses.clone()),
+        let (variables, clauses) = if self.variables > visible {
+            eliminate_hidden(self.variables, &self.clauses, visible, cancel)?
+        } else {
+            (self.variables, self.clauses.clone())
         };
         Ok(Problem { visible, ..Problem::new(variables, clauses) })
     }

@@ -47,9 +47,10 @@ impl CnfOracle {
     /// The same domain over literals: after its n variables come their n negations.
     #[must_use]
     pub fn with_negations(&self) -> Self {
-        match self.formula.has_negations {
-            true => self.clone(),
-            false => Self::sharing(&Arc::new(self.formula.with_negations())),
+        if self.formula.has_negations {
+            self.clone()
+        } else {
+            Self::sharing(&Arc::new(self.formula.with_negations()))
         }
     }
 
@@ -142,9 +143,10 @@ impl Oracle for CnfOracle {
         if let Some((solver, projection)) = self.hard_solver() {
             let mut candidates = projection.literals_of(among.iter()).map(|lit| !lit).collect();
             let mut known = projection.literals_of(set.iter()).collect();
-            return Ok(match solver.add_implied_hard(&mut known, &mut candidates)? {
-                true => projection.set_of(known[set.len()..].iter().map(|&lit| !lit)),
-                false => among.clone(),
+            return Ok(if solver.add_implied_hard(&mut known, &mut candidates)? {
+                projection.set_of(known[set.len()..].iter().map(|&lit| !lit))
+            } else {
+                among.clone()
             });
         }
         self.session()?.map_or_else(|| Ok(among.clone()), |session| session.conflicts(set, among))
@@ -181,7 +183,7 @@ impl Oracle for CnfOracle {
     fn anticipate(&mut self, variables: &[usize]) {
         // A session that does not exist yet misses one hint, and that costs only time.
         if let Some(session) = &mut self.session
-            && variables.iter().all(|&it| it < self.formula.positions())
+            && variables.iter().all(|&variable| variable < self.formula.positions())
         {
             session.anticipate(variables);
         }
@@ -243,7 +245,7 @@ mod tests {
                 &formula.vocabulary,
             )?;
             if let Some(session) = oracle.session()? {
-                (session.solver.patience, session.solver.stamina) = (0, 0);
+                (session.solver.conflict_limit, session.solver.thorough_conflict_limit) = (0, 0);
             }
             assert_conforms(&mut oracle, &formula.domain());
             sat_calls += oracle.work().sat_calls;
@@ -275,7 +277,7 @@ mod tests {
                 let closure = domain.closure_of(mask).map(|closure| {
                     all.iter().filter(|&v| closure >> original(v) & 1 == 1).collect::<Vec<_>>()
                 });
-                assert_eq!(oracle.closure(&set)?.map(|it| it.iter().collect()), closure);
+                assert_eq!(oracle.closure(&set)?.map(|closure| closure.iter().collect()), closure);
                 if let Some(session) = oracle.session()? {
                     for (count, is_reached) in reached.iter_mut().zip(session.shortcuts()) {
                         *count += usize::from(is_reached);

@@ -258,7 +258,7 @@ impl Session {
     /// Whether models are being found for later queries, and whether a closure is remembered.
     pub(crate) fn shortcuts(&self) -> [bool; 2] {
         [
-            self.witnesses.as_ref().is_some_and(|it| !it.upcoming.is_empty()),
+            self.witnesses.as_ref().is_some_and(|witnesses| !witnesses.upcoming.is_empty()),
             !self.closures.is_empty(),
         ]
     }

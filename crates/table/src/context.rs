@@ -32,7 +32,8 @@ impl<W: Words> Context<W> {
             places[attribute] = place;
         }
         let rows = table.rows.iter();
-        let rows = rows.map(|row| Bits::of(n, row.iter().map(|v| places[v]).filter(|&it| it < n)));
+        let rows =
+            rows.map(|row| Bits::of(n, row.iter().map(|v| places[v]).filter(|&place| place < n)));
         // Like rows share a word, so extents take few.
         let mut rows = rows.sorted_unstable().collect_vec();
         if min_support <= 1 {

@@ -1,6 +1,7 @@
 //! The canonical basis of a table, without queries.
 
-use hornpac_core::{Cancel, Form, Outcome, Status, Theory, usable_threads};
+use hornpac_core::threads::usable_threads;
+use hornpac_core::{Cancel, Form, Outcome, Status, Theory};
 
 use crate::bits::{Words, with_words};
 use crate::context::{Context, frequent_attributes};

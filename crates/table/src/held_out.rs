@@ -106,7 +106,9 @@ impl Search<'_> {
             }
             let mut premise = Vec::new();
             for attribute in own.iter() {
-                premise.extend(self.is_frequent([attribute, conclusion])?.then_some(attribute));
+                if self.is_frequent([attribute, conclusion])? {
+                    premise.push(attribute);
+                }
             }
             let (column, mut refuting) = (&table.columns[conclusion], others.clone());
             refuting.exclude(column);

@@ -14,7 +14,6 @@ mod oracle;
 mod premises;
 mod sorting;
 mod table;
-mod threads;
 
 pub use associations::{Association, Associations};
 pub use equivalence::TableEquivalence;

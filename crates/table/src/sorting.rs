@@ -20,7 +20,7 @@ fn key(premise: &[usize], bits: u32) -> u64 {
         255.. => u64::MAX,
         length => {
             let first = premise.iter().take((ROOM / bits) as usize);
-            (length as u64) << ROOM | first.fold(0, |key, &it| key << bits | it as u64)
+            (length as u64) << ROOM | first.fold(0, |key, &variable| key << bits | variable as u64)
         }
     }
 }

@@ -65,7 +65,10 @@ impl Table {
                 support += rows.iter().map(|word| word.count_ones() as usize).sum::<usize>();
             }
         }
-        assert!(others.iter().all(|&it| it < self.variables()), "an attribute is out of range");
+        assert!(
+            others.iter().all(|&other| other < self.variables()),
+            "an attribute is out of range"
+        );
         support
     }
 

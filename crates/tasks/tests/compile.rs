@@ -87,11 +87,7 @@ fn compiled(formula: &Formula, options: &CompileOptions) -> (String, Vec<Literal
             .iter()
             .map(|it| it.strong.value)
             .fold(0.0, f64::max);
-        assert!(if result.learned.document.status == Status::Exact {
-            worst == 0.0
-        } else {
-            worst < 0.1
-        });
+        assert!(if result.document.status == Status::Exact { worst == 0.0 } else { worst < 0.1 });
     }
     let text = String::from_utf8(text).unwrap();
     let file = Dimacs::read(&Source::new("out.cnf", &text)).unwrap();

@@ -1,5 +1,7 @@
 //! Analyses and edits of random UVL models, against brute force.
 
+mod written;
+
 use std::collections::BTreeSet;
 
 use hornpac_tasks::{
@@ -10,6 +12,7 @@ use hornpac_testkit::generate::rng;
 use itertools::Itertools;
 use rand::Rng;
 use serde_json::json;
+use written::as_json;
 
 const FEATURES: usize = 8;
 const GROUPS: [&str; 6] = ["mandatory", "optional", "optional", "or", "alternative", "[0..2]"];
@@ -115,7 +118,7 @@ fn each_kind_of_finding_is_that_of_brute_force() {
     for seed in 0..400 {
         let model = Model::random(&mut rng(seed));
         let (products, options) = (model.products(), AnalyzeOptions::new().explain(true));
-        let found = json!(analyze(&model.input(), &options, &Context::new()).unwrap());
+        let found = as_json(&analyze(&model.input(), &options, &Context::new()).unwrap());
         assert_eq!(found["void"], products.is_empty());
         if products.is_empty() {
             seen[0] += 1;
@@ -168,7 +171,7 @@ fn each_kind_of_finding_is_that_of_brute_force() {
         let texts = found["redundant"].as_array().unwrap().iter().map(|it| it["text"].clone());
         assert_eq!(texts.collect_vec(), redundant);
         assert_eq!(rest.products(), products);
-        let again = json!(analyze(&rest.input(), &options, &Context::new()).unwrap());
+        let again = as_json(&analyze(&rest.input(), &options, &Context::new()).unwrap());
         assert_eq!(again["redundant"], json!([]));
         for (count, kind) in
             seen[1..].iter_mut().zip(["dead", "false_optional", "atomic_sets", "redundant"])
@@ -275,7 +278,7 @@ fn an_analysis_that_is_stopped_says_that_reasons_are_missing() {
     let input = read("../../data/scooter.uvl", &ReadOptions::new(), &context).unwrap();
     let analysis = analyze(&input, &AnalyzeOptions::new().explain(true), &context).unwrap();
     assert_eq!(analysis.ending(), Ending::CutShort);
-    assert_eq!(json!(analysis)["reasons_stopped"], true);
+    assert_eq!(as_json(&analysis)["reasons_stopped"], true);
     for format in [hornpac_formats::Format::Text, hornpac_formats::Format::Html] {
         let mut text = Vec::new();
         analysis.write(format, &mut text).unwrap();

@@ -1,18 +1,20 @@
 //! A saved result means to every task what it meant in memory.
 
+mod written;
+
 use std::collections::BTreeSet;
 
 use hornpac_core::{Cancel, Distribution, Form, Rule, Theory, VarSet};
 use hornpac_formats::{Document, Format, Source, Vocabulary};
 use hornpac_tasks::{
-    CheckOptions, CompileOptions, Context, DiffOptions, Edit, Ending, Findings, Given, Input,
+    CheckOptions, CompileOptions, Context, DiffOptions, Edit, Ending, Findings, Input,
     LearnOptions, Method, PromiseOptions, Queries, QueryOptions, ReadOptions, Strategy, View,
     check, compile, diff, learn, read,
 };
 use hornpac_testkit::generate::{clauses, rng};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
-use serde_json::json;
+use written::as_json;
 
 const VARIABLES: usize = 5;
 /// Most of these look like a negation, or like some other piece of syntax.
@@ -24,7 +26,7 @@ const FORMATS: [Format; 4] = [Format::Text, Format::Json, Format::Dimacs, Format
 type Product = BTreeSet<String>;
 
 fn holding(name: &str, text: &str) -> Context {
-    Context::new().threads(1).give(name, Given::Source(Source::new(name, text)))
+    Context::new().threads(1).give(name, Source::new(name, text))
 }
 
 struct Case {
@@ -68,7 +70,6 @@ impl Case {
             4 => {
                 compile(&input, &CompileOptions::new().strategy(Method::Exact), &context)
                     .unwrap()
-                    .learned
                     .document
             }
             _ => learn(&input, &options, &context).unwrap().document,
@@ -80,7 +81,7 @@ impl Case {
         let (name, mut text) = (format!("saved.{}", format.ending()), Vec::new());
         self.document.write(format, &mut text).unwrap();
         let context = holding(&name, &String::from_utf8(text).unwrap());
-        (name, context.give("input.cnf", Given::Source(Source::new("input.cnf", &self.dimacs))))
+        (name, context.give("input.cnf", Source::new("input.cnf", &self.dimacs)))
     }
 
     fn variables(&self) -> Vocabulary {
@@ -122,8 +123,7 @@ impl Case {
         let source =
             Source::of_clauses("memory", &others.map(denial).collect_vec(), names.len(), &names)
                 .unwrap();
-        read("memory", &ReadOptions::new(), &Context::new().give("memory", Given::Source(source)))
-            .unwrap()
+        read("memory", &ReadOptions::new(), &Context::new().give("memory", source)).unwrap()
     }
 }
 
@@ -228,10 +228,9 @@ fn beside_its_input_it_is_measured_and_resumed() {
         let options = CheckOptions::new().distributions(vec![Distribution::Uniform]);
         let checked = check(&input, &name, &options, &context).unwrap();
         assert_eq!(checked.ending(), Ending::Done);
-        assert_eq!(checked.vocabulary.len(), case.document.vocabulary.len());
         let error = if is_compiled { 0.0 } else { error_in_memory(&case, &as_learned) };
         assert!(
-            (json!(checked)["errors"]["uniform"]["strong"]["value"].as_f64().unwrap() - error)
+            (as_json(&checked)["errors"]["uniform"]["strong"]["value"].as_f64().unwrap() - error)
                 .abs()
                 < 1e-9
         );

@@ -1,13 +1,15 @@
 //! The promise holds for a run that is stopped and resumed again and again.
 
+mod written;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hornpac_core::{Answer, Cancel, Distribution, Oracle, Rule, Status, VarSet, oracle};
 use hornpac_formats::{Format, Source, Vocabulary};
 use hornpac_tasks::{
-    Context, Domain, Event, Findings, Given, Input, LearnOptions, Learned, PromiseOptions,
-    Strategy, learn,
+    Context, Domain, Event, Findings, Input, LearnOptions, Learned, PromiseOptions, Strategy, learn,
 };
+use written::as_json;
 
 const VARIABLES: usize = 12;
 const MOST: usize = 5;
@@ -56,7 +58,7 @@ fn run(seed: u64, point: usize, saved: Option<&str>) -> Learned {
     let mut options =
         LearnOptions::new().promise(promise).strategy(Strategy::new().complete(0)).seed(seed);
     if let Some(saved) = saved {
-        context = context.give("saved", Given::Source(Source::new("saved", saved)));
+        context = context.give("saved", Source::new("saved", saved));
         options = options.resume(std::path::PathBuf::from("saved"));
     }
     let names = (0..VARIABLES).map(|variable| Some(format!("v{variable}")));
@@ -103,7 +105,7 @@ fn each_format_carries_on_the_count_of_tests() {
         };
         let mut runs = (0..20).flat_map(|seed| (1..60).map(move |point| run(seed, point, None)));
         let stopped = runs.find(is_after_a_test).unwrap();
-        let begun = serde_json::json!(stopped)["tests_begun"].as_u64().unwrap();
+        let begun = as_json(&stopped)["tests_begun"].as_u64().unwrap();
         assert!(begun >= stopped.document.counts.equivalence_queries);
 
         let resumed = run(0, usize::MAX, Some(&written(&stopped, format))).document;

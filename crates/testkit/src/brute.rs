@@ -139,9 +139,11 @@ impl Domain {
         after[0] = 1.0;
         for size in 1..=n {
             for (set, chance) in (0..).zip(std::mem::replace(&mut after, vec![0.0; 1 << n])) {
-                let larger = (0..n).map(|v| set | 1 << v).filter(|&it: &Mask| it != set);
-                let mut next = larger.filter(|&it| self.closure_of(it).is_some()).collect_vec();
-                next.extend(next.is_empty().then_some(set));
+                let larger = (0..n).map(|v| set | 1 << v).filter(|&next: &Mask| next != set);
+                let mut next = larger.filter(|&next| self.closure_of(next).is_some()).collect_vec();
+                if next.is_empty() {
+                    next.push(set);
+                }
                 for &other in &next {
                     after[other as usize] += chance / next.len() as f64;
                 }

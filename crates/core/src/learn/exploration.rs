@@ -3,7 +3,7 @@
 
 use super::{Phase, Run};
 use crate::theory::Chainer;
-use crate::{Oracle, Result, Rule, Theory, VarSet};
+use crate::{Oracle, Result, Rule, VarSet};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     run.add_known_rules(|_| true)?;
@@ -17,21 +17,10 @@ pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
             run.hypothesis.push(Rule::with_conclusion(set.iter(), conclusion));
             run.report(Phase::Explore);
         }
-        next = next_closed(&run.hypothesis, &mut chainer, set);
+        let close = |chainer: &mut Chainer, set: &VarSet| {
+            chainer.close_list(&run.hypothesis, set.iter()).then(|| chainer.closure().clone())
+        };
+        next = set.next_closed(&mut chainer, close, |_, _, _| Ok(true))?;
     }
     Ok(())
-}
-
-/// The model of `rules` that comes after `set` in lectic order.
-fn next_closed(rules: &Theory, chainer: &mut Chainer, mut set: VarSet) -> Option<VarSet> {
-    for variable in (0..set.variables()).rev() {
-        if set.contains(variable) {
-            set.remove(variable);
-        } else if chainer.close_list(rules, set.iter().chain([variable]))
-            && chainer.closure().difference(&set).next() == Some(variable)
-        {
-            return Some(chainer.closure().clone());
-        }
-    }
-    None
 }

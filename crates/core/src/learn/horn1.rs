@@ -41,7 +41,9 @@ pub(super) fn learn_clauses(run: &mut Run<'_>) -> Result<bool> {
             derived::refute_each(&mut run.team.lead(), &parts)?.into_iter().zip(parts)
         {
             has_dropped |= refuted.is_some();
-            clauses.extend(refuted.is_none().then_some(part));
+            if refuted.is_none() {
+                clauses.push(part);
+            }
         }
     }
     run.hypothesis = clauses;

@@ -13,6 +13,8 @@ pub use history::History;
 pub use outcome::{Event, Failure, Outcome, Phase, Status};
 use run::{Goal, Run};
 
+use strum::{Display, EnumString, VariantNames};
+
 use crate::draws::rows_of;
 use crate::team::Team;
 use crate::{
@@ -20,18 +22,7 @@ use crate::{
 };
 
 /// A learning algorithm. Each works with every oracle.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Algorithm {

@@ -93,7 +93,7 @@ impl Outcome {
 }
 
 /// How a run ended.
-#[derive(Clone, Debug, PartialEq, strum::Display)]
+#[derive(Clone, Debug, Default, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -106,6 +106,7 @@ pub enum Status {
     /// Exploration came to its end, but an expert could not answer some questions.
     Open,
     /// The run was cancelled or failed. Nothing is promised about what is missing.
+    #[default]
     Stopped,
 }
 

@@ -154,9 +154,12 @@ fn sizes_as_likely(size: u32, n: u32) -> u32 {
 fn closures_under(theory: &Theory) -> Vec<Mask> {
     if theory.has_negations() {
         let mut chainer = Chainer::new(theory.variables());
-        let close = |set| match chainer.close_list(theory, members(set)) {
-            true => mask(chainer.closure().iter()),
-            false => FALSE,
+        let close = |set| {
+            if chainer.close_list(theory, members(set)) {
+                mask(chainer.closure().iter())
+            } else {
+                FALSE
+            }
         };
         return (0..1 << theory.variables()).map(close).collect();
     }

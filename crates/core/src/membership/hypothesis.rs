@@ -30,14 +30,18 @@ impl Hypothesis {
 
     pub(super) fn theory(&self) -> Theory {
         let rule = |(premise, closure): &(VarSet, Option<VarSet>)| {
-            Rule::with_conclusion(premise.iter(), closure.as_ref().map(|it| it.difference(premise)))
+            Rule::with_conclusion(
+                premise.iter(),
+                closure.as_ref().map(|closure| closure.difference(premise)),
+            )
         };
         Theory::of(self.variables, self.rules.iter().map(rule))
     }
 
     pub(super) fn accepts(&self, set: &VarSet) -> bool {
         let holds = |(premise, closure): &(VarSet, Option<VarSet>)| {
-            !premise.is_subset(set) || closure.as_ref().is_some_and(|it| it.is_subset(set))
+            !premise.is_subset(set)
+                || closure.as_ref().is_some_and(|closure| closure.is_subset(set))
         };
         self.rules.iter().all(holds)
     }
@@ -66,7 +70,13 @@ impl Hypothesis {
         let smaller =
             self.rules.iter().enumerate().filter(|(_, (premise, _))| !premise.is_subset(rejected));
         let common = smaller.map(|(place, (premise, _))| {
-            (place, VarSet::of(self.variables, premise.iter().filter(|&it| rejected.contains(it))))
+            (
+                place,
+                VarSet::of(
+                    self.variables,
+                    premise.iter().filter(|&variable| rejected.contains(variable)),
+                ),
+            )
         });
         common.filter(|(_, common)| !self.is_intersection(common)).collect()
     }
@@ -75,7 +85,9 @@ impl Hypothesis {
     pub(super) fn exclude(&mut self, rejected: VarSet, place: Option<usize>) {
         match (self.closure(&rejected), place) {
             (Some(closure), _) if closure == rejected => {
-                self.witnesses.extend((!self.witnesses.contains(&rejected)).then_some(rejected));
+                if !self.witnesses.contains(&rejected) {
+                    self.witnesses.push(rejected);
+                }
             }
             (closure, Some(place)) => self.rules[place] = (rejected, closure),
             (closure, None) => self.rules.push((rejected, closure)),

@@ -31,7 +31,7 @@ pub struct MembershipLearner {
 /// What a [`MembershipLearner`] has found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Learned {
+pub struct Approximation {
     /// The rules. With [`Status::Pac`], the error is the chance that they and the function disagree on
     /// a set. They are [`Status::Exact`], and valid, only if an equivalence query has said so.
     pub outcome: Outcome,
@@ -82,7 +82,7 @@ impl MembershipLearner {
     }
 
     /// Learns rules that agree with the function.
-    pub fn learn(&self, oracle: &mut dyn MembershipOracle) -> Result<Learned, Failure> {
+    pub fn learn(&self, oracle: &mut dyn MembershipOracle) -> Result<Approximation, Failure> {
         self.learn_observed(oracle, &mut |_| ())
     }
 
@@ -91,7 +91,7 @@ impl MembershipLearner {
         &self,
         oracle: &mut dyn MembershipOracle,
         observer: &mut dyn FnMut(Event<'_>),
-    ) -> Result<Learned, Failure> {
+    ) -> Result<Approximation, Failure> {
         self.promise.validate()?;
         let generator = |distribution: &Distribution| match distribution {
             Distribution::Uniform if self.promise.guarantee == Guarantee::Weak => {
@@ -110,7 +110,7 @@ impl MembershipLearner {
         oracle.set_cancel(&self.cancel);
         let (hypothesis, (counts, answers, is_out_of_questions)) =
             (Hypothesis::new(oracle.variables()), Default::default());
-        let mut run = Run {
+        let mut run = Queries {
             settings: self,
             oracle,
             generators,
@@ -132,7 +132,7 @@ impl MembershipLearner {
         let disagreement = if is_measured { run.measure(measured) } else { ending.map(|_| None) };
         run.oracle.set_cancel(&Cancel::new());
         match disagreement {
-            Err(Error::Cancelled) | Ok(_) => Ok(Learned {
+            Err(Error::Cancelled) | Ok(_) => Ok(Approximation {
                 outcome,
                 witnesses: run.hypothesis.witnesses,
                 disagreement: disagreement.unwrap_or_default(),
@@ -143,7 +143,7 @@ impl MembershipLearner {
     }
 }
 
-struct Run<'a> {
+struct Queries<'a> {
     settings: &'a MembershipLearner,
     oracle: &'a mut dyn MembershipOracle,
     generators: Vec<Generator>,
@@ -162,7 +162,7 @@ enum Verdict {
     Ends(Status),
 }
 
-impl Run<'_> {
+impl Queries<'_> {
     fn learn(&mut self, observer: &mut dyn FnMut(Event<'_>)) -> Result<Status> {
         let mut is_sampling = !self.oracle.has_equivalence();
         loop {
@@ -274,7 +274,7 @@ impl Run<'_> {
             worst = worst.max(
                 sets.iter()
                     .zip(answers)
-                    .filter(|(set, it)| self.hypothesis.accepts(set) != *it)
+                    .filter(|(set, is_member)| self.hypothesis.accepts(set) != *is_member)
                     .count(),
             );
         }

@@ -15,7 +15,7 @@ mod hypothesis;
 mod learner;
 mod table;
 
-pub use learner::{Learned, MembershipLearner};
+pub use learner::{Approximation, MembershipLearner};
 pub use table::{MOST_TABULATED, TruthTable};
 
 use crate::{Cancel, Error, Result, Rule, VarSet};

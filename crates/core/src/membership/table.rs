@@ -49,7 +49,7 @@ impl TruthTable {
             }
             let above = (0..n)
                 .map(|variable| closures[mask | 1 << variable])
-                .fold(FALSE, |all, it| all & it);
+                .fold(FALSE, |all, closure| all & closure);
             closures[mask] = if is_member[mask] { mask as u32 } else { above };
             match (is_member[mask], above == mask as u32) {
                 (true, false) => table.irreducible.push(set(mask)),

@@ -191,7 +191,9 @@ impl Chainer {
                 && propagator.propagate(clauses, usable);
         if consistent {
             let known = trail.len();
-            trail.extend(propagator.trail[before..].iter().filter_map(|&it| clauses.position(it)));
+            trail.extend(
+                propagator.trail[before..].iter().filter_map(|&literal| clauses.position(literal)),
+            );
             closure.extend(trail[known..].iter().copied());
         }
         consistent

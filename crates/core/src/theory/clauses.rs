@@ -98,7 +98,10 @@ impl Clauses {
 
     /// The clauses that are no rule's.
     pub(super) fn given(&self) -> impl Iterator<Item = &[Literal]> {
-        self.clauses.iter().filter(|it| it.origin == Origin::Given).map(|it| self.literals_of(it))
+        self.clauses
+            .iter()
+            .filter(|clause| clause.origin == Origin::Given)
+            .map(|clause| self.literals_of(clause))
     }
 
     /// Adds a clause that is no rule's. `None` for a conflict, and else the new facts.

@@ -3,23 +3,14 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::thinning::SoleSources;
 use super::{Chainer, Theory, premise};
 use crate::{Cancel, Result, Rule, VarSet};
 
 /// How a result's rules are written. Both forms have the same models.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Form {
@@ -44,7 +35,8 @@ impl Theory {
                 Form::Canonical => {
                     let mut rules = self.to_horn().to_form(form, cancel)?;
                     let clashes = |side: &[usize]| {
-                        side.iter().any(|&it| side.binary_search(&self.opposite(it)).is_ok())
+                        side.iter()
+                            .any(|&literal| side.binary_search(&self.opposite(literal)).is_ok())
                     };
                     rules.retain(|rule| !clashes(rule.premise()));
                     Ok(rules)

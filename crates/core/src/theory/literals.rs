@@ -54,12 +54,15 @@ impl Theory {
         let n = self.variables() / 2;
         let mut horn =
             Self::of(2 * n, (0..n).map(|variable| Rule::conflict([variable, n + variable])));
-        let visible =
-            |clause: &[Literal]| clause.iter().map(|&it| clauses.position(it ^ 1)).collect();
+        let visible = |clause: &[Literal]| {
+            clause.iter().map(|&literal| clauses.position(literal ^ 1)).collect()
+        };
         let given = clauses.given().filter_map(visible);
         for conflict in given.chain(self.rules().flat_map(|rule| self.conflicts(rule))) {
             let conflict: Vec<usize> = conflict;
-            horn.extend(conflict.is_empty().then(|| Rule::conflict([])));
+            if conflict.is_empty() {
+                horn.push(Rule::conflict([]));
+            }
             horn.extend((0..conflict.len()).map(|head| self.rotation(&conflict, head)));
         }
         horn
@@ -92,22 +95,25 @@ impl Theory {
         self.get(id).is_some_and(|rule| {
             self.conflicts(rule).all(|conflict| {
                 // It may be what has made that fact.
-                !conflict.iter().any(|&it| self.facts.contains(self.opposite(it)))
+                !conflict.iter().any(|&literal| self.facts.contains(self.opposite(literal)))
                     && self.absorbs_conflict(&conflict, chainer, |other| other != id)
             })
         })
     }
 
     /// Whether the `usable` rules absorb the clause that forbids `conflict`.
-    pub(super) fn absorbs_conflict(
+    pub(crate) fn absorbs_conflict(
         &self,
         conflict: &[usize],
         chainer: &mut Chainer,
         usable: impl Fn(RuleId) -> bool,
     ) -> bool {
         let gives = |&head: &usize| {
-            !chainer.close_using(self, conflict.iter().copied().filter(|&it| it != head), &usable)
-                || chainer.closure().contains(self.opposite(head))
+            !chainer.close_using(
+                self,
+                conflict.iter().copied().filter(|&literal| literal != head),
+                &usable,
+            ) || chainer.closure().contains(self.opposite(head))
         };
         self.contradictory || (!conflict.is_empty() && conflict.iter().all(gives))
     }
@@ -135,9 +141,10 @@ impl Theory {
         for rule in self.rules() {
             cancel.check()?;
             for mut conflict in self.conflicts(rule) {
-                let is_idle = |&it: &usize| self.facts.contains(self.opposite(it));
-                let clashes = |&it: &usize| conflict.binary_search(&self.opposite(it)).is_ok();
-                if !conflict.iter().any(|it| is_idle(it) || clashes(it)) {
+                let is_idle = |&literal: &usize| self.facts.contains(self.opposite(literal));
+                let clashes =
+                    |&literal: &usize| conflict.binary_search(&self.opposite(literal)).is_ok();
+                if !conflict.iter().any(|literal| is_idle(literal) || clashes(literal)) {
                     conflict.retain(|&position| !self.facts.contains(position));
                     clauses.push(self.oriented(&conflict));
                 }
@@ -159,7 +166,7 @@ impl Theory {
     }
 
     /// The clause that forbids `conflict`, with a variable for its head if it can have one.
-    pub(super) fn oriented(&self, conflict: &[usize]) -> Rule {
+    pub(crate) fn oriented(&self, conflict: &[usize]) -> Rule {
         match conflict.last() {
             Some(&last) if 2 * last >= self.variables() => {
                 self.rotation(conflict, conflict.len() - 1)
@@ -195,7 +202,7 @@ impl Theory {
     pub(super) fn add_facts(&mut self, facts: Option<Vec<Literal>>) {
         match facts.zip(self.clauses.as_ref()) {
             Some((facts, clauses)) => {
-                self.facts.extend(facts.into_iter().filter_map(|it| clauses.position(it)));
+                self.facts.extend(facts.into_iter().filter_map(|fact| clauses.position(fact)));
             }
             None => self.contradictory = true,
         }

@@ -11,7 +11,6 @@ mod literals;
 mod matrix;
 mod pairs;
 mod premise;
-mod primes;
 mod propagator;
 mod rivals;
 mod thinning;

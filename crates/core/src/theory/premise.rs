@@ -115,13 +115,15 @@ mod tests {
             };
             let (theory, mut chainer) = (Theory::of(30, (0..40).map(rule)), Chainer::new(30));
             let premise = sample(&mut rng, 30, 9).into_vec();
-            let heads = match chainer.close_list(&theory, premise.iter().copied()) {
-                true => chainer.trail()[premise.len()..].iter().copied().map(Some).collect(),
-                false => vec![None],
+            let heads = if chainer.close_list(&theory, premise.iter().copied()) {
+                chainer.trail()[premise.len()..].iter().copied().map(Some).collect()
+            } else {
+                vec![None]
             };
             let by_head = |groups: Vec<Group>| {
-                let each =
-                    groups.iter().flat_map(|it| it.heads.iter().map(|&h| (h, it.premise.clone())));
+                let each = groups
+                    .iter()
+                    .flat_map(|group| group.heads.iter().map(|&h| (h, group.premise.clone())));
                 each.sorted().collect_vec()
             };
             chainer.start(&theory);

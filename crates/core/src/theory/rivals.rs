@@ -32,7 +32,7 @@ impl Rivals {
             let list = &mut self.0[own];
             let place = match list.last() {
                 Some(last) if last.variable > other => {
-                    list.partition_point(|it| it.variable <= other)
+                    list.partition_point(|rival| rival.variable <= other)
                 }
                 _ => list.len(),
             };
@@ -66,9 +66,9 @@ impl Rivals {
     ) -> bool {
         let list = &self.0[variable];
         if list.len() <= SEARCH_RATIO * trail.len().max(1) {
-            return list
-                .iter()
-                .any(|it| closure.contains(it.variable as usize) && usable(it.rule as usize));
+            return list.iter().any(|rival| {
+                closure.contains(rival.variable as usize) && usable(rival.rule as usize)
+            });
         }
         trail.iter().any(|&other| {
             self.between(variable, other).any(|place| usable(list[place].rule as usize))

@@ -47,7 +47,9 @@ impl Theory {
                     !chainer.closure().contains(parent) && chainer.add(&thin, parent)
                 });
             }
-            thin.extend((!direct.is_empty()).then(|| Rule::new([child], direct.iter().copied())));
+            if !direct.is_empty() {
+                thin.push(Rule::new([child], direct.iter().copied()));
+            }
         }
         others.sort_by_cached_key(|rule| rule.premise().iter().filter(is_open).count());
         for (place, rule) in others.into_iter().enumerate() {
@@ -76,9 +78,10 @@ impl Theory {
             if alive.contains(variable) {
                 continue;
             }
-            match chainer.close_list(self, [variable]) {
-                true => alive.extend(chainer.trail().iter().copied()),
-                false => dead.extend([variable]),
+            if chainer.close_list(self, [variable]) {
+                alive.extend(chainer.trail().iter().copied());
+            } else {
+                dead.extend([variable]);
             }
         }
         Ok(dead)
@@ -110,7 +113,7 @@ impl SoleSources {
             let has_sibling = id
                 .checked_sub(1)
                 .and_then(|id| theory.get(id))
-                .is_some_and(|it| it.premise() == rule.premise());
+                .is_some_and(|last| last.premise() == rule.premise());
             if !has_sibling || theory.is_dense() {
                 return false;
             }
@@ -135,13 +138,17 @@ pub(crate) fn parents_first(variables: &[usize], parents: &[Vec<usize>]) -> Vec<
     let mut open = VarSet::of(parents.len(), variables.iter().copied());
     let (mut order, mut path) = (Vec::new(), Vec::new());
     for &first in variables {
-        path.extend(open.contains(first).then_some((first, 0)));
+        if open.contains(first) {
+            path.push((first, 0));
+        }
         while let Some((variable, next)) = path.pop() {
             open.remove(variable);
             match parents[variable].get(next) {
                 Some(&parent) => {
                     path.push((variable, next + 1));
-                    path.extend(open.contains(parent).then_some((parent, 0)));
+                    if open.contains(parent) {
+                        path.push((parent, 0));
+                    }
                 }
                 None => order.push(variable),
             }

@@ -26,18 +26,21 @@ impl Background {
         let rename_all = |clauses: &Vec<Vec<i32>>, image: &dyn Fn(usize) -> usize| {
             clauses.iter().map(|clause| rename(clause, image)).sorted_unstable().collect_vec()
         };
-        let (tied, free): (Vec<_>, Vec<_>) = (self.cnf.clauses().map(|it| rename(it, &|v| v)))
-            .sorted_unstable()
-            .partition(|clause| clause.iter().any(is_auxiliary));
+        let (tied, free): (Vec<_>, Vec<_>) =
+            (self.cnf.clauses().map(|clause| rename(clause, &|v| v)))
+                .sorted_unstable()
+                .partition(|clause| clause.iter().any(is_auxiliary));
 
         let (mut closed, mut seen) = (Self::new(self.variables), FxHashSet::default());
         for clause in free {
             cancel.check()?;
             if !seen.contains(&clause) {
-                let orbit =
-                    symmetries.orbit_of(&clause, Symmetries::MAX_ORBIT, cancel, |it, image| {
-                        rename(it, image)
-                    })?;
+                let orbit = symmetries.orbit_of(
+                    &clause,
+                    Symmetries::MAX_ORBIT,
+                    cancel,
+                    |clause, image| rename(clause, image),
+                )?;
                 for image in orbit.iter() {
                     closed.push_clause(image);
                 }

@@ -41,15 +41,20 @@ impl Background {
         source: &Source,
         vocabulary: &Vocabulary,
     ) -> hornpac_formats::Result<Vec<String>> {
-        let format = InputFormat::of_statements(source);
+        let format = InputFormat::of(source)
+            .filter(|own| InputFormat::FORMULAS.contains(own))
+            .unwrap_or(InputFormat::Rules);
         if format == InputFormat::Rules {
             let file = RuleFile::read_for(source, &|name| vocabulary.get(name).is_some())?;
             file.check_size_as_clauses()?;
-            let with_cause = |error| match file.heading.has_negations {
-                true => hornpac_formats::Error::new(format!(
-                    "a background with negations must be DIMACS ({error})"
-                )),
-                false => error,
+            let with_cause = |error| {
+                if file.heading.has_negations {
+                    hornpac_formats::Error::new(format!(
+                        "a background with negations must be DIMACS ({error})"
+                    ))
+                } else {
+                    error
+                }
             };
             for rule in file.over(vocabulary).map_err(with_cause)?.iter() {
                 self.push_rule(rule);

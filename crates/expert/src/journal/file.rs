@@ -28,15 +28,7 @@ impl Log {
         options.read(true).write(true);
         let is_new = create && !path.try_exists()?;
         let file = options.create(create).truncate(false).open(path)?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => io::Error::other("another run is writing this journal"),
-            TryLockError::Error(error) => error,
-        })?;
-        // Whoever had the lock before us may have removed the file.
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0 {
-            return Err(io::Error::other("another run has just removed this journal"));
-        }
+        lock(&file)?;
         let created = is_new.then(|| path.canonicalize()).transpose()?;
         let content = Content::of(&file)?;
         if content.text.is_empty() {
@@ -47,6 +39,22 @@ impl Log {
         let is_ended = content.text.last().is_none_or(|&byte| byte == b'\n');
         let repair = (content.text.len() as u64, if is_ended { "" } else { "\n" });
         Ok((Self { file, repair: Some(repair), created }, content))
+    }
+
+    /// Lets others open the file, and returns its length.
+    pub(super) fn release(&mut self) -> io::Result<u64> {
+        let length = self.file.metadata()?.len();
+        self.file.unlock().map(|()| length)
+    }
+
+    /// Takes the lock again, unless the file has lost its `length`.
+    pub(super) fn reclaim(&mut self, length: u64) -> io::Result<()> {
+        lock(&self.file)?;
+        if self.file.metadata()?.len() != length {
+            self.file.unlock()?;
+            return Err(io::Error::other("another run has added to this journal; open it again"));
+        }
+        Ok(())
     }
 
     /// Changes one byte, which no crash can leave half done.
@@ -69,6 +77,19 @@ impl Log {
         self.repair = None;
         Ok(())
     }
+}
+
+fn lock(file: &File) -> io::Result<()> {
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => io::Error::other("another run is writing this journal"),
+        TryLockError::Error(error) => error,
+    })?;
+    // Whoever had the lock before us may have removed the file.
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) == 0 {
+        return Err(io::Error::other("another run has just removed this journal"));
+    }
+    Ok(())
 }
 
 impl Drop for Log {

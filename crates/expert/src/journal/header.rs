@@ -51,7 +51,7 @@ pub(super) fn place_of_first_version(text: &[u8]) -> Option<usize> {
 }
 
 pub(super) fn read(line: &str) -> Result<Vocabulary> {
-    let header = serde_json::from_str(line).ok().filter(|it: &Header| it.format == FORMAT);
+    let header = serde_json::from_str(line).ok().filter(|header: &Header| header.format == FORMAT);
     let Header { format_version, variables, .. } = header.ok_or_else(no_journal)?;
     if !(1..=FORMAT_VERSION).contains(&format_version) {
         return Err(Error::new(format!("format version {format_version} needs a later hornpac")));

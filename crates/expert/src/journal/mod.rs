@@ -1,11 +1,11 @@
-//! The record of an exploration: JSON lines that are only ever appended. See `docs/formats.md`.
+//! The record of an exploration: a JSON line for each answer and each correction. See `docs/formats.md`.
 
 mod entry;
 mod file;
 mod header;
 mod replay;
 mod revision;
-mod tally;
+mod summary;
 
 use std::fs::File;
 use std::io::Read;
@@ -16,9 +16,10 @@ use file::{Content, Log};
 use hornpac_core::{Cancel, Rule};
 use hornpac_formats::{Error, Result, Source, Vocabulary, excerpt};
 use itertools::Itertools;
-use tally::Tally;
+use summary::Summary;
 
-use crate::{Background, Example, Knowledge, Reply, Symmetries};
+pub use self::replay::Meaning;
+use crate::{Background, Example, Knowledge, Reply, Substitution, Symmetries};
 
 /// All that an expert was told and has answered. It needs no other file.
 ///
@@ -29,7 +30,7 @@ pub struct Journal {
     vocabulary: Vocabulary,
     /// The entries that have not been undone, with their lines; 0 for those of this run.
     entries: Vec<(usize, Entry)>,
-    tally: Tally,
+    summary: Summary,
     log: Option<Log>,
     unwritten: String,
     /// Where the header says version 1, and whether a staged entry needs more.
@@ -38,6 +39,7 @@ pub struct Journal {
     /// Whether the header is on disk.
     has_header: bool,
     was_torn: bool,
+    substitution: Option<std::sync::Arc<dyn Substitution>>,
     cancel: Cancel,
 }
 
@@ -67,7 +69,8 @@ impl Journal {
     /// Reads a journal that is not going to be written from text, such as that of standard input.
     pub fn from_source(source: &Source) -> Result<Self> {
         let content = Content::split(source.text().into());
-        Self::parse(source.name().into(), &content, None).map_err(|it| it.in_file(source.name()))
+        Self::parse(source.name().into(), &content, None)
+            .map_err(|error| error.in_file(source.name()))
     }
 
     /// Whether `path` is a plain file that starts like a journal. Nothing else is opened.
@@ -82,6 +85,20 @@ impl Journal {
     /// [`commit`](Self::commit) fail. The knowledge that they return does not have it.
     pub fn set_cancel(&mut self, cancel: &Cancel) {
         self.cancel = cancel.clone();
+    }
+
+    /// Gives up the lock while nothing is asked. It returns what [`reclaim`](Self::reclaim) takes.
+    pub fn release(&mut self) -> Result<u64> {
+        self.log
+            .as_mut()
+            .map_or(Ok(0), Log::release)
+            .map_err(|cause| Error::new(cause).in_file(&self.name))
+    }
+
+    /// Takes the lock again. It fails if another run has written since [`release`](Self::release).
+    pub fn reclaim(&mut self, released: u64) -> Result<()> {
+        let reclaimed = self.log.as_mut().map_or(Ok(()), |log| log.reclaim(released));
+        reclaimed.map_err(|cause| Error::new(cause).in_file(&self.name))
     }
 
     /// The variables, in the journal's order.
@@ -105,7 +122,8 @@ impl Journal {
     pub fn set_symmetries(&mut self, symmetries: &Symmetries) {
         let names = |cycle: &Vec<usize>| entry::names(cycle.iter().copied(), &self.vocabulary);
         let generators = symmetries.generators.iter();
-        let new = generators.map(|it| Entry::Symmetry { cycles: it.iter().map(names).collect() });
+        let new =
+            generators.map(|cycles| Entry::Symmetry { cycles: cycles.iter().map(names).collect() });
         self.replace(|entry| matches!(entry, Entry::Symmetry { .. }), new.collect());
     }
 
@@ -134,7 +152,7 @@ impl Journal {
 
     /// Whether an example has this name.
     pub fn has_example(&self, name: &str) -> bool {
-        self.tally.has_example(name).unwrap_or_else(|| self.example(name).is_some())
+        self.summary.has_example(name).unwrap_or_else(|| self.example(name).is_some())
     }
 
     /// Stages that the examples of this name refute nothing. It fails if there are none.
@@ -174,7 +192,7 @@ impl Journal {
 
     /// How many questions the expert has seen and replied to.
     pub fn replies(&self) -> usize {
-        self.tally.replies
+        self.summary.replies
     }
 
     /// Stages the error rate that the next answers are voted on for, which is 0 without voting. It
@@ -224,7 +242,7 @@ impl Journal {
 
     /// Stages that answers are wrong with this probability, if that is more than was known.
     pub(crate) fn raise_risk(&mut self, risk: f64) {
-        if risk > 0.0 && !self.tally.covers(risk) {
+        if risk > 0.0 && !self.summary.covers(risk) {
             self.push(Entry::Voting { risk });
         }
     }
@@ -240,7 +258,9 @@ impl Journal {
     fn replace(&mut self, is_of_kind: impl Fn(&Entry) -> bool, new: Vec<Entry>) -> usize {
         let before = self.entries.len();
         let mut missing = new.iter().map(line_of).counts();
-        for place in self.entries.iter().positions(|(_, it)| is_of_kind(it)).rev().collect_vec() {
+        for place in
+            self.entries.iter().positions(|(_, entry)| is_of_kind(entry)).rev().collect_vec()
+        {
             match missing.get_mut(&line_of(&self.entries[place].1)) {
                 Some(count @ 1..) => *count -= 1,
                 _ => self.remove(place),
@@ -263,13 +283,13 @@ impl Journal {
 
     fn push(&mut self, entry: Entry) {
         self.stage(&entry);
-        self.tally.add(&entry);
+        self.summary.add(&entry);
         self.entries.push((0, entry));
     }
 
     fn remove(&mut self, place: usize) {
         let (_, entry) = self.entries.remove(place);
-        self.tally.remove(&entry);
+        self.summary.remove(&entry);
         self.stage(&Entry::Undo { of: Box::new(entry) });
     }
 
@@ -299,7 +319,7 @@ impl Journal {
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
         let (first, unwritten) = match lines.next() {
             Some((line, text)) => {
-                (header::read(text).map_err(|it| it.on_line(line))?, String::new())
+                (header::read(text).map_err(|error| error.on_line(line))?, String::new())
             }
             None => header::new(&content.torn, wanted)?,
         };
@@ -315,12 +335,13 @@ impl Journal {
                     entries.remove(place.ok_or_else(|| damaged("there is nothing to undo for"))?);
                 }
                 Entry::Variables { names } => revision::grow(&mut vocabulary, &mut entries, &names)
-                    .map_err(|it| it.on_line(line))?,
+                    .map_err(|error| error.on_line(line))?,
                 entry => entries.push((line, entry)),
             }
         }
         if let Some(wanted) = wanted {
-            header::check_variables(wanted, &first, &vocabulary).map_err(|it| it.on_line(1))?;
+            header::check_variables(wanted, &first, &vocabulary)
+                .map_err(|error| error.on_line(1))?;
         }
         let has_header = unwritten.is_empty();
         let first_version = header::place_of_first_version(if has_header {
@@ -328,22 +349,23 @@ impl Journal {
         } else {
             unwritten.as_bytes()
         });
-        let mut tally = Tally::default();
+        let mut summary = Summary::default();
         for (_, entry) in &entries {
-            tally.add(entry);
+            summary.add(entry);
         }
         let was_torn = !content.torn.trim_ascii().is_empty();
         Ok(Self {
             name,
             vocabulary,
             entries,
-            tally,
+            summary,
             log: None,
             unwritten,
             first_version,
             needs_second_version: false,
             has_header,
             was_torn,
+            substitution: None,
             cancel: Cancel::new(),
         })
     }

@@ -1,55 +1,57 @@
 //! From the entries of a journal to what they establish.
 
+use std::sync::Arc;
+
 use hornpac_core::Cancel;
 use hornpac_formats::{Error, Result};
-use hornpac_relations::Atoms;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Journal;
 use super::entry::{self, Entry};
-use crate::{Background, Knowledge, Symmetries};
+use crate::{Background, Knowledge, Substitution, Symmetries};
+
+/// What a journal says that its variables stand for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Meaning {
+    /// Atoms.
+    Relations {
+        /// A list such as `parent/2,male/1`.
+        relations: String,
+        /// How many variables a rule may have.
+        variables: usize,
+        /// Whether they stand for different individuals.
+        distinct: bool,
+    },
+    /// Class expressions.
+    Ontology,
+}
 
 impl Journal {
-    /// The atoms, if it is a first-order exploration.
-    pub fn relations(&self) -> Result<Option<Atoms>> {
-        let atoms = self.entries.iter().find_map(|(line, entry)| {
-            let Entry::Relations { relations, variables, distinct } = entry else { return None };
-            let atoms = Atoms::parse(relations, *variables, *distinct)
-                .ok()
-                .filter(|it| it.names().eq(self.vocabulary.names()));
-            Some(atoms.ok_or_else(|| {
-                Error::new("these relations do not fit the variables")
-                    .on_line(*line)
-                    .in_file(&self.name)
-            }))
-        });
-        atoms.transpose()
+    /// What its variables stand for, unless they are mere names.
+    pub fn meaning(&self) -> Option<Meaning> {
+        self.entries.iter().find_map(|(_, entry)| match *entry {
+            Entry::Relations { ref relations, variables, distinct } => {
+                Some(Meaning::Relations { relations: relations.clone(), variables, distinct })
+            }
+            Entry::Ontology => Some(Meaning::Ontology),
+            _ => None,
+        })
     }
 
-    /// Stages that its variables are `atoms`.
-    pub fn set_relations(&mut self, atoms: &Atoms) {
-        let relations =
-            atoms.predicates().iter().map(|it| format!("{}/{}", it.name, it.arity())).join(",");
-        let entry = Entry::Relations {
-            relations,
-            variables: atoms.variables(),
-            distinct: atoms.is_distinct(),
+    /// Stages its meaning. A journal about relations needs their `substitution` to be replayed.
+    pub fn set_meaning(&mut self, meaning: Meaning, substitution: Option<Arc<dyn Substitution>>) {
+        let entry = match meaning {
+            Meaning::Relations { relations, variables, distinct } => {
+                Entry::Relations { relations, variables, distinct }
+            }
+            Meaning::Ontology => Entry::Ontology,
         };
-        self.replace(|it| matches!(it, Entry::Relations { .. }), vec![entry]);
+        self.replace(|old| matches!(old, Entry::Relations { .. } | Entry::Ontology), vec![entry]);
         self.vocabulary = self.vocabulary.clone().unquoted();
+        self.substitution = substitution;
     }
 
-    /// Whether it completes an ontology.
-    pub fn is_about_ontology(&self) -> bool {
-        self.entries.iter().any(|(_, entry)| *entry == Entry::Ontology)
-    }
-
-    /// Stages that it completes an ontology.
-    pub fn set_about_ontology(&mut self) {
-        self.replace(|it| *it == Entry::Ontology, vec![Entry::Ontology]);
-        self.vocabulary = self.vocabulary.clone().unquoted();
-    }
     /// What the journal establishes.
     pub fn knowledge(&self) -> Result<Knowledge> {
         let all = &self.vocabulary;
@@ -64,7 +66,8 @@ impl Journal {
                     background.push_clause(&literals.collect::<Result<Vec<i32>>>()?);
                 }
                 Entry::Symmetry { cycles } => {
-                    let cycles = cycles.iter().map(|it| entry::variables(it, all)).try_collect()?;
+                    let cycles =
+                        cycles.iter().map(|cycle| entry::variables(cycle, all)).try_collect()?;
                     symmetries.push(cycles).map_err(Error::new)?;
                 }
                 Entry::Except { name } => drop(exceptional.insert(name.as_str())),
@@ -75,10 +78,7 @@ impl Journal {
         })?;
         let given = Knowledge::given(all.clone(), background, symmetries, &self.cancel);
         let mut knowledge = given.map_err(|cause| Error::new(cause).in_file(&self.name))?;
-        if let Some(atoms) = self.relations()? {
-            knowledge = Knowledge::of_relations(atoms);
-            knowledge.set_cancel(&self.cancel);
-        }
+        knowledge.substitution.clone_from(&self.substitution);
         knowledge.risk = risk;
         let mut superseded = self.superseded().into_iter();
         self.visit_entries(|entry| {

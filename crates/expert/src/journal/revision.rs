@@ -13,7 +13,7 @@ impl Journal {
     /// Stages further variables. Accepted rules stay, and earlier examples have them unknown. It fails
     /// on a name that is taken, and under symmetries, which need not hold for the new variables.
     pub fn add_variables(&mut self, names: &[String]) -> Result<()> {
-        let moves = |(_, entry): &(usize, Entry)| matches!(entry, Entry::Symmetry { cycles } if cycles.iter().any(|it| it.len() > 1));
+        let moves = |(_, entry): &(usize, Entry)| matches!(entry, Entry::Symmetry { cycles } if cycles.iter().any(|cycle| cycle.len() > 1));
         if self.entries.iter().any(moves) {
             return Err(Error::new(
                 "the symmetries need not hold for new variables; --symmetry '()' drops them",
@@ -27,9 +27,9 @@ impl Journal {
     /// The last example of this name, as it was given.
     pub fn example(&self, name: &str) -> Option<Example> {
         let mut entries = self.entries.iter().rev().map(|(_, entry)| entry);
-        let last = entries.find(|it| {
-            it.example_name() == Some(name)
-                || matches!(it, Entry::Correction { name: own, .. } if own == name)
+        let last = entries.find(|entry| {
+            entry.example_name() == Some(name)
+                || matches!(entry, Entry::Correction { name: own, .. } if own == name)
         });
         last?.object()?.read(&self.vocabulary).ok()
     }
@@ -55,8 +55,8 @@ impl Journal {
         if !self.has_example(name) {
             return Err(Error::new(format!("no example is called {}", excerpt(name))));
         }
-        let example =
-            example.map(|it| Object::of(&it.clone().named(name.to_owned()), &self.vocabulary));
+        let example = example
+            .map(|example| Object::of(&example.clone().named(name.to_owned()), &self.vocabulary));
         let correction = Entry::Correction { name: name.into(), example };
         if correction.object().is_some() {
             self.entries.push((0, correction.clone()));
@@ -81,8 +81,8 @@ impl Journal {
         let (own, others): (Vec<&Entry>, Vec<&Entry>) = current.partition(|entry| is_own(entry));
         let taken: FxHashSet<&str> =
             others.iter().filter_map(|entry| entry.example_name()).collect();
-        let clashing = own.into_iter().filter(|it| {
-            it.example_name().is_some_and(|name| is_name(name) && taken.contains(name))
+        let clashing = own.into_iter().filter(|entry| {
+            entry.example_name().is_some_and(|name| is_name(name) && taken.contains(name))
         });
         let clashing = clashing.cloned().collect_vec();
         let names = clashing
@@ -132,7 +132,7 @@ impl Journal {
         }
         let answers = withdrawn
             .iter()
-            .map(|it| Entry::answer(it, &Reply::Yes, &self.vocabulary))
+            .map(|rule| Entry::answer(rule, &Reply::Yes, &self.vocabulary))
             .collect_vec();
         self.replace(|entry| answers.contains(entry), Vec::new());
         Ok(withdrawn)
@@ -145,7 +145,7 @@ impl Journal {
         let given = self.knowledge().map(|known| known.background().rules()).unwrap_or_default();
         let theory = Theory::of(
             variables,
-            accepted.iter().chain(&given).filter(|it| it.conclusion().is_some()).cloned(),
+            accepted.iter().chain(&given).filter(|rule| rule.conclusion().is_some()).cloned(),
         );
         let reached = theory.closure(&VarSet::of(variables, rule.premise().iter().copied()));
         let fires =

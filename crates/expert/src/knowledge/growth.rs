@@ -4,7 +4,7 @@ use hornpac_core::{Error, Result, Theory};
 use hornpac_formats::{Vocabulary, excerpt, limits};
 use itertools::Itertools;
 
-use super::{Knowledge, Witnesses};
+use super::{ExampleIndex, Knowledge};
 
 impl Knowledge {
     /// Puts `names` after the other variables. No rule has them, so no example can be filled in.
@@ -29,8 +29,8 @@ impl Knowledge {
         self.background = self.background.widened(variables);
         self.clauses = self.clauses.as_ref().map(|clauses| clauses.widened(variables));
         self.rules = Theory::of(variables, self.rules.rules().cloned());
-        self.reasoner = None;
-        let narrow = std::mem::replace(&mut self.witnesses, Witnesses::new(variables));
+        self.solver = None;
+        let narrow = std::mem::replace(&mut self.witnesses, ExampleIndex::new(variables));
         for (place, witness) in narrow.all().iter().enumerate() {
             self.witnesses.set(place, witness.rename(variables, Some));
         }

@@ -1,24 +1,23 @@
 //! All that has been established about a domain. It never contradicts itself.
 
 mod growth;
+mod index;
 mod objections;
 mod questions;
-mod witnesses;
 
 use std::ops::Range;
 
 use hornpac_core::{Cancel, Error, Outcome, Result, Rule, Status, Theory, VarSet};
 use hornpac_formats::{Remark, Vocabulary};
-use hornpac_relations::{Atoms, Structure};
+use index::ExampleIndex;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
-use witnesses::Witnesses;
 
+use crate::clause_solver::ClauseSolver;
 use crate::incomplete::Completer;
 use crate::poll::poll;
-use crate::reasoner::Reasoner;
 use crate::trie::Trie;
-use crate::{Background, Example, Objection, Reply, Symmetries, exception};
+use crate::{Background, Example, Objection, Reply, Substitution, Symmetries, exception};
 
 /// Accepted rules, examples and open questions, on top of a background and symmetries.
 #[derive(Clone, Debug)]
@@ -26,8 +25,8 @@ pub struct Knowledge {
     vocabulary: Vocabulary,
     background: Background,
     symmetries: Symmetries,
-    /// If the variables are atoms, orbits come from substitutions and assignments.
-    relations: Option<Atoms>,
+    /// If there is one, orbits come from it and not from the symmetries.
+    pub(crate) substitution: Option<std::sync::Arc<dyn Substitution>>,
     /// The background with its images, unless it is all rules.
     pub(crate) clauses: Option<Background>,
     accepted: Vec<Rule>,
@@ -36,9 +35,9 @@ pub struct Knowledge {
     /// The same rules, for the sets of the walk, which meet few of them.
     pub(crate) trie: Trie,
     /// Reasons with the clauses and the rules. It is built when it is needed.
-    reasoner: Option<Reasoner>,
+    solver: Option<ClauseSolver>,
     /// The orbits of the examples, filled in.
-    pub(crate) witnesses: Witnesses,
+    pub(crate) witnesses: ExampleIndex,
     /// Where each example is among the witnesses.
     examples: Vec<usize>,
     exceptions: Vec<Example>,
@@ -58,13 +57,13 @@ impl Knowledge {
             vocabulary,
             background: Background::new(variables),
             symmetries: Symmetries::default(),
-            relations: None,
+            substitution: None,
             clauses: None,
             accepted: Vec::new(),
             rules: Theory::new(variables),
             trie: Trie::of([]),
-            reasoner: None,
-            witnesses: Witnesses::new(variables),
+            solver: None,
+            witnesses: ExampleIndex::new(variables),
             examples: Vec::new(),
             exceptions: Vec::new(),
             doubts: Trie::of([]),
@@ -75,16 +74,9 @@ impl Knowledge {
         }
     }
 
-    /// Nothing but the atoms of a first-order exploration. An accepted rule then settles all its
-    /// instances, and only connected rules with the head's variables in the body are asked.
-    pub fn of_relations(atoms: Atoms) -> Self {
-        let vocabulary = Vocabulary::new(atoms.names().map(Some)).unquoted();
-        Self { relations: Some(atoms), ..Self::new(vocabulary) }
-    }
-
-    /// The atoms, in a first-order exploration.
-    pub fn relations(&self) -> Option<&Atoms> {
-        self.relations.as_ref()
+    /// Whether a counterexample is some facts, as with a [`Substitution`].
+    pub fn takes_facts(&self) -> bool {
+        self.substitution.is_some()
     }
 
     /// What is given before any question. It fails if that is over other variables.
@@ -190,13 +182,14 @@ impl Knowledge {
     /// The open questions, and the exceptions with those of `rules` that they break.
     pub fn remarks(&mut self, rules: &[Rule]) -> Result<Vec<Remark>> {
         let open = self.open_questions()?.into_iter().map(Remark::Open);
-        let exceptions = self.exceptions.iter().map(|it| exception(it, rules, &self.vocabulary));
+        let exceptions =
+            self.exceptions.iter().map(|example| exception(example, rules, &self.vocabulary));
         Ok(open.chain(exceptions).collect())
     }
 
     /// Sets the signal that stops long work, such as orbits and reasoning with clauses.
     pub fn set_cancel(&mut self, cancel: &Cancel) {
-        (self.cancel, self.reasoner) = (cancel.clone(), None);
+        (self.cancel, self.solver) = (cancel.clone(), None);
     }
 
     /// Adds an example that refutes nothing.
@@ -236,7 +229,7 @@ impl Knowledge {
                 self.accepted.push(question.clone());
                 self.trie.extend(orbit.iter().cloned());
                 self.rules.extend(orbit);
-                self.reasoner = None;
+                self.solver = None;
             }
             Reply::No(example) => self.add_orbit(self.refuting_orbit(example, question)?),
             Reply::Unknown => {
@@ -265,13 +258,15 @@ impl Knowledge {
     /// All that is known to follow from `set`. What the clauses add is kept as rules.
     pub(crate) fn closure(&mut self, set: &VarSet) -> Result<Option<VarSet>> {
         let Some(clauses) = &self.clauses else { return Ok(self.trie.closure(set)) };
-        let reasoner =
-            self.reasoner.get_or_insert_with(|| Reasoner::new(clauses, &self.rules, &self.cancel));
-        let closure = reasoner.closure(set)?;
-        while let Some(by_rules) = self.rules.closure(set).filter(|it| Some(it) != closure.as_ref())
+        let solver = self
+            .solver
+            .get_or_insert_with(|| ClauseSolver::new(clauses, &self.rules, &self.cancel));
+        let closure = solver.closure(set)?;
+        while let Some(by_rules) =
+            self.rules.closure(set).filter(|derived| Some(derived) != closure.as_ref())
         {
             let head = closure.as_ref().and_then(|closure| closure.difference(&by_rules).next());
-            let rule = reasoner.minimal_clause(&by_rules, head)?;
+            let rule = solver.minimal_clause(&by_rules, head)?;
             self.trie.extend([rule.clone()]);
             self.rules.push(rule);
         }
@@ -307,25 +302,23 @@ impl Knowledge {
     }
 
     fn orbit(&self, rule: &Rule) -> Result<Vec<Rule>> {
-        match &self.relations {
-            Some(atoms) => Ok(atoms.instances(rule)),
+        match &self.substitution {
+            Some(substitution) => Ok(substitution.instances(rule)),
             None => self.symmetries.orbit_of_rule(rule, &self.cancel),
         }
     }
 
     fn orbit_of_example(&self, example: &Example) -> Result<Vec<Example>, Objection> {
-        let Some((atoms, facts)) = self.relations.as_ref().zip(example.facts.as_ref()) else {
+        let Some((substitution, facts)) = self.substitution.as_ref().zip(example.facts.as_ref())
+        else {
             return Ok(self.symmetries.orbit_of_example(example, &self.cancel)?);
         };
-        let structure =
-            Structure::parse(facts, atoms).map_err(|it| Objection::Unfounded(it.to_string()))?;
-        let row = |(present, unknown)| Example {
-            name: example.name.clone(),
-            facts: example.facts.clone(),
-            ..Example::new(present).with_unknown(unknown)
-        };
-        let rows: Vec<(VarSet, Vec<usize>)> = structure.rows(atoms);
-        Ok([example.clone()].into_iter().chain(rows.into_iter().map(row)).collect())
+        let images = substitution
+            .examples(facts)
+            .map_err(|cause| Objection::Unfounded(cause.to_string()))?;
+        let named =
+            |image| Example { name: example.name.clone(), facts: example.facts.clone(), ..image };
+        Ok([example.clone()].into_iter().chain(images.into_iter().map(named)).collect())
     }
 
     fn add_orbit(&mut self, orbit: Vec<Example>) {
@@ -342,7 +335,7 @@ impl Knowledge {
     ) -> Result<Vec<Example>, Objection> {
         let orbit = self.filled_orbit(example)?;
         if example.facts.is_some() {
-            if !orbit.iter().any(|it| it.refutes(question)) {
+            if !orbit.iter().any(|image| image.refutes(question)) {
                 let reason = "no choice of individuals is known to make the left side true and the right side false; deny a fact with `not`, or end with `no others`";
                 return Err(Objection::Unfounded(reason.into()));
             }

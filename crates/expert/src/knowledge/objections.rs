@@ -19,8 +19,8 @@ impl Knowledge {
         let shown = example.show(&self.vocabulary);
         let Some(rule) = last.checked_sub(1).map(|place| self.accepted[place].clone()) else {
             let rule = self.rules_after(0)?.rules().find(|rule| example.refutes(rule)).cloned();
-            let what =
-                rule.map_or("knowledge".into(), |it| format!("rule {}", self.vocabulary.show(&it)));
+            let what = rule
+                .map_or("knowledge".into(), |rule| format!("rule {}", self.vocabulary.show(&rule)));
             return Ok(Objection::BreaksBackground(format!(
                 "{shown} breaks the background {what}"
             )));

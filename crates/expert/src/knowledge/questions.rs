@@ -11,12 +11,11 @@ use crate::poll::poll;
 impl Knowledge {
     /// The boldest question about the closed set `premise` that is neither settled nor given up.
     pub(crate) fn question(&mut self, premise: &VarSet) -> Result<Option<Rule>> {
-        let heads_for = |atoms: &hornpac_relations::Atoms| atoms.heads_for(premise.iter());
-        let Some(possible) =
-            self.relations().map_or_else(|| Some(VarSet::full(premise.variables())), heads_for)
-        else {
-            return Ok(None);
+        let possible = match &self.substitution {
+            Some(substitution) => substitution.heads_for(premise),
+            None => Some(VarSet::full(premise.variables())),
         };
+        let Some(possible) = possible else { return Ok(None) };
         let candidates = self.candidates(premise);
         if candidates.as_ref() == Some(premise) {
             return Ok(None);

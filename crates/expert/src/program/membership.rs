@@ -32,7 +32,7 @@ impl Program {
     }
 
     fn answers(&self, kind: &str) -> bool {
-        self.queries.iter().any(|it| it == kind)
+        self.queries.iter().any(|query| query == kind)
     }
 
     fn names(&self, sets: &[VarSet]) -> Value {

@@ -1,8 +1,8 @@
 //! A program as the expert. One JSON object on a line goes each way; see `docs/programs.md`.
 
+mod facts;
 mod membership;
 mod process;
-mod relations;
 
 use std::time::Duration;
 
@@ -99,8 +99,8 @@ impl Program {
 
 impl Expert for Program {
     fn ask(&mut self, question: &Rule, known: &Knowledge) -> Result<Reply> {
-        if let Some(atoms) = known.relations() {
-            return self.ask_about_relations(question, atoms, known);
+        if let Some(atoms) = known.substitution.as_deref() {
+            return self.ask_for_facts(question, atoms, known);
         }
         let asked = known.vocabulary();
         self.process.send(asked.json(question).to_string());

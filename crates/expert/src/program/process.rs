@@ -79,15 +79,15 @@ impl Process {
     /// Closes the program's input, and returns the first few lines that it still prints.
     pub(super) fn close(&mut self) -> Vec<String> {
         self.input = None;
-        let patience = if self.cancel.check().is_ok() { FAREWELL } else { Duration::ZERO };
-        let end = Instant::now() + patience;
+        let timeout = if self.cancel.check().is_ok() { FAREWELL } else { Duration::ZERO };
+        let end = Instant::now() + timeout;
         let next = || self.output.recv_timeout(end.checked_duration_since(Instant::now())?).ok();
         std::iter::from_fn(next).take(100).flatten().collect()
     }
 
-    fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+    fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
-        while matches!(self.child.try_wait(), Ok(None)) && started.elapsed() < patience {
+        while matches!(self.child.try_wait(), Ok(None)) && started.elapsed() < timeout {
             thread::sleep(Duration::from_millis(1));
         }
         self.child.try_wait().ok().flatten()

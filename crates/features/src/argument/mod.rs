@@ -72,7 +72,9 @@ pub fn argue(
     let (mut steps, mut shown) = (Vec::new(), FxHashSet::default());
     let depth = usize::from(!claims.iter().map(|claim| &claim.premise).all_equal());
     for (premise, claims) in &claims.iter().chunk_by(|claim| &claim.premise) {
-        steps.extend((depth > 0).then(|| Step::bare(0, Inference::Suppose(premise.clone()))));
+        if depth > 0 {
+            steps.push(Step::bare(0, Inference::Suppose(premise.clone())));
+        }
         shown.clear();
         for claim in claims {
             let is_visible =
@@ -109,7 +111,7 @@ fn join(first: &mut Step, second: &Step) -> bool {
             let more = second
                 .given
                 .iter()
-                .filter(|it| !literals.contains(it) && !first.given.contains(it));
+                .filter(|literal| !literals.contains(literal) && !first.given.contains(literal));
             first.given.extend(more.collect_vec());
             first.inference = Inference::Contradiction;
         }
@@ -134,7 +136,8 @@ struct Arguer<'a> {
 impl Arguer<'_> {
     /// `None` if it takes too many cases.
     fn claim(&mut self, claim: &Claim, depth: usize) -> Result<Option<Vec<Step>>> {
-        let uses_premise = |step: &Step| step.given.iter().any(|it| claim.premise.contains(it));
+        let uses_premise =
+            |step: &Step| step.given.iter().any(|literal| claim.premise.contains(literal));
         let Some(proof) = self.prove(&claim.premise, &claim.one_of, depth, true)? else {
             return Ok(None);
         };

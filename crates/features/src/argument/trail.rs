@@ -31,7 +31,7 @@ pub(super) struct Trail<'a> {
 impl<'a> Trail<'a> {
     pub(super) fn new(formula: Grouped<'a>, statements: &[usize]) -> Self {
         let clauses =
-            statements.iter().flat_map(|&it| formula.statement(it).clauses()).collect_vec();
+            statements.iter().flat_map(|&id| formula.statement(id).clauses()).collect_vec();
         let mut holders = FxHashMap::<i32, Vec<usize>>::default();
         for &clause in &clauses {
             for &literal in formula.cnf.clause(clause) {
@@ -84,7 +84,8 @@ impl<'a> Trail<'a> {
             visited = self.len();
             let clause = queue.pop_front().or_else(|| facts.pop())?;
             // A true literal is not false either.
-            let possible = self.formula.cnf.clause(clause).iter().filter(|&&it| !self.holds(-it));
+            let possible =
+                self.formula.cnf.clause(clause).iter().filter(|&&literal| !self.holds(-literal));
             match possible.dedup().at_most_one() {
                 Ok(None) => return Some(End::Broken(clause)),
                 Ok(Some(&literal)) => {
@@ -103,13 +104,13 @@ impl<'a> Trail<'a> {
         let open = self.clauses.iter().map(|&index| (index, self.formula.cnf.clause(index)));
         let open = open.filter(|(_, clause)| !clause.iter().any(|&literal| self.holds(literal)));
         let rest = |clause: &[i32]| {
-            clause.iter().copied().filter(|&it| !self.holds(-it)).unique().collect_vec()
+            clause.iter().copied().filter(|&literal| !self.holds(-literal)).unique().collect_vec()
         };
         // People split on what has just come up, and into features that are on.
         let best = open
             .map(|(index, clause)| (index, clause, rest(clause)))
             .filter(|(_, _, cases)| {
-                cases.len() > 1 && cases.iter().all(|&it| self.formula.is_visible(it))
+                cases.len() > 1 && cases.iter().all(|&case| self.formula.is_visible(case))
             })
             .min_by_key(|(_, clause, cases)| {
                 let latest = clause.iter().filter_map(|literal| self.places.get(&-literal)).max();
@@ -117,8 +118,9 @@ impl<'a> Trail<'a> {
             });
         best.map(|(index, _, cases)| (Some(index), cases)).or_else(|| {
             let variables = self.holders.keys().map(|literal| literal.abs());
-            let free = variables
-                .filter(|&it| self.formula.is_visible(it) && !self.holds(it) && !self.holds(-it));
+            let free = variables.filter(|&variable| {
+                self.formula.is_visible(variable) && !self.holds(variable) && !self.holds(-variable)
+            });
             free.min().map(|variable| (None, vec![variable, -variable]))
         })
     }
@@ -145,20 +147,22 @@ impl<'a> Trail<'a> {
         let (mut seen, mut order) =
             (variables.iter().copied().collect::<FxHashSet<_>>(), Vec::new());
         while let Some(variable) = variables.pop_front() {
-            for &clause in
-                [-variable, variable].iter().filter_map(|it| self.holders.get(it)).flatten()
+            for &clause in [-variable, variable]
+                .iter()
+                .filter_map(|literal| self.holders.get(literal))
+                .flatten()
             {
                 order.push(clause);
                 let neighbours =
                     self.formula.cnf.clause(clause).iter().map(|literal| literal.abs());
-                variables.extend(neighbours.filter(|&it| seen.insert(it)));
+                variables.extend(neighbours.filter(|&variable| seen.insert(variable)));
             }
         }
         let statements =
             order.iter().chain(&self.clauses).map(|&clause| self.formula.owner(clause));
         statements
             .unique()
-            .map(|it| Step { statement: Some(it), ..Step::bare(0, Inference::Needed) })
+            .map(|id| Step { statement: Some(id), ..Step::bare(0, Inference::Needed) })
             .collect()
     }
 

@@ -68,7 +68,7 @@ fn clauses(expression: &Expression, value: bool) -> Clauses {
         }
         (Not(inner), _) => clauses(inner, !value),
         (And(parts), true) | (Or(parts), false) => {
-            parts.iter().flat_map(|it| clauses(it, value)).collect()
+            parts.iter().flat_map(|part| clauses(part, value)).collect()
         }
         (And(parts), false) | (Or(parts), true) => {
             parts.iter().map(|part| clauses(part, value)).fold(vec![Vec::new()], either)
@@ -129,7 +129,7 @@ impl Sizes {
             AtMostOne(_) => atom(Size { clauses: f64::INFINITY, literals: f64::INFINITY }),
             Not(inner) => Self::of(inner).negated(),
             And(parts) => {
-                parts.iter().map(|it| Self::of(it).negated()).fold(falsum, Self::or).negated()
+                parts.iter().map(|part| Self::of(part).negated()).fold(falsum, Self::or).negated()
             }
             Or(parts) => parts.iter().map(Self::of).fold(falsum, Self::or),
             Implies(sides) => Self::of(&sides[0]).negated().or(Self::of(&sides[1])),

@@ -14,7 +14,8 @@ impl Circuit {
         literals: Vec<i32>,
         condition: Option<i32>,
     ) {
-        let clause = |rest: Vec<i32>| condition.map(|it| -it).into_iter().chain(rest).collect();
+        let clause =
+            |rest: Vec<i32>| condition.map(|literal| -literal).into_iter().chain(rest).collect();
         let Some(spare) = literals.len().checked_sub(least) else {
             return self.assert(clause(Vec::new()));
         };
@@ -36,7 +37,8 @@ impl Circuit {
     pub(super) fn at_least(&mut self, least: usize, literals: &[i32]) -> i32 {
         let too_many_false = literals.len() - least + 1;
         if too_many_false < least {
-            return -self.at_least(too_many_false, &literals.iter().map(|it| -it).collect_vec());
+            return -self
+                .at_least(too_many_false, &literals.iter().map(|literal| -literal).collect_vec());
         }
         self.sort(literals, least)[least - 1]
     }
@@ -60,7 +62,7 @@ impl Circuit {
             _ => {
                 let mut half = |skip: usize, wanted| {
                     let [a, b] =
-                        [a, b].map(|it| it.iter().copied().skip(skip).step_by(2).collect_vec());
+                        [a, b].map(|side| side.iter().copied().skip(skip).step_by(2).collect_vec());
                     self.merge(&a, &b, wanted)
                 };
                 let (odd, even) = (half(0, wanted / 2 + 1), half(1, wanted / 2));

@@ -92,8 +92,12 @@ fn relations(model: &FeatureModel) -> Vec<Relation> {
             }
             GroupKind::Optional => {}
             GroupKind::Between(least, most) => {
-                relations.extend((least > 0).then_some(Relation::AtLeast(index)));
-                relations.extend((most < group.members.len()).then_some(Relation::AtMost(index)));
+                if least > 0 {
+                    relations.push(Relation::AtLeast(index));
+                }
+                if most < group.members.len() {
+                    relations.push(Relation::AtMost(index));
+                }
             }
         }
     }
@@ -129,7 +133,7 @@ fn encode(model: &FeatureModel, relation: Relation, circuit: &mut Circuit) {
             } else {
                 circuit.assert_at_least(
                     members.len() - most,
-                    members.map(|it| -it).collect(),
+                    members.map(|member| -member).collect(),
                     None,
                 );
             }

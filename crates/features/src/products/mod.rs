@@ -47,7 +47,9 @@ impl Loaded {
         let variables =
             (0..=cnf.variables()).map(|_| solver.new_variable().positive()).collect_vec();
         for clause in cnf.clauses() {
-            solver.add_clause(clause.iter().map(|&it| signed(variables[number(it)], it > 0)));
+            solver.add_clause(
+                clause.iter().map(|&literal| signed(variables[number(literal)], literal > 0)),
+            );
         }
         Self { solver, variables }
     }
@@ -97,7 +99,9 @@ pub fn extra_product(
     let namesakes = counterparts(second.namesakes, first.namesakes);
     let (plain, parts) = parts::split(second.cnf, |number| shared[number].is_none(), cancel)?;
     for clause in plain {
-        let violation = clause.iter().filter_map(|&it| Some(signed(shared[number(it)]?, it < 0)));
+        let violation = clause
+            .iter()
+            .filter_map(|&literal| Some(signed(shared[number(literal)]?, literal < 0)));
         if own.solver.solve(&violation.collect_vec())? {
             return Ok(Some(own.values(first.shared)));
         }

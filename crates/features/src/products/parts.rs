@@ -35,31 +35,45 @@ pub(super) fn split<'a>(
     cancel: &Cancel,
 ) -> Result<(Vec<&'a [i32]>, Vec<Part<'a>>)> {
     let private = |clause: &[i32]| {
-        clause.iter().map(|&it| number(it)).filter(|&it| is_private(it)).unique().collect_vec()
+        clause
+            .iter()
+            .map(|&literal| number(literal))
+            .filter(|&variable| is_private(variable))
+            .unique()
+            .collect_vec()
     };
     let (mut plain, mut holders) = (Vec::new(), vec![Vec::new(); cnf.variables() + 1]);
     // For each clause, the private variables that have no place yet.
     let mut waiting = cnf.clauses().map(private).collect_vec();
     for (index, variables) in waiting.iter().enumerate() {
-        plain.extend(variables.is_empty().then(|| cnf.clause(index)));
+        if variables.is_empty() {
+            plain.push(cnf.clause(index));
+        }
         for &variable in variables {
             holders[variable].push(index);
         }
     }
     let pair = |a: i32, b: i32| (a.min(b), a.max(b));
-    let pairs: FxHashSet<_> =
-        cnf.clauses().filter(|it| it.len() == 2).map(|it| pair(it[0], it[1])).collect();
+    let pairs: FxHashSet<_> = cnf
+        .clauses()
+        .filter(|clause| clause.len() == 2)
+        .map(|clause| pair(clause[0], clause[1]))
+        .collect();
 
     let (mut parts, mut is_met) = (Vec::new(), vec![false; holders.len()]);
     let (mut is_placed, mut signs) = (is_met.clone(), vec![[false; 2]; holders.len()]);
     let mut fit = |clause: &[i32], variable: usize| {
-        let own = *clause.iter().find(|&&it| number(it) == variable).expect("it has the variable");
+        let own = *clause
+            .iter()
+            .find(|&&literal| number(literal) == variable)
+            .expect("it has the variable");
         signs[variable][usize::from(own > 0)] = true;
-        let is_gate = clause.iter().all(|&it| it == own || pairs.contains(&pair(-own, -it)));
+        let is_gate =
+            clause.iter().all(|&other| other == own || pairs.contains(&pair(-own, -other)));
         let weaker = if signs[variable] == [true; 2] { Fit::Bounded } else { Fit::Free };
         (if is_gate && clause.len() > 1 { Fit::Gate } else { weaker }, Reverse(variable))
     };
-    for start in (0..holders.len()).filter(|&it| !holders[it].is_empty()) {
+    for start in (0..holders.len()).filter(|&variable| !holders[variable].is_empty()) {
         if std::mem::replace(&mut is_met[start], true) {
             continue;
         }
@@ -68,9 +82,13 @@ pub(super) fn split<'a>(
             cancel.check()?;
             next.push((Fit::Free, Reverse(variable)));
             for &index in &holders[variable] {
-                next.extend((waiting[index].len() == 1).then(|| fit(cnf.clause(index), variable)));
+                if waiting[index].len() == 1 {
+                    next.push(fit(cnf.clause(index), variable));
+                }
                 unvisited.extend(
-                    waiting[index].iter().filter(|&&it| !std::mem::replace(&mut is_met[it], true)),
+                    waiting[index]
+                        .iter()
+                        .filter(|&&other| !std::mem::replace(&mut is_met[other], true)),
                 );
             }
         }

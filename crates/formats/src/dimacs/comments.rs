@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use super::literal;
 use crate::error::excerpt;
-use crate::rules::has_status;
 use crate::{Error, Result, Source, Vocabulary};
 
 /// The types that Kconfig exports put after every name.
@@ -109,7 +108,7 @@ impl<'a> Comments<'a> {
             .collect_vec();
         // One of several numbered comments could be a name whatever it says, and to drop a name would
         // make its variable look auxiliary.
-        if matches!(in_range[..], [only] if only.reads_as_prose()) && !has_status(source, "c") {
+        if matches!(in_range[..], [only] if only.reads_as_prose()) && !source.has_status("c") {
             in_range.clear();
         }
         let covered =

@@ -7,8 +7,6 @@ use hornpac_sat::Cnf;
 
 use crate::error::excerpt;
 use crate::recognize::other_language;
-use crate::rules::has_status;
-use crate::source::Parsed;
 use crate::{Error, Result, Source, Vocabulary, limits};
 
 /// A formula and what its file says about it.
@@ -33,10 +31,26 @@ pub struct Dimacs {
     pub warnings: Vec<String>,
 }
 
+impl Source {
+    /// Clauses in memory, with names for their first variables. It is read as DIMACS would be.
+    pub fn of_clauses(
+        name: &str,
+        clauses: &[Vec<i64>],
+        variables: usize,
+        names: &[String],
+    ) -> Result<Self> {
+        let formula =
+            Dimacs::of_clauses(clauses, variables, names).map_err(|error| error.in_file(name))?;
+        let mut source = Self::standing_for(name, "cnf", formula.cnf.clauses().collect::<Vec<_>>());
+        source.parsed = Some(std::sync::Arc::new(formula));
+        Ok(source)
+    }
+}
+
 impl Dimacs {
     /// Reads a formula.
     pub fn read(source: &Source) -> Result<Self> {
-        if let Some(Parsed::Formula(formula)) = source.parsed.as_deref() {
+        if let Some(formula) = source.parsed::<Self>() {
             return Ok(formula.clone());
         }
         source
@@ -71,7 +85,7 @@ impl Dimacs {
         for (number, clause) in (1..).zip(clauses) {
             if let Some(odd) = clause
                 .iter()
-                .find(|it| !(1..=limits::VARIABLES as u64).contains(&it.unsigned_abs()))
+                .find(|literal| !(1..=limits::VARIABLES as u64).contains(&literal.unsigned_abs()))
             {
                 let cause = format!(
                     "clause {number} has {odd}, but a literal is a variable from 1 to {}, or its negative",
@@ -155,7 +169,7 @@ impl<'a> Reader<'a> {
             // Model counters add the number of variables to project on.
             ["p", "cnf" | "pcnf", variables, clauses, ref shown @ ..]
                 if shown.len() < 2
-                    && [variables, clauses].iter().chain(shown).all(|it| is_count(it)) =>
+                    && [variables, clauses].iter().chain(shown).all(|word| is_count(word)) =>
             {
                 let clauses =
                     clauses.parse().ok().filter(|&count| count <= limits::LITERALS as u64);
@@ -282,7 +296,7 @@ impl<'a> Reader<'a> {
             vocabulary,
             projection,
             projection_line,
-            declares_vocabulary: projection_line.is_some() || has_status(source, "c"),
+            declares_vocabulary: projection_line.is_some() || source.has_status("c"),
             has_header,
             warnings,
         })

@@ -58,8 +58,9 @@ impl Builder {
     /// The error suggests a similar name.
     pub(super) fn find(&self, name: &str, line: usize) -> Result<usize> {
         self.get(name).ok_or_else(|| {
-            let names =
-                Vocabulary::new(self.model.features().iter().map(|it| Some(it.name.clone())));
+            let names = Vocabulary::new(
+                self.model.features().iter().map(|feature| Some(feature.name.clone())),
+            );
             Error::at(
                 line,
                 format!("no feature is called {}{}", excerpt(name), names.suggestion(name)),

@@ -13,26 +13,25 @@ const FEATURES: [&str; 4] = ["and", "or", "alt", "feature"];
 const REMARKS: [&str; 7] =
     ["description", "attribute", "graphics", "property", "calculations", "tags", "comments"];
 
-pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    let root = Element::read(source)?;
-    if !matches!(&*root.name, "featureModel" | "extendedFeatureModel") {
+pub(super) fn read(root: Element<'_>, source: &Source, builder: &mut Builder) -> Result<()> {
+    if !matches!(root.name(), "featureModel" | "extendedFeatureModel") {
         let cause = format!(
             "this seems to be another tool's XML: it starts with {}, not `<featureModel>`; --input-format lists what can be read",
             root.tag()
         );
-        return Err(Error::at(root.line, cause));
+        return Err(root.error(cause));
     }
-    refuse_stray_constraints(&root)?;
+    refuse_stray_constraints(root)?;
     let tree = root.child("struct")?;
     for element in content(tree) {
         feature(element, None, source, builder)?;
     }
     if builder.model.features().is_empty() {
-        return Err(Error::at(tree.line, "the model has no feature"));
+        return Err(tree.error("the model has no feature"));
     }
     for rule in root.children_called("constraints").flat_map(content) {
-        let Some(only) = content(rule).exactly_one().ok().filter(|_| rule.name == "rule") else {
-            return Err(Error::at(rule.line, "expected a `<rule>` with one expression"));
+        let Some(only) = content(rule).exactly_one().ok().filter(|_| rule.name() == "rule") else {
+            return Err(rule.error("expected a `<rule>` with one expression"));
         };
         let expression = expression(only, builder)?;
         let text = expression.show(&|feature| show_name(&builder.model.features()[feature].name));
@@ -41,25 +40,25 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     Ok(())
 }
 
-fn content(element: &Element) -> impl Iterator<Item = &Element> {
-    element.children.iter().filter(|child| !REMARKS.contains(&&*child.name))
+fn content(element: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    element.children().filter(|child| !REMARKS.contains(&child.name()))
 }
 
-fn place(element: &Element) -> Place {
-    Place { file: 0, line: element.line }
+fn place(element: Element<'_>) -> Place {
+    Place { file: 0, line: element.line() }
 }
 
 fn feature(
-    element: &Element,
+    element: Element<'_>,
     group: Option<usize>,
     source: &Source,
     builder: &mut Builder,
 ) -> Result<()> {
-    if !FEATURES.contains(&&*element.name) {
+    if !FEATURES.contains(&element.name()) {
         return Err(unexpected(element, "a feature"));
     }
     let name = element.attribute("name").unwrap_or_default();
-    source.check_intact(element.line, name)?;
+    source.check_intact(element.line(), name)?;
     let parent = builder.feature(name.into(), group, place(element))?;
     if is_set(element, "abstract")? {
         builder.model.make_abstract(parent);
@@ -67,7 +66,7 @@ fn feature(
     let mut last: Option<(GroupKind, usize)> = None;
     let has_one_child = content(element).count() == 1;
     for child in content(element) {
-        let kind = match &*element.name {
+        let kind = match element.name() {
             // A group of one leaves no choice, and its member is not meant to be optional.
             "or" | "alt" if has_one_child => GroupKind::Mandatory,
             "or" => GroupKind::OR,
@@ -84,23 +83,23 @@ fn feature(
     Ok(())
 }
 
-fn is_set(element: &Element, attribute: &str) -> Result<bool> {
+fn is_set(element: Element<'_>, attribute: &str) -> Result<bool> {
     let value = element.attribute(attribute).unwrap_or("false");
     match value.trim().to_lowercase().as_str() {
         "true" | "1" => Ok(true),
         "false" | "0" => Ok(false),
         _ => {
             let cause = format!("`{attribute}` must be `true` or `false`, not {}", excerpt(value));
-            Err(Error::at(element.line, cause))
+            Err(element.error(cause))
         }
     }
 }
 
-fn expression(element: &Element, builder: &Builder) -> Result<Expression> {
-    if element.name == "var" {
-        let found = builder
-            .get(&element.text)
-            .map_or_else(|| builder.find(element.text.trim(), element.line), Ok);
+fn expression(element: Element<'_>, builder: &Builder) -> Result<Expression> {
+    if element.name() == "var" {
+        let (_, name) = element.text();
+        let found =
+            builder.get(&name).map_or_else(|| builder.find(name.trim(), element.line()), Ok);
         return found.map(Expression::Feature);
     }
     let mut parts = Vec::new();
@@ -110,11 +109,10 @@ fn expression(element: &Element, builder: &Builder) -> Result<Expression> {
     operator(element, parts)
 }
 
-fn operator(element: &Element, parts: Vec<Expression>) -> Result<Expression> {
+fn operator(element: Element<'_>, parts: Vec<Expression>) -> Result<Expression> {
     let number = parts.len();
-    let wrong =
-        |_| Error::at(element.line, format!("{} cannot have {number} operands", element.tag()));
-    Ok(match &*element.name {
+    let wrong = |_| element.error(format!("{} cannot have {number} operands", element.tag()));
+    Ok(match element.name() {
         "not" => {
             <[_; 1]>::try_from(parts).map(|[inner]| Expression::Not(inner.into())).map_err(wrong)?
         }
@@ -128,6 +126,6 @@ fn operator(element: &Element, parts: Vec<Expression>) -> Result<Expression> {
     })
 }
 
-fn unexpected(element: &Element, expected: &str) -> Error {
-    Error::at(element.line, format!("expected {expected}, found {}", element.tag()))
+fn unexpected(element: Element<'_>, expected: &str) -> Error {
+    element.error(format!("expected {expected}, found {}", element.tag()))
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod featureide;
 mod outline;
+mod style;
 mod sxfm;
 mod uvl;
 
@@ -10,10 +11,11 @@ use std::path::PathBuf;
 
 use builder::Builder;
 use hornpac_features::{Encoding, TooLarge};
+pub use style::UvlStyle;
 pub(crate) use uvl::show_name;
 
-use crate::xml::Element;
-use crate::{Dimacs, Error, InputFormat, LeftOut, Result, Source, UvlStyle, Vocabulary, limits};
+use crate::xml::{self, Element};
+use crate::{Dimacs, Error, InputFormat, LeftOut, Result, Source, Vocabulary, limits};
 
 /// A feature model and what its files say about it.
 #[derive(Clone, Debug)]
@@ -34,15 +36,14 @@ pub struct ModelFile {
 }
 
 /// Refuses constraints that stand where the reader would not look for them.
-fn refuse_stray_constraints(root: &Element) -> Result<()> {
-    let is_stray = |child: &&Element| {
-        let name = child.name.to_lowercase();
-        child.name != "constraints" && (name.starts_with("constraint") || name.starts_with("rule"))
+fn refuse_stray_constraints(root: Element<'_>) -> Result<()> {
+    let is_stray = |child: &Element<'_>| {
+        let name = child.name().to_lowercase();
+        child.name() != "constraints"
+            && (name.starts_with("constraint") || name.starts_with("rule"))
     };
-    match root.children.iter().find(is_stray) {
-        Some(stray) => {
-            Err(Error::at(stray.line, format!("expected `<constraints>`, found {}", stray.tag())))
-        }
+    match root.children().find(is_stray) {
+        Some(stray) => Err(stray.error(format!("expected `<constraints>`, found {}", stray.tag()))),
         None => Ok(()),
     }
 }
@@ -54,13 +55,13 @@ impl ModelFile {
             let mut builder = Builder::new(boolean_part);
             match format {
                 InputFormat::Uvl => uvl::read(source, &mut builder)?,
-                InputFormat::FeatureIde => featureide::read(source, &mut builder)?,
-                InputFormat::Sxfm => sxfm::read(source, &mut builder)?,
+                InputFormat::FeatureIde => xml::read(source, |root| featureide::read(root, source, &mut builder))?,
+                InputFormat::Sxfm => xml::read(source, |root| sxfm::read(root, source, &mut builder))?,
                 other => return Err(Error::new(format!("{other} is no format of feature models"))),
             }
             let (left_out, warnings) = (builder.left_out(), builder.warnings());
             let Builder { model, imports, style, .. } = builder;
-            let names = Vocabulary::new(model.features().iter().map(|it| Some(it.name.clone())));
+            let names = Vocabulary::new(model.features().iter().map(|feature| Some(feature.name.clone())));
             let too_large = |TooLarge(place)| {
                 let (variables, literals) = (limits::VARIABLES, limits::LITERALS);
                 let cause = format!("this takes the model past the limit of {variables} variables or {literals} literals");

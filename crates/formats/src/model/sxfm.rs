@@ -23,18 +23,18 @@ struct Entry<'a> {
     id: Option<&'a str>,
 }
 
-pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
-    let root = Element::read(source)?;
-    refuse_stray_constraints(&root)?;
+pub(super) fn read(root: Element<'_>, source: &Source, builder: &mut Builder) -> Result<()> {
+    refuse_stray_constraints(root)?;
     let tree = root.child("feature_tree")?;
+    let lines_of_tree = lines(tree);
     let entries: Vec<_> =
-        lines(tree).map(|(line, text)| entry(line, text, source)).try_collect()?;
+        lines_of_tree.iter().map(|(line, text)| entry(*line, text, source)).try_collect()?;
     if entries.is_empty() {
-        return Err(Error::at(tree.line, "the model has no feature"));
+        return Err(tree.error("the model has no feature"));
     }
     let ids = read_tree(&entries, builder)?;
     for (line, text) in root.children_called("constraints").flat_map(lines) {
-        let clause = text.split_once(':').map_or(text, |(_label, clause)| clause);
+        let clause = text.split_once(':').map_or(&*text, |(_label, clause)| clause);
         let literal = |word: &str| {
             let is_known = |name: &str| ids.contains_key(name) || builder.get(name).is_some();
             let (id, is_negated) = unwrap_literal(word, is_known);
@@ -89,8 +89,12 @@ fn inside_parentheses(text: &str) -> Option<&str> {
     (depth == Some(0)).then_some(inner)
 }
 
-fn lines(element: &Element) -> impl Iterator<Item = (usize, &str)> {
-    (element.text_line..).zip(element.text.lines()).filter(|(_, text)| !text.trim().is_empty())
+fn lines(element: Element<'_>) -> Vec<(usize, String)> {
+    let (first, text) = element.text();
+    (first..)
+        .zip(text.lines().map(str::to_owned))
+        .filter(|(_, text)| !text.trim().is_empty())
+        .collect()
 }
 
 fn entry<'a>(line: usize, text: &'a str, source: &Source) -> Result<Entry<'a>> {

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::matches;
-use super::parse::declares_vocabulary;
-use crate::recognize::RuleSyntax;
+use crate::recognize::Content;
 use crate::{Dimacs, Result, Source, Vocabulary};
 
 /// A DIMACS file in the numbering of an input. Variables are matched as those of rules are.
@@ -24,7 +23,7 @@ pub struct ClauseFile {
 impl ClauseFile {
     /// `None` if `source` has rules in another format.
     pub fn read(source: &Source, input: &Vocabulary) -> Result<Option<Self>> {
-        if !matches!(RuleSyntax::of(source), RuleSyntax::Dimacs) {
+        if Content::of(source) != Content::Cnf {
             return Ok(None);
         }
         let (file, all) = (Dimacs::read(source)?, input.without_negations().whole());
@@ -41,8 +40,9 @@ impl ClauseFile {
                 .clauses()
                 .map(|clause| clause.iter().map(literal).collect())
                 .collect(),
-            declared: declares_vocabulary(source, &file)
-                .then(|| all.choose(shown.filter(|&it| it <= all.len()))),
+            declared: file
+                .declares_vocabulary
+                .then(|| all.choose(shown.filter(|&number| number <= all.len()))),
             lines: file.lines,
             warnings: file.warnings,
         }))

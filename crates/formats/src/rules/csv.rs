@@ -9,7 +9,7 @@ use crate::syntax::{self, NEGATION, Token};
 use crate::{Error, Heading, Result, Source, cell};
 
 pub(super) fn read(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
-    let records = source.records()?;
+    let records = source.records().collect::<Result<Vec<_>>>()?;
     let columns = records.iter().enumerate().find_map(|(place, record)| {
         let column = |name| record.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
         let has_supports = column("support").is_some();

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::parse::has_status;
 use crate::{Error, LeftOut, Result, Scaling, Source, split_names};
+use serde_json::Value;
 
+pub(crate) const FORMAT_VERSION: u64 = 1;
 pub(crate) const CLAUSES: &str = "note: each rule is a clause, and works in every direction";
 /// Followed by the number of the clauses.
 pub(crate) const ADDITION: &str = "note: the rules are added to the input's ";
@@ -15,8 +16,8 @@ pub(crate) const VARIABLES: &str = "variables: those of the rules";
 pub(crate) const FURTHER: &str = ", and ";
 /// Followed by what was left out, a semicolon, and the status of the rest.
 pub(crate) const PARTIAL: &str = "partial: left out ";
-/// Followed by JSON.
-pub(crate) const SCALING: &str = "scaling: ";
+/// Followed by the limits of the search.
+pub(crate) const SCOPE: &str = "scope: ";
 
 /// No run gets this far, so a larger count is damage, and would take any number of samples.
 const MOST_TESTS: u64 = 1 << 32;
@@ -35,6 +36,14 @@ pub struct Heading {
     pub left_out: LeftOut,
     /// How the table that they were learned from was scaled.
     pub scaling: Option<Scaling>,
+    /// Whether different variables of a first-order rule stand for different individuals.
+    pub is_distinct: bool,
+    /// For first-order rules: each name that may stand for another, such as an IRI, with that one.
+    pub full_names: Vec<(String, String)>,
+    /// The facts about individuals that stand beside the rules, each with its line.
+    pub facts: Vec<(usize, String)>,
+    /// What it says of the run that has written it.
+    pub origin: Value,
     /// Whether hornpac has written it.
     pub(crate) is_result: bool,
     /// The columns of which 0.2.0 has warned that values such as `red` and `Red` are two attributes.
@@ -47,7 +56,7 @@ impl Heading {
     /// The heading of a DIMACS file that hornpac has written. Any other file has an empty one.
     pub fn of_dimacs(source: &Source) -> Result<Self> {
         // Another tool's comments are not ours.
-        if !has_status(source, "c") {
+        if !source.has_status("c") {
             return Ok(Self::default());
         }
         let heading = source.read(|| Self::in_comments(source, "c"))?;
@@ -57,7 +66,7 @@ impl Heading {
 
     /// It reads every comment, since users put lines of their own in front, and join files.
     pub(super) fn in_comments(source: &Source, mark: &str) -> Result<Self> {
-        let mut heading = Self { is_result: has_status(source, mark), ..Self::default() };
+        let mut heading = Self { is_result: source.has_status(mark), ..Self::default() };
         for (line, text) in source.lines() {
             if let Some(comment) = text.strip_prefix(mark) {
                 heading.read(comment.trim_start()).map_err(|error| error.on_line(line))?;
@@ -71,6 +80,13 @@ impl Heading {
         let words = comment.split_whitespace().join(" ");
         self.has_negations |= words.starts_with(CLAUSES);
         self.is_addition |= words.starts_with(ADDITION);
+        self.is_distinct |= words.starts_with(SCOPE) && words.contains(" distinct variables");
+        if let Some((name, full)) = comment.split_once(" is ") {
+            self.full_names.push((name.into(), full.into()));
+        }
+        if let Some(origin) = comment.strip_prefix("origin: ") {
+            self.origin = serde_json::from_str(origin).unwrap_or_default();
+        }
         if let Some((kinds, _)) = words.strip_prefix(PARTIAL).and_then(|rest| rest.split_once(';'))
         {
             self.left_out.extend(&LeftOut::parse(kinds).unwrap_or_default());
@@ -86,7 +102,7 @@ impl Heading {
         } else if let Some(rest) = comment.strip_prefix(VARIABLES) {
             let names = split_names(rest.strip_prefix(FURTHER).unwrap_or(rest))?;
             self.variables.get_or_insert_default().extend(names);
-        } else if let Some(json) = comment.strip_prefix(SCALING)
+        } else if let Some(json) = comment.strip_prefix(Scaling::NOTE)
             && json.starts_with('{')
             && self.scaling.is_none()
         {

@@ -3,12 +3,14 @@
 mod clauses;
 mod csv;
 pub(crate) mod heading;
+mod json;
 mod literals;
 mod parse;
+mod sentences;
 
 pub use clauses::ClauseFile;
 pub use heading::Heading;
-pub(crate) use parse::has_status;
+pub use sentences::Sentence;
 
 use std::collections::BTreeMap;
 
@@ -17,7 +19,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::recognize::other_language;
-use crate::{Error, Result, Source, Vocabulary, limits, printable};
+use crate::{Error, Result, Source, TableReader, Vocabulary, limits, printable};
 
 /// A file of rules in any of the formats that hornpac writes.
 #[derive(Clone, Debug)]
@@ -112,6 +114,25 @@ impl RuleFile {
         let found = matches(&self.vocabulary.without_negations(), self.is_numbered, &variables);
         let negations = found.iter().map(|place| place.map(|place| variables.len() + place));
         found.iter().copied().chain(negations).collect()
+    }
+}
+
+impl TableReader {
+    /// Reads a new table with the attributes of `rules`: by their scaling, or else by what their
+    /// names say. An option that is set already stays.
+    #[must_use]
+    pub fn for_rules(mut self, rules: &RuleFile) -> Self {
+        let mentioned =
+            rules.rules.iter().flat_map(|rule| rule.variables()).sorted_unstable().dedup();
+        self.needed = mentioned.map(|variable| rules.vocabulary.name(variable).into()).collect();
+        self.known = rules.vocabulary.names().map(str::to_owned).collect();
+        self.is_for_result = rules.heading.is_result;
+        self.literal_columns.clone_from(&rules.heading.literal_columns);
+        if let Some(saved) = &rules.heading.scaling {
+            saved.restore(&mut self);
+            self.saved = Some(saved.clone());
+        }
+        self
     }
 }
 

@@ -6,15 +6,13 @@ use hornpac_core::Rule;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use super::literals::Literal;
-use super::{Heading, RuleFile, csv};
+use super::{Heading, RuleFile, csv, json};
 use crate::error::excerpt;
-use crate::recognize::RuleSyntax;
-use crate::syntax::{self, Token};
-use crate::write::FORMAT_VERSION;
-use crate::{Dimacs, Error, Result, Scaling, Source, Vocabulary, limits, textbook};
+use crate::recognize::Content;
+use crate::syntax::{self, Line, Token};
+use crate::{Dimacs, Error, Result, Source, Vocabulary, limits};
 
 /// A rule by its names.
 #[derive(Deserialize)]
@@ -56,58 +54,32 @@ impl Statement {
 }
 
 pub(super) fn any(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
-    match RuleSyntax::of(source) {
-        RuleSyntax::Text => text(source, is_known),
-        RuleSyntax::Dimacs => dimacs(source),
-        RuleSyntax::Json => json(source),
-        RuleSyntax::Csv => csv::read(source, is_known),
+    match Content::of(source) {
+        Content::Cnf => dimacs(source),
+        Content::Json => json(source),
+        Content::RuleColumns => csv::read(source, is_known),
+        _ => text(source, is_known),
     }
 }
 
-/// Whether a file starts as those do that hornpac writes.
-pub(crate) fn has_status(source: &Source, mark: &str) -> bool {
-    let starts_with =
-        |status| source.text().trim_start().starts_with(&format!("{mark} {status}: "));
-    ["pac", "exact", "bounded", "stopped", "open", "partial"].iter().any(starts_with)
-}
-
 fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
+    let is_typed = !source.has_status("#");
+    // What hornpac writes has no notation but its own.
+    let is_name = |name: &str| !is_typed || is_known(name);
     let (mut statements, mut pairs) = (Vec::new(), 0);
-    let is_typed = !has_status(source, "#");
     for (line, text) in source.lines().filter(|(_, text)| !text.starts_with('#')) {
         source.check_intact(line, text)?;
-        let at_line = |error: Error| error.on_line(line);
-        let figures =
-            text.rsplit_once('#').and_then(|(_, comment)| comment.split_once(", confidence "));
-        let confidence = figures.map(|(_, rest)| rest);
-        let typed =
-            is_typed.then(|| textbook::rule(text, is_known)).transpose().map_err(at_line)?;
-        if let Some(([left, right], is_mutual)) = typed.flatten() {
-            let is_doubtful = |token: &&Token| matches!(token, Token::Name(name) if textbook::has_operator(name) && !is_known(name));
-            if let Some(Token::Name(name)) = left.iter().chain(&right).find(is_doubtful) {
-                let name = excerpt(name);
-                let cause = format!(
-                    "{name} may be one name or several; put quotes round it, or write names with commas between them and `not` for a negation"
-                );
-                return Err(Error::at(line, cause));
+        for statement in line_of_text(text, &is_name).map_err(|error| error.on_line(line))? {
+            if let Statement::Group(names) = &statement {
+                pairs += names.len() * names.len().saturating_sub(1) / 2;
             }
-            statements
-                .push((line, named(&left, &right).map_err(at_line)?.with_confidence(confidence)));
-            if is_mutual && right != [Token::False] {
-                statements.push((line, named(&right, &left).map_err(at_line)?));
-            }
-            continue;
-        }
-        let statement = line_of_text(text).map_err(at_line)?.with_confidence(confidence);
-        if let Statement::Group(names) = &statement {
-            pairs += names.len() * names.len().saturating_sub(1) / 2;
+            statements.push((line, statement));
         }
         if pairs > limits::GROUP_PAIRS {
             let limit = limits::GROUP_PAIRS;
             let cause = format!("the groups stand for more than the limit of {limit} conflicts");
             return Err(Error::at(line, cause));
         }
-        statements.push((line, statement));
     }
     if is_typed && statements.is_empty() {
         return Err(Error::new("it has only comments, and no rule"));
@@ -119,28 +91,44 @@ fn text(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
     Ok(file)
 }
 
-fn line_of_text(text: &str) -> Result<Statement> {
-    let tokens = syntax::tokens(text)?;
-    if let Some((premise, conclusion)) =
-        tokens.split(|token| *token == Token::Arrow).collect_tuple()
-    {
-        return named(premise, conclusion);
-    }
-    if let Some(list) = text.strip_prefix(syntax::ALL_OR_NONE) {
-        let names = syntax::names(&syntax::tokens(list)?)?;
-        return Ok(Statement::Equivalence(names.into_iter().unique().collect()));
-    }
-    let Some(group) = text.strip_prefix(syntax::AT_MOST_ONE) else {
-        return Err(Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text))));
+fn line_of_text(text: &str, is_name: &dyn Fn(&str) -> bool) -> Result<Vec<Statement>> {
+    let Line::Rule { premise, conclusion, is_mutual } = Line::parse(text, is_name)? else {
+        return Ok(vec![group(text)?]);
     };
-    let names = syntax::names(&syntax::tokens(group)?)?;
-    if names.len() > limits::GROUP {
-        return Err(Error::new(format!(
-            "more than the limit of {} names in a group",
-            limits::GROUP
-        )));
+    for token in premise.iter().chain(&conclusion) {
+        if let Token::Name(name) = token
+            && syntax::has_operator(name)
+            && !is_name(name)
+        {
+            return Err(Error::new(format!(
+                "{} may be one name or several; put quotes round it, or write names with commas between them and `not` for a negation",
+                excerpt(name)
+            )));
+        }
     }
-    Ok(Statement::Group(names.into_iter().unique().collect()))
+    let comment = text.rsplit_once('#').map_or("", |(_, comment)| comment);
+    let confidence = comment.split_once(", confidence ").map(|(_, figure)| figure);
+    let mut rules = vec![named(&premise, &conclusion)?.with_confidence(confidence)];
+    if is_mutual && conclusion != [Token::False] {
+        rules.push(named(&conclusion, &premise)?);
+    }
+    Ok(rules)
+}
+
+fn group(text: &str) -> Result<Statement> {
+    let names = |list: &str| -> Result<Vec<String>> {
+        Ok(syntax::names(&syntax::tokens(list)?)?.into_iter().unique().collect())
+    };
+    if let Some(list) = text.strip_prefix(syntax::ALL_OR_NONE) {
+        return names(list).map(Statement::Equivalence);
+    }
+    let expected = || Error::new(format!("expected a rule `a, b -> c`, found {}", excerpt(text)));
+    let names = names(text.strip_prefix(syntax::AT_MOST_ONE).ok_or_else(expected)?)?;
+    if names.len() > limits::GROUP {
+        let limit = limits::GROUP;
+        return Err(Error::new(format!("more than the limit of {limit} names in a group")));
+    }
+    Ok(Statement::Group(names))
 }
 
 pub(super) fn named(premise: &[Token], conclusion: &[Token]) -> Result<Statement> {
@@ -149,65 +137,10 @@ pub(super) fn named(premise: &[Token], conclusion: &[Token]) -> Result<Statement
 }
 
 fn json(source: &Source) -> Result<RuleFile> {
-    #[derive(Deserialize)]
-    struct Version {
-        format_version: Option<u64>,
-        rules: Option<serde::de::IgnoredAny>,
-    }
-    #[derive(Deserialize)]
-    struct Saved<'a> {
-        variables: Option<Vec<String>>,
-        scaling: Option<Scaling>,
-        #[serde(default)]
-        negated: bool,
-        #[serde(default)]
-        addition: bool,
-        #[serde(default)]
-        tests_begun: u64,
-        #[serde(default)]
-        left_out: BTreeMap<String, usize>,
-        #[serde(borrow)]
-        rules: Vec<&'a RawValue>,
-    }
-
-    let text = source.text();
-    source.lines().try_for_each(|(line, text)| source.check_intact(line, text))?;
-    let failed = |first_line: usize, error: serde_json::Error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Error::at(first_line + error.line().max(1) - 1, format!("not JSON rules: {cause}"))
-    };
-    let value: &RawValue = serde_json::from_str(text).map_err(|error| failed(1, error))?;
-    let version = serde_json::from_str::<Version>(text).ok().filter(|it| {
-        value.get().starts_with('{') && (it.format_version.is_some() || it.rules.is_some())
-    });
-    let foreign = "not JSON rules: this seems to be another tool's JSON; --input-format lists what can be read";
-    let version = version.ok_or_else(|| Error::at(1, foreign))?;
-    if let Some(newer) = version.format_version.filter(|&version| version > FORMAT_VERSION) {
-        return Err(Error::new(format!("format version {newer} needs a newer hornpac")));
-    }
-    let saved: Saved<'_> = serde_json::from_str(text).map_err(|error| failed(1, error))?;
-    let (mut line, mut counted) = (1, 0);
-    let rules = saved.rules.iter().map(|raw| {
-        let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
-        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count();
-        let rule = serde_json::from_str(raw.get()).map_err(|error| failed(line, error))?;
-        Ok((line, Statement::Rule(rule)))
-    });
-    let Saved { variables, scaling, negated, addition, tests_begun, .. } = &saved;
-    let mut heading = Heading {
-        is_addition: *addition,
-        is_result: variables.is_some(),
-        scaling: scaling.clone(),
-        variables: variables.clone(),
-        ..Heading::default()
-    };
-    for (kind, &number) in &saved.left_out {
-        heading.left_out.add(&kind.replace('_', " "), number);
-    }
-    heading.count_tests(Some(*tests_begun))?;
-    let file = assemble(source, heading, rules.collect::<Result<_>>()?);
-    if *negated { listed_literals(file) } else { Ok(file) }
+    let (heading, rules) = json::read(source)?;
+    let statements = rules.into_iter().map(|(line, rule)| (line, Statement::Rule(rule)));
+    let file = assemble(source, heading, statements.collect());
+    if file.heading.has_negations { listed_literals(file) } else { Ok(file) }
 }
 
 /// JSON lists the variables, and then their negations in the same order.
@@ -225,15 +158,9 @@ fn listed_literals(file: RuleFile) -> Result<RuleFile> {
     Ok(file.over_literals(&literals))
 }
 
-/// What hornpac writes starts with its status, and has a projection line unless it is over all.
-pub(super) fn declares_vocabulary(source: &Source, file: &Dimacs) -> bool {
-    has_status(source, "c") || file.projection.is_some()
-}
-
 fn dimacs(source: &Source) -> Result<RuleFile> {
-    let file = Dimacs::read(source)?;
-    let declares_vocabulary = declares_vocabulary(source, &file);
-    let Dimacs { cnf, lines, vocabulary, warnings, .. } = file;
+    let Dimacs { cnf, lines, vocabulary, warnings, declares_vocabulary, .. } =
+        Dimacs::read(source)?;
     let mentioned = cnf.clauses().flatten().map(|literal| literal.unsigned_abs() as usize);
     let vocabulary = vocabulary.choose(mentioned.chain(vocabulary.numbers().iter().copied()));
     let place = |literal: &i32| {
@@ -272,8 +199,9 @@ pub(super) fn assemble(
     let mentioned = statements.iter().flat_map(|(_, statement)| statement.names());
     let names = declared.iter().flatten().chain(mentioned).unique().collect_vec();
     let places: FxHashMap<&String, usize> = names.iter().copied().zip(0..).collect();
-    let side =
-        |names: &Vec<String>| names.iter().filter_map(|it| places.get(it)).copied().collect_vec();
+    let side = |names: &Vec<String>| {
+        names.iter().filter_map(|name| places.get(name)).copied().collect_vec()
+    };
     let (mut rules, mut lines, mut confidences) = (Vec::new(), Vec::new(), BTreeMap::new());
     for (line, statement) in &statements {
         match statement {

@@ -30,9 +30,12 @@ pub(super) fn read(source: &Source) -> Result<Arff> {
         let fail = |cause: &str| Error::at(line, format!("{cause}, found {}", excerpt(text)));
         let (keyword, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         if !arff.records.is_empty() {
-            let expected = || match text.starts_with('{') {
-                true => fail("expected a sparse row such as {0 yes, 3 no}"),
-                false => fail(&format!("expected {} values", attributes.len())),
+            let expected = || {
+                if text.starts_with('{') {
+                    fail("expected a sparse row such as {0 yes, 3 no}")
+                } else {
+                    fail(&format!("expected {} values", attributes.len()))
+                }
             };
             let (cells, rest) = row(text, &attributes).ok_or_else(expected)?;
             let weight = weight(rest).ok_or_else(|| {

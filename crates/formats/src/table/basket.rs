@@ -174,9 +174,12 @@ impl Layout {
             None => *place > 0 || !self.has_row_names,
         };
         let cells = (0..width(record)).filter(is_wanted).map(|place| text(record, place));
-        let items = cells.flat_map(|cell| match self.has_lists {
-            true => Either::Left(split_list(cell)),
-            false => Either::Right([cell].into_iter()),
+        let items = cells.flat_map(|cell| {
+            if self.has_lists {
+                Either::Left(split_list(cell))
+            } else {
+                Either::Right([cell].into_iter())
+            }
         });
         items.filter(|item| !item.is_empty())
     }

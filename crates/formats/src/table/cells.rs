@@ -153,14 +153,8 @@ pub(super) fn used_places(records: &[Record]) -> Result<Vec<usize>> {
 
 /// The records of a text in which no quote has swallowed any.
 pub(super) fn records(source: &Source, is_ragged: bool) -> Result<Vec<Record>> {
-    let (records, borders) = (source.records()?, Borders::of(source));
-    // An open quote swallows the rest of the file, with its last line end.
-    if let Some(last) = records.last().filter(|last| last.cells.as_slice().contains('\n')) {
-        let rest = source.text().lines().skip(last.line - 1);
-        if rest.map(|line| line.matches('"').count()).sum::<usize>() % 2 == 1 {
-            return Err(Error::at(last.line, "a quote is not closed"));
-        }
-    }
+    let records: Vec<Record> = source.records().try_collect()?;
+    let borders = Borders::of(source);
     records.iter().try_for_each(|record| borders.check_quotes(record, is_ragged))?;
     Ok(records)
 }

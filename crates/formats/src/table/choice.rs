@@ -6,9 +6,7 @@ use super::column::Column;
 use super::scaling::{Levels, ScaledColumn};
 use super::sheet::Sheet;
 use super::value::Notation;
-use super::{
-    Draft, Scale, ScaleChoice, TableReader, Unknown, categories, doubts, in_option, inference,
-};
+use super::{Draft, Scale, TableReader, Unknown, categories, doubts, in_option, inference};
 use crate::error::{excerpt, some_of};
 use crate::{Error, Result};
 
@@ -149,7 +147,7 @@ impl Chooser<'_> {
 /// A scale that the options give to a column.
 #[derive(Clone)]
 pub(super) struct Choice {
-    pub(super) scale: ScaleChoice,
+    pub(super) scale: Scale,
     /// If so, it is for those of the matching columns that it fits.
     pub(super) is_pattern: bool,
 }
@@ -167,31 +165,31 @@ struct Level {
 }
 
 impl Values<'_> {
-    fn fit(&self, scale: &ScaleChoice) -> bool {
+    fn fit(&self, scale: &Scale) -> bool {
         let column = self.column;
         let is_numeric = || column.notation().is_some() || column.is_mostly_numbers();
         match scale {
-            ScaleChoice::Basic(Scale::Nominal) => true,
-            ScaleChoice::Basic(Scale::Bins(_)) => !column.is_truth() && is_numeric(),
-            ScaleChoice::Basic(Scale::Count) => column.is_truth() || is_numeric(),
-            ScaleChoice::Basic(Scale::Ordinal) | ScaleChoice::Cuts(_) => is_numeric(),
-            ScaleChoice::Order(_) => self.levels(scale).is_ok(),
+            Scale::Nominal => true,
+            Scale::Bins(_) => !column.is_truth() && is_numeric(),
+            Scale::Count => column.is_truth() || is_numeric(),
+            Scale::Ordinal | Scale::Cuts(_) => is_numeric(),
+            Scale::Order(_) => self.levels(scale).is_ok(),
         }
     }
 
-    fn levels(&self, scale: &ScaleChoice) -> Result<Levels> {
+    fn levels(&self, scale: &Scale) -> Result<Levels> {
         Ok(match scale {
-            ScaleChoice::Basic(Scale::Nominal) => self.as_typed(),
-            ScaleChoice::Basic(Scale::Ordinal) => {
+            Scale::Nominal => self.as_typed(),
+            Scale::Ordinal => {
                 let notation = self.notation()?;
                 let values = categories::gather(self.column, Some(notation), &[], self.lines)?;
                 Levels::Ordinal { values: sorted(values) }
             }
-            ScaleChoice::Basic(Scale::Bins(bins)) => self.bins(bins.get())?,
-            ScaleChoice::Basic(Scale::Count) if self.column.is_truth() => Levels::Count,
-            ScaleChoice::Basic(Scale::Count) => self.notation().map(|_| Levels::Count)?,
-            ScaleChoice::Cuts(cuts) => self.notation().map(|_| ranges(cuts.clone()))?,
-            ScaleChoice::Order(values) => {
+            Scale::Bins(bins) => self.bins(bins.get())?,
+            Scale::Count if self.column.is_truth() => Levels::Count,
+            Scale::Count => self.notation().map(|_| Levels::Count)?,
+            Scale::Cuts(cuts) => self.notation().map(|_| ranges(cuts.clone()))?,
+            Scale::Order(values) => {
                 let listed = categories::Categories::new(values, self.column.notation());
                 let is_unlisted = |text| !matches!(listed.find(text), categories::Found::At(_));
                 if let Some(odd) = self.column.known_values().find(|value| is_unlisted(&value.text))

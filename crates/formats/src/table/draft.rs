@@ -4,8 +4,8 @@ use hornpac_core::VarSet;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Row, Scaling, TableFile, TableFormat, TableReader, Unknown};
-use crate::{Error, Result, Vocabulary, limits};
+use super::{Row, Scaling, TableFile, TableReader, Unknown};
+use crate::{Error, InputFormat, Result, Vocabulary, limits};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -48,8 +48,7 @@ impl Draft {
     /// The attributes `a` of Burmeister's format that get a further one, `a=?`. A spreadsheet's scaling
     /// has seen to its own.
     fn valued(&mut self, options: &TableReader) -> Vec<usize> {
-        let first =
-            self.unknown_cells.first().filter(|_| options.format == TableFormat::Burmeister);
+        let first = self.unknown_cells.first().filter(|_| options.format == InputFormat::Cxt);
         let Some(line) = first else { return Vec::new() };
         let is_wanted = options.known.iter().any(|name| name.ends_with("=?"));
         if options.unknown.is_none() && !is_wanted {
@@ -69,7 +68,7 @@ impl Draft {
         let lacking =
             options.needed.iter().filter(|name| !known.contains(name.as_str())).collect_vec();
         let is_list =
-            matches!(options.format, TableFormat::Basket | TableFormat::Pairs | TableFormat::Fimi);
+            matches!(options.format, InputFormat::Basket | InputFormat::Pairs | InputFormat::Fimi);
         let negates =
             |name: &str| name.strip_prefix("not ").is_some_and(|plain| known.contains(plain));
         let is_negated = options.negated || lacking.iter().any(|name| negates(name));

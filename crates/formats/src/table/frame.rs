@@ -4,7 +4,7 @@ use super::TableReader;
 use super::column::Column;
 use super::sheet::{Sheet, drop_total, names_rows};
 use crate::error::excerpt;
-use crate::{Error, Result};
+use crate::{Error, Result, Source};
 
 /// Columns of equal length, each as its distinct values and a place among them for each row.
 #[derive(Clone, Debug, Default, Hash)]
@@ -58,4 +58,34 @@ impl Frame {
         sheet.is_frame = true;
         Ok(sheet)
     }
+}
+
+impl Source {
+    /// A table in memory. It is read as CSV with a header would be.
+    pub fn of_frame(name: &str, frame: Frame) -> Self {
+        let mut source = Self::standing_for(name, "csv", &frame);
+        source.parsed = Some(std::sync::Arc::new(frame));
+        source
+    }
+
+    /// Whether `piece` occurs in it. Several words must be all of a cell.
+    pub fn has_text(&self, piece: &str) -> bool {
+        match self.parsed::<Frame>() {
+            Some(frame) => frame.has_text(piece),
+            _ if !piece.contains(' ') => self.text().contains(piece),
+            // Only a name that might be taken for two is worth a search in any letter case.
+            _ if piece.contains('&') => {
+                has_cell(&self.text().to_lowercase(), &piece.to_lowercase())
+            }
+            _ => has_cell(self.text(), piece),
+        }
+    }
+}
+
+fn has_cell(text: &str, cell: &str) -> bool {
+    text.match_indices(cell).any(|(at, _)| {
+        let before = text[..at].trim_end_matches(' ').chars().next_back();
+        let after = text[at + cell.len()..].trim_start_matches(' ').chars().next();
+        ![before, after].into_iter().flatten().any(char::is_alphanumeric)
+    })
 }

@@ -9,7 +9,7 @@ use super::choice::Choice;
 use super::scaling::{Levels, ScaledColumn};
 use super::sheet::Sheet;
 use super::value::{Notation, UNKNOWN};
-use super::{Scale, ScaleChoice, TableReader};
+use super::{Scale, TableReader};
 use crate::error::{excerpt, some_of};
 use crate::{Error, Result};
 
@@ -123,7 +123,7 @@ fn infer(
 ) -> Option<ScaledColumn> {
     let scale_of = |place: usize| scales[place].last().map(|choice| &choice.scale);
     let as_truth = |place: usize| {
-        let is_count = scale_of(place) == Some(&Scale::Count.into());
+        let is_count = scale_of(place) == Some(&Scale::Count);
         let levels = if is_count { Levels::Count } else { sheet.truth_levels(place, options) };
         ScaledColumn { name: attribute.into(), levels, unknown: false }
     };
@@ -135,7 +135,7 @@ fn infer(
         let (name, rest) = attribute.split_at(at);
         if let Some(low) = rest.strip_prefix(">=") {
             return match scale_of(sheet.find(name)?) {
-                Some(ScaleChoice::Order(values)) => {
+                Some(Scale::Order(values)) => {
                     column(name, Levels::Order { values: values.clone() })
                 }
                 _ => column(name, Levels::Cuts { ranges: vec![[Some(numeral(low)?), None]] }),

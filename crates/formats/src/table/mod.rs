@@ -35,33 +35,11 @@ pub use frame::Frame;
 use hornpac_core::VarSet;
 pub use reader::TableReader;
 use reader::in_option;
-pub use scale::{Scale, ScaleChoice};
+pub use scale::Scale;
 pub use scaling::Scaling;
 pub use stream::RowStream;
 
 use crate::{Vocabulary, cell};
-
-/// The layout of a table's file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TableFormat {
-    /// Burmeister's `.cxt`.
-    Burmeister,
-    /// A row on each line, with commas, semicolons, tabs or bars between its cells.
-    Csv,
-    /// An object and one of its attributes on each line.
-    Pairs,
-    /// The numbers of a row's items on each line.
-    Fimi,
-    /// The names of a row's items on each line.
-    Basket,
-    /// A sheet of an Excel or OpenDocument workbook.
-    Workbook,
-    /// ConExp's XML.
-    Cex,
-    /// Weka's ARFF.
-    Arff,
-}
 
 /// What a missing cell means.
 #[derive(

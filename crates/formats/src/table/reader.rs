@@ -9,19 +9,18 @@ use super::inference::plain;
 use super::scaling::ScaledColumn;
 use super::sheet::{self, Part, Sheet};
 use super::{
-    Draft, Scale, ScaleChoice, Scaling, TableFile, TableFormat, Unknown, arff, basket, burmeister,
-    cells, cex, lists, scaler, workbook,
+    Draft, Frame, Scale, Scaling, TableFile, Unknown, arff, basket, burmeister, cells, cex, lists,
+    scaler, workbook,
 };
 use crate::error::excerpt;
-use crate::source::Parsed;
-use crate::{Error, Record, Result, RuleFile, Source, Vocabulary};
+use crate::{Error, InputFormat, Record, Result, Source, Vocabulary, xml};
 
 /// How to read a table. What is left at `None` is told from the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TableReader {
     /// The file's layout.
-    pub format: TableFormat,
+    pub format: InputFormat,
     /// Whether the user has named that layout, so that no other is considered.
     pub is_format_chosen: bool,
     /// Whether the first row holds the names of the columns.
@@ -37,7 +36,7 @@ pub struct TableReader {
     /// Whether to add `not a` for each attribute `a`.
     pub negated: bool,
     /// Columns by name, number or pattern, and how their values become attributes.
-    pub scale_choices: Vec<(String, ScaleChoice)>,
+    pub scale_choices: Vec<(String, Scale)>,
     /// Further cells that are missing.
     pub missing: Vec<String>,
     /// A workbook's sheet, by name or number.
@@ -47,58 +46,21 @@ pub struct TableReader {
     /// Whether each value is by default an attribute as it is typed. Sweep files were begun so.
     pub is_literal: bool,
     /// The scaling of earlier rules.
-    pub(super) saved: Option<Scaling>,
+    pub(crate) saved: Option<Scaling>,
     /// The names that those rules mention, and all that their file knows.
-    pub(super) needed: Vec<String>,
-    pub(super) known: Vec<String>,
+    pub(crate) needed: Vec<String>,
+    pub(crate) known: Vec<String>,
     /// Whether hornpac has written those rules, and the columns in which they keep spellings apart.
-    pub(super) is_for_result: bool,
-    pub(super) literal_columns: Vec<String>,
+    pub(crate) is_for_result: bool,
+    pub(crate) literal_columns: Vec<String>,
     /// Whether only the needed attributes matter.
     pub(super) is_gate: bool,
 }
 
 impl TableReader {
     /// The defaults for `format`.
-    pub fn new(format: TableFormat) -> Self {
-        Self {
-            format,
-            is_format_chosen: false,
-            header: None,
-            row_names: None,
-            columns: None,
-            ignore: Vec::new(),
-            unknown: None,
-            negated: false,
-            scale_choices: Vec::new(),
-            missing: Vec::new(),
-            sheet: None,
-            min_support: 0.0,
-            is_literal: false,
-            saved: None,
-            needed: Vec::new(),
-            known: Vec::new(),
-            is_for_result: false,
-            literal_columns: Vec::new(),
-            is_gate: false,
-        }
-    }
-
-    /// Reads a new table with the attributes of `rules`: by their scaling, or else by what their
-    /// names say. An option that is set already stays.
-    #[must_use]
-    pub fn for_rules(mut self, rules: &RuleFile) -> Self {
-        let mentioned =
-            rules.rules.iter().flat_map(|rule| rule.variables()).sorted_unstable().dedup();
-        self.needed = mentioned.map(|variable| rules.vocabulary.name(variable).into()).collect();
-        self.known = rules.vocabulary.names().map(str::to_owned).collect();
-        self.is_for_result = rules.heading.is_result;
-        self.literal_columns.clone_from(&rules.heading.literal_columns);
-        if let Some(saved) = &rules.heading.scaling {
-            saved.restore(&mut self);
-            self.saved = Some(saved.clone());
-        }
-        self
+    pub fn new(format: InputFormat) -> Self {
+        Self { format, ..Self::default() }
     }
 
     /// Reads a table.
@@ -106,14 +68,14 @@ impl TableReader {
         source.read(|| {
             self.check_options()?;
             let mut draft = Draft::default();
-            if let Some(Parsed::Table(frame)) = source.parsed.as_deref() {
+            if let Some(frame) = source.parsed::<Frame>() {
                 return self.scale(&frame.sheet(self, &mut draft.notes)?, draft)?.finish(self);
             }
             match self.format {
-                TableFormat::Burmeister => burmeister::read(source)?.finish(self),
-                TableFormat::Cex => cex::read(source)?.finish(self),
-                TableFormat::Fimi => lists::fimi(self, source)?.finish(self),
-                TableFormat::Arff => self.read_arff(source),
+                InputFormat::Cxt => burmeister::read(source)?.finish(self),
+                InputFormat::Cex => xml::read(source, |root| cex::read(root, source))?.finish(self),
+                InputFormat::Fimi => lists::fimi(self, source)?.finish(self),
+                InputFormat::Arff => self.read_arff(source),
                 _ => self.read_cells(source),
             }
         })
@@ -124,7 +86,7 @@ impl TableReader {
         let mut reader = self.clone();
         reader.header = Some(true);
         reader.row_names = self.row_names.or((!arff.has_names).then_some(false));
-        let nominal = arff.nominal.into_iter().map(|name| (name, Scale::Nominal.into()));
+        let nominal = arff.nominal.into_iter().map(|name| (name, Scale::Nominal));
         reader.scale_choices.splice(0..0, nominal);
         let mut draft = Draft::default();
         let sheet = sheet::read(&reader, &arff.records, Part::Data, false, &mut draft.notes)?;
@@ -134,7 +96,7 @@ impl TableReader {
     fn read_cells(&self, source: &Source) -> Result<TableFile> {
         let mut draft = Draft::default();
         let Some(bytes) = &source.workbook else {
-            if self.format == TableFormat::Workbook {
+            if self.format == InputFormat::Xlsx {
                 return Err(Error::new(
                     "this is no workbook; if it is text, try --input-format csv",
                 ));
@@ -160,8 +122,8 @@ impl TableReader {
         mut draft: Draft,
     ) -> Result<TableFile> {
         match self.format {
-            TableFormat::Pairs => lists::pairs(self, &records, draft)?.finish(self),
-            TableFormat::Basket => basket::read(self, &records, draft)?.finish(self),
+            InputFormat::Pairs => lists::pairs(self, &records, draft)?.finish(self),
+            InputFormat::Basket => basket::read(self, &records, draft)?.finish(self),
             _ => match self.find_sheet(&mut records, source, Part::Whole, &mut draft.notes)? {
                 (_, Some(sheet)) => self.scale(&sheet, draft)?.finish(self),
                 (start, None) => {
@@ -201,7 +163,7 @@ impl TableReader {
     }
 
     pub(super) fn for_baskets(&self) -> Self {
-        Self { format: TableFormat::Basket, ..self.clone() }
+        Self { format: InputFormat::Basket, ..self.clone() }
     }
 
     fn scale(&self, sheet: &Sheet, mut draft: Draft) -> Result<Draft> {
@@ -213,14 +175,13 @@ impl TableReader {
     }
 
     pub(super) fn check_options(&self) -> Result<()> {
-        use TableFormat::{Arff, Basket, Csv, Fimi, Pairs, Workbook};
+        use InputFormat::{Arff, Basket, Csv, Fimi, Pairs, Xlsx};
         if matches!(self.format, Basket | Pairs | Fimi) {
             self.check_rules_fit_items()?;
         }
-        let is_literal =
-            |(name, scale): &(String, ScaleChoice)| name == "*" && *scale == Scale::Nominal.into();
+        let is_literal = |(name, scale): &(String, Scale)| name == "*" && *scale == Scale::Nominal;
         let do_options_fit = match self.format {
-            Csv | Workbook | Arff => true,
+            Csv | Xlsx | Arff => true,
             Pairs | Basket => self.ignore.is_empty() && self.scale_choices.iter().all(is_literal),
             _ => !self.chooses_columns(),
         };
@@ -255,7 +216,7 @@ impl TableReader {
     }
 
     pub(super) fn has_ragged_rows(&self) -> bool {
-        self.format == TableFormat::Basket && self.columns.is_none()
+        self.format == InputFormat::Basket && self.columns.is_none()
     }
 
     pub(super) fn has_released_scaling(&self) -> bool {
@@ -287,7 +248,7 @@ impl TableReader {
         let is_pattern = |name: &str| columns.get(name).is_none() && name.contains(['*', '?']);
         let mut scales = vec![Vec::new(); columns.len()];
         for place in self.literal_columns.iter().filter_map(|name| columns.get(name)) {
-            scales[place].push(Choice { scale: Scale::Nominal.into(), is_pattern: false });
+            scales[place].push(Choice { scale: Scale::Nominal, is_pattern: false });
         }
         for (name, scale) in self.scale_choices.iter().sorted_by_key(|(name, _)| !is_pattern(name))
         {

@@ -88,8 +88,7 @@ impl Scaler {
                 Levels::Nominal { values } | Levels::Order { values } => &values[..],
                 _ => &[],
             };
-            let is_nominal =
-                scales[place].iter().any(|choice| choice.scale == Scale::Nominal.into());
+            let is_nominal = scales[place].iter().any(|choice| choice.scale == Scale::Nominal);
             scalers.push(Self {
                 place,
                 attributes: start..names.len(),

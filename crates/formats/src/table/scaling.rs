@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::value::UNKNOWN;
-use super::{TableFormat, TableReader, Unknown};
+use super::{TableReader, Unknown};
+use crate::InputFormat;
 
 const VERSION: u32 = 2;
 
@@ -110,12 +111,17 @@ impl ScaledColumn {
                 ranges.iter().map(range).collect()
             }
         };
-        names.extend(self.unknown.then(|| format!("{name}={UNKNOWN}")));
+        if self.unknown {
+            names.push(format!("{name}={UNKNOWN}"));
+        }
         names
     }
 }
 
 impl Scaling {
+    /// What its comment in a file of rules starts with.
+    pub(crate) const NOTE: &str = "scaling: ";
+
     /// Whether there is nothing to save: no option had a part in it, and it has no columns.
     pub fn is_empty(&self) -> bool {
         !self.is_chosen && self.columns.is_empty()
@@ -129,14 +135,13 @@ impl Scaling {
 
     /// The comment that a file of rules has for it, without the comment's mark, unless it is plain.
     pub fn note(&self) -> Option<String> {
-        (!self.is_plain())
-            .then(|| format!("{}{}", crate::rules::heading::SCALING, serde_json::json!(self)))
+        (!self.is_plain()).then(|| format!("{}{}", Self::NOTE, serde_json::json!(self)))
     }
 
     pub(super) fn with_options(self, options: &TableReader) -> Self {
         let layout = match options.format {
-            TableFormat::Basket => Some("basket".to_owned()),
-            TableFormat::Pairs => Some("pairs".to_owned()),
+            InputFormat::Basket => Some("basket".to_owned()),
+            InputFormat::Pairs => Some("pairs".to_owned()),
             _ => None,
         };
         let (header, unknown, negated) = (options.header, options.unknown, options.negated);
@@ -164,12 +169,12 @@ impl Scaling {
     }
 
     /// Fills in the options that are not set.
-    pub(super) fn restore(&self, options: &mut TableReader) {
-        let is_told_csv = options.is_format_chosen && options.format == TableFormat::Csv;
-        if matches!(options.format, TableFormat::Csv | TableFormat::Workbook) && !is_told_csv {
+    pub(crate) fn restore(&self, options: &mut TableReader) {
+        let is_told_csv = options.is_format_chosen && options.format == InputFormat::Csv;
+        if matches!(options.format, InputFormat::Csv | InputFormat::Xlsx) && !is_told_csv {
             options.format = match self.layout.as_deref() {
-                Some("basket") => TableFormat::Basket,
-                Some("pairs") => TableFormat::Pairs,
+                Some("basket") => InputFormat::Basket,
+                Some("pairs") => InputFormat::Pairs,
                 _ => options.format,
             };
         }

@@ -21,6 +21,8 @@ pub(super) const TRUTHS: [(&[&str], &[&str]); 2] = [
     (&["1", "1.0", "true", "yes", "y"], &["0", "0.0", "false", "no", "n"]),
 ];
 
+// Each cell comes here, and the lists are constants.
+#[inline]
 pub(super) fn is_among(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
@@ -97,9 +99,10 @@ impl Notation {
     }
 
     fn plain(self, text: &str) -> Option<Cow<'_, str>> {
-        let text = match text.is_ascii() {
-            true => Cow::from(text),
-            false => text.nfkc().collect::<String>().replace('−', "-").into(),
+        let text = if text.is_ascii() {
+            Cow::from(text)
+        } else {
+            text.nfkc().collect::<String>().replace('−', "-").into()
         };
         let (decimal, grouping) = match self {
             Self::Plain => return Some(text),
@@ -130,9 +133,10 @@ pub(super) fn spell(text: &str) -> String {
 pub(super) fn fold(text: &str) -> String {
     let timed = moment(text).or_else(|| duration(text));
     let text = timed.as_deref().unwrap_or(text);
-    let letters = match text.is_ascii() {
-        true => text.to_ascii_lowercase(),
-        false => text.nfkc().flat_map(char::to_lowercase).collect(),
+    let letters = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().flat_map(char::to_lowercase).collect()
     };
     let stem = letters.strip_suffix('.').filter(|stem| stem.ends_with(char::is_alphanumeric));
     stem.unwrap_or(&letters).split_whitespace().join(" ")

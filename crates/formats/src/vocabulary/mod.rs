@@ -14,7 +14,7 @@ use crate::syntax::{NEGATION, quote, quote_if_needed, quoted};
 use crate::{Error, Result, Source, cell, limits, printable, split_names};
 
 /// All variables of an input, in its own order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Names {
     unique: Vec<String>,
     /// Whether the input gave the name, as opposed to it being the number.
@@ -30,7 +30,7 @@ struct Names {
 
 /// A choice among an input's variables. In rules and sets they count from 0, in the input's order;
 /// the input's own *numbers* count from 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     all: Arc<Names>,
     numbers: Vec<usize>,
@@ -67,6 +67,11 @@ impl Vocabulary {
         }
     }
 
+    /// Variables that all have names.
+    pub fn of(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::new(names.into_iter().map(|name| Some(name.into())))
+    }
+
     /// The same choice, in an input that has `count` unnamed variables more.
     pub(crate) fn with_hidden(&self, count: usize) -> Self {
         let mut all = Names::clone(&self.all);
@@ -80,7 +85,7 @@ impl Vocabulary {
             all.unique.push(name);
             all.given.push(false);
         }
-        Self { is_unquoted: self.is_unquoted, all: Arc::new(all), numbers: self.numbers.clone() }
+        Self { all: Arc::new(all), ..self.clone() }
     }
 
     /// The same choice, where each name of the input is what `rename` makes of it. Fails if two
@@ -93,18 +98,15 @@ impl Vocabulary {
                 *name = rename(name);
             }
             if let Some(earlier) = all.numbers.insert(name.clone(), number) {
-                let [first, second] = [earlier, number].map(|it| excerpt(self.name_of_number(it)));
+                let [first, second] =
+                    [earlier, number].map(|number| excerpt(self.name_of_number(number)));
                 return Err(Error::new(format!(
                     "{first} and {second} would both be {}",
                     excerpt(name)
                 )));
             }
         }
-        Ok(Self {
-            is_unquoted: self.is_unquoted,
-            all: Arc::new(all),
-            numbers: self.numbers.clone(),
-        })
+        Ok(Self { all: Arc::new(all), ..self.clone() })
     }
 
     /// The variables of a list such as `a, "b, c", d`.
@@ -209,14 +211,8 @@ impl Vocabulary {
             negated,
             hidden: 0..0,
         });
-        Self {
-            is_unquoted: self.is_unquoted,
-            all,
-            numbers: [0, n]
-                .iter()
-                .flat_map(|shift| plain.numbers.iter().map(move |it| it + shift))
-                .collect(),
-        }
+        let negations = plain.numbers.iter().map(|number| n + number);
+        Self { all, numbers: plain.numbers.iter().copied().chain(negations).collect(), ..*self }
     }
 
     /// Whether it comes from [`with_negations`](Self::with_negations).
@@ -231,9 +227,9 @@ impl Vocabulary {
         let variables =
             (0..self.len()).map(|variable| self.literal(variable).unsigned_abs() as usize);
         Self {
-            is_unquoted: self.is_unquoted,
             all: Arc::clone(plain),
             numbers: variables.sorted_unstable().dedup().collect(),
+            ..*self
         }
     }
 
@@ -281,7 +277,7 @@ impl Vocabulary {
     }
 
     /// The same variables, shown without quotes. That is for names that are expressions, such as
-    /// `parent(x,y)`, and what is shown cannot be read back.
+    /// `parent(x,y)`, which only their logic reads back.
     #[must_use]
     pub fn unquoted(self) -> Self {
         Self { is_unquoted: true, ..self }
@@ -360,11 +356,8 @@ impl Vocabulary {
     /// The input's variables with these numbers. Using one that it does not have panics.
     #[must_use]
     pub fn choose(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
-        Self {
-            is_unquoted: self.is_unquoted,
-            all: Arc::clone(&self.all),
-            numbers: numbers.into_iter().sorted_unstable().dedup().collect(),
-        }
+        let numbers = numbers.into_iter().sorted_unstable().dedup().collect();
+        Self { all: Arc::clone(&self.all), numbers, ..*self }
     }
 
     fn number_of(&self, name: &str) -> Result<usize> {

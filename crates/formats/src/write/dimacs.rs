@@ -8,7 +8,7 @@ use super::Document;
 use crate::{Vocabulary, printable};
 
 pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
-    document.write_notes("c", document.notes_to_read_back(), out)?;
+    document.write_comments("c", None, out)?;
     let variables = document.vocabulary.without_negations();
     let (all, numbers) = (variables.whole(), variables.numbers());
     // A hidden variable goes by more than its number if that is a feature's name.

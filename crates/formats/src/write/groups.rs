@@ -53,8 +53,8 @@ impl Equivalences {
             singles.flat_map(|rule| rule.heads().flatten().map(|head| (rule.premise()[0], head)));
         let components = kosaraju_scc(&DiGraphMap::<usize, ()>::from_edges(edges)).into_iter();
         let classes = components
-            .filter(|it| it.len() > 1)
-            .update(|it| it.sort_unstable())
+            .filter(|class| class.len() > 1)
+            .update(|class| class.sort_unstable())
             .sorted()
             .collect_vec();
         let class_of = classes

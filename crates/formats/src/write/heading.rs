@@ -4,16 +4,23 @@ use std::io::{self, Write};
 
 use hornpac_core::measure::ErrorBound;
 use hornpac_core::{Rule, Status, VarSet};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::Document;
-use crate::rules::heading::{ADDITION, CLAUSES, FURTHER, PARTIAL, TESTS, VARIABLES};
+use crate::rules::heading::{ADDITION, CLAUSES, FURTHER, PARTIAL, SCOPE, TESTS, VARIABLES};
 use crate::{Origin, Scaling, printable};
 
 impl Document {
     /// The status in one word. It is `partial` if a finished run was about a part of its input.
     pub fn status_word(&self) -> String {
-        if self.is_partial() { "partial".into() } else { self.status.to_string() }
+        if self.is_partial() { "partial".into() } else { self.word_for_rest() }
+    }
+
+    pub(super) fn word_for_rest(&self) -> String {
+        match &self.listing {
+            Some(listing) if self.status == Status::Exact => listing.word.into(),
+            _ => self.status.to_string(),
+        }
     }
 
     pub(super) fn is_partial(&self) -> bool {
@@ -38,10 +45,16 @@ impl Document {
         Ok(())
     }
 
-    /// The notes that are for programs more than for people.
-    pub(super) fn notes_to_read_back(&self) -> Vec<String> {
+    /// Writes all that a reader needs before the rules, and `further` notes, as comments after `mark`.
+    pub fn write_comments(
+        &self,
+        mark: &str,
+        further: impl IntoIterator<Item = String>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let scaling = self.scaling.as_ref().and_then(Scaling::note);
-        scaling.into_iter().chain(self.origin.as_ref().and_then(Origin::note)).collect()
+        let origin = self.origin.as_ref().and_then(Origin::note);
+        self.write_notes(mark, chain!(scaling, origin, further), out)
     }
 
     /// What text says of its variables, where a reader could not tell them from the rules and the input.
@@ -67,23 +80,21 @@ impl Document {
 
     /// The status, and all else that is said before the rules.
     pub(super) fn heading(&self) -> Vec<String> {
-        let mut status = format!("{}: {}", self.status, self.meaning_of_status());
+        let mut status = format!("{}: {}", self.word_for_rest(), self.meaning_of_status());
         if self.is_partial() {
             status = format!("{PARTIAL}{}; for the rest, {status}", self.left_out);
         }
         let filters = self.filters.iter().map(|filter| format!("filtered: {filter}"));
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
         let remarks = self.remarks.iter().flat_map(|remark| remark.lines(&self.vocabulary));
-        [status]
-            .into_iter()
-            .chain(self.notes())
-            .chain(filters)
-            .chain(warnings)
-            .chain(remarks)
-            .collect()
+        let scope = self.scope.iter().map(|scope| format!("{SCOPE}{scope}"));
+        chain!([status], scope, self.notes(), filters, warnings, remarks).collect()
     }
 
     fn meaning_of_status(&self) -> String {
+        if let Some(listing) = &self.listing {
+            return listing.meaning.clone();
+        }
         match &self.status {
             Status::Pac(acceptance) if !acceptance.sampled => format!(
                 "the whole Horn envelope unless a vote went wrong, delta {}",
@@ -102,6 +113,7 @@ impl Document {
             Status::Exact if self.min_support > 0 => {
                 format!("all valid rules with a support of at least {} follow", self.min_support)
             }
+            Status::Exact if self.scope.is_some() => "all valid rules in the scope follow".into(),
             Status::Exact if self.vocabulary.has_negations() => {
                 "unit propagation finds all that any choice forces".into()
             }
@@ -118,7 +130,9 @@ impl Document {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if !self.all_valid {
+        if self.listing.is_some() {
+            return notes;
+        } else if !self.all_valid {
             notes.push("note: some rules may be invalid".into());
         } else if self.rules == [Rule::conflict([])] {
             notes.push("note: the input is unsatisfiable".into());

@@ -31,8 +31,7 @@ pub fn html_page(title: &str, style: &str, body: &str) -> String {
 }
 
 impl Document {
-    /// The notes, and a table of at most `most` rules, as a piece of HTML.
-    pub fn to_html(&self, most: usize) -> String {
+    pub(super) fn page(&self) -> String {
         let vocabulary = &self.vocabulary;
         let side = |variables: Option<&[usize]>| -> Markup {
             html! { td { @match variables {
@@ -45,13 +44,12 @@ impl Document {
             @for line in self.heading() { p { (printable(&line)) } }
             table {
                 tr { th { "premise" } th { "conclusion" } @if self.supports.is_some() { th { "support" } } }
-                @for (place, rule) in self.rules.iter().enumerate().take(most) { tr {
+                @for (place, rule) in self.rules.iter().enumerate() { tr {
                     (side(Some(rule.premise()))) (side(rule.conclusion()))
                     @if let Some(support) = self.support(place) { td { (support) } }
                 } }
             }
-            @if self.rules.len() > most { p { "These are the first " (most) " of " (self.rules.len()) " rules." } }
         };
-        markup.into_string()
+        html_page("Rules", "", &markup.into_string())
     }
 }

@@ -2,109 +2,100 @@
 
 use std::io::{self, Write};
 
-use hornpac_core::Status;
-use itertools::Itertools;
+use hornpac_core::{Acceptance, Status, VarSet};
+use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
-use super::{Document, FORMAT_VERSION, remark};
+use super::{Document, remark};
 use crate::printable;
+use crate::rules::heading::FORMAT_VERSION;
 
-pub(super) fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
-    let Document { vocabulary, counts, .. } = document;
-    let guarantee = match &document.status {
-        Status::Pac(acceptance) => json!({
-            "kind": acceptance.promise.guarantee.to_string(),
-            "epsilon": acceptance.promise.epsilon,
-            "delta": acceptance.promise.delta,
-            "bound": acceptance.promise.bound.to_string(),
-            "distributions": acceptance.promise.distributions.iter().map(ToString::to_string).collect_vec(),
-            "equivalence_queries": acceptance.call,
-            "final_samples": acceptance.samples,
-            "consistent_samples": acceptance.consistent,
-        }),
-        _ => Value::Null,
-    };
-    let max_literals =
-        if let Status::Bounded(literals) = document.status { Some(literals) } else { None };
-    let fields = [
-        ("status", json!(document.status_word())),
-        ("all_valid", json!(document.all_valid)),
-        ("form", json!(document.form.map(|form| form.to_string()))),
-        ("seed", json!(document.seed)),
-        ("guarantee", guarantee),
-        ("max_literals", json!(max_literals)),
-        ("min_support", json!((document.min_support > 0).then_some(document.min_support))),
-        ("counts", json!(counts)),
-        ("filtered", json!(document.filters)),
-        ("warnings", json!(document.warnings)),
-        ("variables", json!(vocabulary.names().collect_vec())),
-    ];
-    // These are there only where they apply.
-    let mut more = Vec::new();
-    more.extend(document.origin.as_ref().map(|origin| ("origin", origin.json())));
-    if !document.left_out.is_empty() {
-        more.push(("left_out", document.left_out.json()));
-    }
-    if document.is_partial() {
-        more.push(("status_of_rest", json!(document.status.to_string())));
-    }
-    if document.voting_risk > 0.0 {
-        more.push(("voting_risk", json!(document.voting_risk)));
-    }
-    more.extend(document.scaling.as_ref().map(|scaling| ("scaling", json!(scaling))));
-    let names = |set: &hornpac_core::VarSet| {
-        set.iter().map(|variable| vocabulary.name(variable)).collect::<Value>()
-    };
-    more.extend(
-        document.witnesses.as_ref().map(|sets| ("witnesses", sets.iter().map(names).collect())),
-    );
-    if document.is_testimony {
-        more.push(("testimony", json!(true)));
-    }
-    if vocabulary.has_negations() {
-        more.push(("negated", json!(true)));
-    }
-    if document.input_clauses.is_some() {
-        more.push(("addition", json!(true)));
-    }
-    more.extend(document.tests_to_carry().map(|tests| ("tests_begun", json!(tests))));
-    if document.status == Status::Stopped {
-        more.push(("measured", json!(document.measured)));
-        more.push(("complete_literals", json!(document.complete_literals)));
-        more.push(("satisfiable", json!(document.satisfiable)));
-    }
-    let rules = document.rules.iter().enumerate().map(|(place, rule)| {
-        let mut object = vocabulary.json(rule);
-        if let Some(support) = document.support(place) {
-            object["support"] = support.into();
+type Field = (&'static str, Value);
+
+impl Document {
+    /// Writes one object, with a logic's `own` fields and what it makes of the `rule` at each place.
+    pub fn write_json(
+        &self,
+        own: impl IntoIterator<Item = Field>,
+        rule: impl Fn(usize) -> Value,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let status =
+            [("format_version", json!(FORMAT_VERSION)), ("status", json!(self.status_word()))];
+        let run =
+            self.listing.as_ref().map_or_else(|| self.run(), |listing| listing.fields.clone());
+        let notes = [("filtered", json!(self.filters)), ("warnings", json!(self.warnings))];
+        writeln!(out, "{{")?;
+        for (key, value) in chain!(status, run, notes, own, self.where_they_apply(), self.remarks())
+        {
+            writeln!(out, "  \"{key}\": {},", printable(&value.to_string()))?;
         }
-        object
-    });
-    let mut remarks =
-        document.remarks.iter().map(|remark| remark.json(vocabulary)).into_group_map();
-    let remarks =
-        remark::FIELDS.map(|field| (field, json!(remarks.remove(field).unwrap_or_default())));
-    write_json_rules(out, fields.into_iter().chain(more).chain(remarks), rules)
+        write!(out, "  \"rules\": [")?;
+        for place in 0..self.rules.len() {
+            let comma = if place == 0 { "" } else { "," };
+            write!(out, "{comma}\n    {}", printable(&rule(place).to_string()))?;
+        }
+        writeln!(out, "\n  ]\n}}")
+    }
+
+    /// What the learner has done.
+    fn run(&self) -> Vec<Field> {
+        let (guarantee, max_literals) = match &self.status {
+            Status::Pac(acceptance) => (guarantee(acceptance), None),
+            Status::Bounded(literals) => (Value::Null, Some(literals)),
+            _ => (Value::Null, None),
+        };
+        vec![
+            ("all_valid", json!(self.all_valid)),
+            ("form", json!(self.form.map(|form| form.to_string()))),
+            ("seed", json!(self.seed)),
+            ("guarantee", guarantee),
+            ("max_literals", json!(max_literals)),
+            ("min_support", json!((self.min_support > 0).then_some(self.min_support))),
+            ("counts", json!(self.counts)),
+        ]
+    }
+
+    fn where_they_apply(&self) -> impl Iterator<Item = Field> {
+        let names = |set: &VarSet| set.iter().map(|own| self.vocabulary.name(own)).collect_vec();
+        let witnesses = self.witnesses.iter().flatten().map(names).collect_vec();
+        let is_stopped = self.status == Status::Stopped && self.listing.is_none();
+        let fields = [
+            ("scope", self.scope.is_some(), json!(self.scope)),
+            ("origin", self.origin.is_some(), json!(self.origin.as_ref().map(crate::Origin::json))),
+            ("left_out", !self.left_out.is_empty(), self.left_out.json()),
+            ("status_of_rest", self.is_partial(), json!(self.word_for_rest())),
+            ("voting_risk", self.voting_risk > 0.0, json!(self.voting_risk)),
+            ("scaling", self.scaling.is_some(), json!(self.scaling)),
+            ("witnesses", self.witnesses.is_some(), json!(witnesses)),
+            ("testimony", self.is_testimony, json!(true)),
+            ("negated", self.vocabulary.has_negations(), json!(true)),
+            ("addition", self.input_clauses.is_some(), json!(true)),
+            ("tests_begun", self.tests_to_carry().is_some(), json!(self.tests)),
+            ("measured", is_stopped, json!(self.measured)),
+            ("complete_literals", is_stopped, json!(self.complete_literals)),
+            ("satisfiable", is_stopped, json!(self.satisfiable)),
+        ];
+        fields.into_iter().filter_map(|(key, applies, value)| applies.then_some((key, value)))
+    }
+
+    fn remarks(&self) -> impl Iterator<Item = Field> {
+        let remarks = self.remarks.iter().map(|remark| remark.json(&self.vocabulary));
+        let mut lists = remarks.into_group_map();
+        let fields = remark::FIELDS.into_iter().filter(|_| self.listing.is_none());
+        fields.map(move |field| (field, json!(lists.remove(field).unwrap_or_default())))
+    }
 }
 
-/// Writes an object of the format's version, `fields` and `rules`, without holding it in memory.
-pub fn write_json_rules<'a>(
-    out: &mut dyn Write,
-    fields: impl IntoIterator<Item = (&'a str, Value)>,
-    rules: impl Iterator<Item = Value>,
-) -> io::Result<()> {
-    writeln!(out, "{{\n  \"format_version\": {FORMAT_VERSION},")?;
-    for (key, value) in fields {
-        writeln!(out, "  {}: {},", json!(key), printable(&value.to_string()))?;
-    }
-    write!(out, "  \"rules\": [")?;
-    for (place, object) in rules.enumerate() {
-        write!(
-            out,
-            "{}\n    {}",
-            if place == 0 { "" } else { "," },
-            printable(&object.to_string())
-        )?;
-    }
-    writeln!(out, "\n  ]\n}}")
+fn guarantee(Acceptance { promise, call, samples, consistent, .. }: &Acceptance) -> Value {
+    json!({
+        "kind": promise.guarantee.to_string(),
+        "epsilon": promise.epsilon,
+        "delta": promise.delta,
+        "bound": promise.bound.to_string(),
+        "distributions": promise.distributions.iter().map(ToString::to_string).collect_vec(),
+        "equivalence_queries": call,
+        "final_samples": samples,
+        "consistent_samples": consistent,
+    })
 }

@@ -1,28 +1,28 @@
-//! Many rules as text, as [`Vocabulary::show`] has them, with each name quoted only once.
+//! Many rules as text, as [`Vocabulary::show`](crate::Vocabulary::show) has them, with each name quoted only once.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 use hornpac_core::Rule;
 
-use crate::Vocabulary;
+use super::{Document, floor, round};
 use crate::syntax::quote;
 
 pub(super) struct Lines<'a> {
-    vocabulary: &'a Vocabulary,
+    document: &'a Document,
     names: Vec<Option<Cow<'a, str>>>,
     line: Vec<u8>,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, names: vec![None; vocabulary.len()], line: Vec::new() }
+    pub(super) fn new(document: &'a Document) -> Self {
+        Self { document, names: vec![None; document.vocabulary.len()], line: Vec::new() }
     }
 
     pub(super) fn write(
         &mut self,
         rule: &Rule,
-        support: Option<usize>,
+        place: usize,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         self.line.clear();
@@ -33,9 +33,12 @@ impl<'a> Lines<'a> {
             Some([]) => self.line.extend_from_slice(b"true"),
             Some(conclusion) => self.add_list(conclusion),
         }
-        if let Some(support) = support {
+        if let Some(support) = self.document.support(place) {
             self.line.extend_from_slice(b"  # support ");
             write!(self.line, "{support}")?;
+        }
+        if let Some((confidence, lift)) = self.document.shares(place) {
+            write!(self.line, ", confidence {}, lift {}", floor(confidence), round(lift, 4))?;
         }
         self.line.push(b'\n');
         out.write_all(&self.line)
@@ -46,8 +49,8 @@ impl<'a> Lines<'a> {
             if place > 0 {
                 self.line.extend_from_slice(b", ");
             }
-            let name =
-                self.names[variable].get_or_insert_with(|| quote(self.vocabulary.name(variable)));
+            let name = self.names[variable]
+                .get_or_insert_with(|| quote(self.document.vocabulary.name(variable)));
             self.line.extend_from_slice(name.as_bytes());
         }
     }

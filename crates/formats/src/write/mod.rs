@@ -3,6 +3,7 @@
 mod csv;
 mod dimacs;
 mod dot;
+mod figures;
 mod groups;
 mod heading;
 mod html;
@@ -13,20 +14,20 @@ mod uvl;
 
 use std::io::{self, Write};
 
+pub use figures::{floor, round};
 use groups::Equivalences;
 use hornpac_core::measure::ErrorBound;
 use hornpac_core::{Counts, Form, Rule, Status, VarSet};
 use hornpac_sat::Cnf;
 pub use html::html_page;
-pub use json::write_json_rules;
 use lines::Lines;
 pub use remark::Remark;
-pub use uvl::UvlStyle;
+use serde_json::Value;
+use strum::{Display, EnumString, VariantNames};
 
 use crate::syntax::{ALL_OR_NONE, AT_MOST_ONE};
-use crate::{LeftOut, Origin, Scaling, Vocabulary};
+use crate::{LeftOut, Origin, Scaling, UvlStyle, Vocabulary};
 
-pub(crate) const FORMAT_VERSION: u64 = 1;
 /// The endings of formats in which no result is written.
 const FOREIGN_ENDINGS: [&str; 30] = [
     "xlsx", "xlsm", "xlsb", "xls", "ods", "tsv", "tab", "arff", "cxt", "ctx", "cex", "fimi",
@@ -35,18 +36,7 @@ const FOREIGN_ENDINGS: [&str; 30] = [
 ];
 
 /// A way to write rules.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
@@ -75,6 +65,18 @@ pub enum Format {
 }
 
 impl Format {
+    /// The formats that every result has.
+    pub const BASIC: &[Self] = &[Self::Text, Self::Json];
+    /// The formats of a result that is a list.
+    pub const LISTS: &[Self] = &[Self::Text, Self::Json, Self::Csv];
+    /// The formats of axioms.
+    pub const AXIOMS: &[Self] = &[Self::Text, Self::Json, Self::Functional, Self::Turtle];
+    /// The formats of rules over plain variables.
+    pub const RULES: &[Self] = {
+        use Format::*;
+        &[Text, Json, Dimacs, Csv, Dot, Uvl, PlainDimacs, Html]
+    };
+
     /// The usual ending of a file in this format.
     pub fn ending(self) -> String {
         match self {
@@ -116,8 +118,19 @@ impl Format {
     }
 }
 
-/// Rules, and what a reader should know about them.
+/// What a search says of the rules that it has listed, where no learner has run.
 #[derive(Clone, Debug)]
+pub struct Listing {
+    /// The status of a search that has finished.
+    pub word: &'static str,
+    /// Which rules it lists.
+    pub meaning: String,
+    /// The same as fields of JSON.
+    pub fields: Vec<(&'static str, Value)>,
+}
+
+/// Rules, and what a reader should know about them.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Document {
     /// The rules' variables.
@@ -126,6 +139,14 @@ pub struct Document {
     pub rules: Vec<Rule>,
     /// For rules of a table: how many rows have each premise.
     pub supports: Option<Vec<usize>>,
+    /// For rules that may have exceptions: the confidence of each.
+    pub confidences: Vec<f64>,
+    /// For association rules: the lift of each.
+    pub lifts: Vec<f64>,
+    /// For rules that no learner has found: what the search says of them.
+    pub listing: Option<Listing>,
+    /// For rules of another logic: which of its rules the status is about.
+    pub scope: Option<String>,
     /// The status is only about rules whose premise at least this many rows have.
     pub min_support: usize,
     /// What is promised about them.
@@ -177,42 +198,17 @@ pub struct Document {
 impl Document {
     /// Rules of which nothing is known but their status.
     pub fn new(vocabulary: Vocabulary, rules: Vec<Rule>, status: Status) -> Self {
-        let (counts, filters, warnings) = Default::default();
-        Self {
-            vocabulary,
-            rules,
-            supports: None,
-            min_support: 0,
-            status,
-            all_valid: false,
-            voting_risk: 0.0,
-            is_testimony: false,
-            complete_literals: 0,
-            measured: None,
-            satisfiable: None,
-            input_clauses: None,
-            form: None,
-            seed: 0,
-            counts,
-            filters,
-            remarks: Vec::new(),
-            warnings,
-            groups: false,
-            scaling: None,
-            witnesses: None,
-            tests: 0,
-            left_out: LeftOut::default(),
-            is_projected: false,
-            origin: None,
-            uvl: UvlStyle::default(),
-        }
+        Self { vocabulary, rules, status, ..Self::default() }
     }
 
     /// Writes the document.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Text => self.write_text(out),
-            Format::Json => json::write(self, out),
+            Format::Json => {
+                let names = self.vocabulary.names().collect();
+                self.write_json([("variables", names)], |place| self.json_rule(place), out)
+            }
             Format::Dimacs => dimacs::write(self, out),
             Format::Csv => csv::write(self, out),
             Format::Dot => dot::write(self, out),
@@ -222,31 +218,21 @@ impl Document {
                 io::ErrorKind::Unsupported,
                 format!("rules have no {format} form"),
             )),
-            Format::Html => {
-                out.write_all(html_page("Rules", "", &self.to_html(usize::MAX)).as_bytes())
-            }
+            Format::Html => out.write_all(self.page().as_bytes()),
         }
     }
 
-    fn support(&self, place: usize) -> Option<usize> {
-        self.supports.as_ref()?.get(place).copied()
-    }
-
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_notes(
-            "#",
-            self.notes_to_read_back().into_iter().chain(self.variables_note()),
-            out,
-        )?;
+        self.write_comments("#", self.variables_note(), out)?;
         let (groups, rest) = groups::find(&self.rules, self.groups);
         let (short, long) =
             rest.split_at(rest.partition_point(|&place| self.rules[place].premise().len() < 2));
-        let mut lines = Lines::new(&self.vocabulary);
+        let mut lines = Lines::new(self);
         let equivalences =
             if self.groups { Equivalences::of(&self.rules) } else { Equivalences::default() };
         for &place in short {
             if let Some(rule) = equivalences.rest(&self.rules[place]) {
-                lines.write(&rule, self.support(place), out)?;
+                lines.write(&rule, place, out)?;
             }
         }
         for class in equivalences.classes {
@@ -255,6 +241,6 @@ impl Document {
         for group in groups {
             writeln!(out, "{AT_MOST_ONE} {}", self.vocabulary.show_list(group))?;
         }
-        long.iter().try_for_each(|&place| lines.write(&self.rules[place], self.support(place), out))
+        long.iter().try_for_each(|&place| lines.write(&self.rules[place], place, out))
     }
 }

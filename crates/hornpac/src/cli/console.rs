@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::formats::printable;
-use crate::tasks::{Context, Event, Findings, Terminal};
+use hornpac_formats::printable;
+use hornpac_tasks::{Context, Event, Findings, Terminal};
 
 use crate::cli::terminal::Keyboard;
 use crate::cli::{Host, progress, signals};

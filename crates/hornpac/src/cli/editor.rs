@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use crate::{Cancel, Error, Result};
+use hornpac_core::{Cancel, Error, Result};
 use rustyline::completion::Completer;
 use rustyline::config::{Behavior, CompletionType, Config};
 use rustyline::error::ReadlineError;
@@ -25,7 +25,7 @@ impl Editor {
     /// `None` where the editor would write its prompts among the results.
     pub fn start() -> Option<Self> {
         let is_dumb =
-            std::env::var("TERM").is_ok_and(|it| ["dumb", "cons25", "emacs"].contains(&&*it));
+            std::env::var("TERM").is_ok_and(|kind| ["dumb", "cons25", "emacs"].contains(&&*kind));
         if is_dumb || (cfg!(unix) && std::fs::File::open("/dev/tty").is_err()) {
             return None;
         }
@@ -98,7 +98,7 @@ impl Completer for Words {
             let words = self.0.iter().filter(|word| word.to_lowercase().starts_with(&typed));
             (
                 start,
-                words.map(|word| crate::formats::printable(word).into_owned()).collect::<Vec<_>>(),
+                words.map(|word| hornpac_formats::printable(word).into_owned()).collect::<Vec<_>>(),
             )
         };
         Ok([0]

@@ -3,6 +3,8 @@
 mod commands;
 mod console;
 mod editor;
+mod embedding;
+mod help;
 mod host;
 mod options;
 mod printer;
@@ -13,15 +15,17 @@ mod terminal;
 use std::ffi::OsString;
 use std::io;
 
-use crate::tasks::{Ending, Error};
-use clap::Parser;
-pub use host::{Flag, Host, flags, run};
+use clap::FromArgMatches;
+pub use embedding::{Flag, exploration, flags, run};
+use hornpac_tasks::{Ending, Error};
+pub use host::Host;
 
 const TIME_LIMIT: u8 = 3;
 
 /// Runs the command line, of which the first word is the program's name, and returns the exit code.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = commands::Cli::parse_from(arguments);
+    let cli = commands::Cli::from_arg_matches(&commands::parser().get_matches_from(arguments));
+    let cli = cli.unwrap_or_else(|error| error.exit());
     console::set_quiet(cli.quiet);
     let listening =
         signals::listen().map_err(|cause| format!("cannot listen for signals: {cause}"));

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::formats::Format;
-use crate::tasks::{Context, Ending, Error, Findings, Learned, Output, Result};
+use hornpac_formats::Format;
+use hornpac_tasks::{Context, Ending, Error, Findings, Learned, Output, Result};
 
 use crate::cli::{Host, console, progress};
 
@@ -21,14 +21,20 @@ impl<'a> Printer<'a> {
         host: &'a dyn Host,
         path: Option<&Path>,
         format: Option<Format>,
-        possible: &[&str],
+        possible: &[Format],
         context: &Context,
     ) -> Result<Self> {
+        if let Some(format) = format.filter(|format| !possible.contains(format)) {
+            let names: Vec<String> = possible.iter().map(Format::to_string).collect();
+            let names = names.join(", ");
+            return Err(Error::Invalid(format!(
+                "this result has no {format} form; --format can be {names}"
+            )));
+        }
         let path = path.or(host.prints().then_some("-".as_ref()));
         let output = path.map(|path| context.output(path)).transpose()?;
-        let possible: Vec<Format> = possible.iter().filter_map(|name| name.parse().ok()).collect();
         let chosen = match (format, &output) {
-            (None, Some(output)) => output.format(&possible)?,
+            (None, Some(output)) => output.format(possible)?,
             _ => format,
         };
         let format = chosen.or(possible.first().copied()).unwrap_or_default();

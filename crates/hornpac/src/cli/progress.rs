@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::Phase;
-use crate::tasks::Event;
+use hornpac_core::Phase;
+use hornpac_tasks::Event;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 const SPINNER: &str = "{spinner} {elapsed:>3} {wide_msg}";
@@ -62,9 +62,9 @@ impl Progress {
         })
     }
 
-    fn learning(&mut self, event: crate::Event<'_>) {
+    fn learning(&mut self, event: hornpac_core::Event<'_>) {
         match event {
-            crate::Event::EquivalenceQuery { samples, counts, .. } => {
+            hornpac_core::Event::EquivalenceQuery { samples, counts, .. } => {
                 // The wait for a counterexample is about one over the error.
                 if samples > 0 {
                     let wait = 0.8 / self.error.unwrap_or(1.0).max(1e-12) + 0.2 * samples as f64;
@@ -72,7 +72,7 @@ impl Progress {
                 }
                 self.queries = counts.equivalence_queries;
             }
-            crate::Event::Progress { phase, rules, .. } => {
+            hornpac_core::Event::Progress { phase, rules, .. } => {
                 let activity = match phase {
                     Phase::Complete { done, total, .. } => {
                         format!("finding short rules, {done} of {total}")
@@ -88,7 +88,7 @@ impl Progress {
                     _ => format!("equivalence query {}", self.queries + 1),
                 };
                 let error =
-                    self.error.map(|it| format!(", error about {it:.4}")).unwrap_or_default();
+                    self.error.map(|error| format!(", error about {error:.4}")).unwrap_or_default();
                 let message = format!("{activity}; rules: {}{error}", HumanCount(rules as u64));
                 self.bar(SPINNER, 0).set_message(message);
             }

@@ -6,15 +6,15 @@ use std::sync::{Arc, LazyLock};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::Cancel;
-use crate::tasks::Context;
+use hornpac_core::Cancel;
+use hornpac_tasks::Context;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const POLL: Duration = Duration::from_millis(10);
 /// Signals that come closer together are one: `timeout` and `sudo` deliver each twice.
 const REPEAT: Duration = Duration::from_secs(1);
 /// After a signal, a stream that takes nothing for this long is given up.
-const PATIENCE: Duration = Duration::from_secs(2);
+const STALL_TIMEOUT: Duration = Duration::from_secs(2);
 
 static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static EXIT_CODE: AtomicU8 = AtomicU8::new(0);
@@ -57,7 +57,7 @@ fn watch(latest: &AtomicUsize) {
         sleep(POLL);
 
         let is_repeated = latest.swap(0, Relaxed) > 0 && first.elapsed() > REPEAT;
-        if is_repeated || CONTEXT.stalled_for().min(first.elapsed()) > PATIENCE {
+        if is_repeated || CONTEXT.stalled_for().min(first.elapsed()) > STALL_TIMEOUT {
             std::process::exit(code.into());
         }
     }

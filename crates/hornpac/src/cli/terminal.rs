@@ -5,9 +5,9 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::formats::printable;
-use crate::tasks::Terminal;
-use crate::{Cancel, Error, Result};
+use hornpac_core::{Cancel, Error, Result};
+use hornpac_formats::printable;
+use hornpac_tasks::Terminal;
 
 use crate::cli::editor::Editor;
 
@@ -21,7 +21,7 @@ impl Lines {
     pub fn start() -> Self {
         let (sender, lines) = mpsc::sync_channel(READ_AHEAD);
         std::thread::spawn(move || {
-            io::stdin().lock().split(b'\n').try_for_each(|it| sender.send(it))
+            io::stdin().lock().split(b'\n').try_for_each(|line| sender.send(line))
         });
         Self(lines)
     }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use hornpac::formats::{Dimacs, RuleFile, Source};
 use hornpac::{CnfOracle, Learner, Rule, Status};
+use hornpac_formats::{Dimacs, RuleFile, Source};
 use itertools::Itertools;
 use varisat::{ExtendFormula, Lit, Solver};
 

@@ -4,12 +4,15 @@ use std::fs;
 
 use crate::sandbox::{Sandbox, root};
 
+const EXAMPLES: usize = 39;
+
 #[test]
 fn examples_in_the_manual_are_real() {
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let mut examples = 0;
+    let (mut examples, mut commands) = (0, 0);
     for page in pages.filter(|path| path.is_file()).chain([root().join("README.md")]) {
         let (text, sandbox) = (fs::read_to_string(&page).unwrap(), Sandbox::new());
+        commands += text.lines().filter(|line| line.starts_with("$ ")).count();
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
         {
             for example in block.split("\n$ hornpac ").skip(1) {
@@ -21,7 +24,8 @@ fn examples_in_the_manual_are_real() {
             }
         }
     }
-    assert!(examples > 3);
+    // The one other command is the transcript, which the next test runs.
+    assert_eq!((examples, commands), (EXAMPLES, EXAMPLES + 1));
 }
 
 #[test]

@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use hornpac::Cancel;
-use hornpac::expert::{Interview, Knowledge, Program};
-use hornpac::formats::{Source, TableFormat, TableReader};
+use hornpac_expert::{Interview, Knowledge, Program};
+use hornpac_formats::{InputFormat, Source, TableReader};
 use hornpac_testkit::{Domain, assert_conforms, mask_of};
 
 use crate::sandbox::{Ran, Sandbox, digraph_oracle, root};
@@ -26,7 +26,7 @@ fn learn_with(sandbox: &Sandbox, script: &str, options: &str) -> Ran {
 #[test]
 fn a_program_conforms() {
     let source = Source::open(&root().join("data/digraphs.csv")).unwrap();
-    let rows = TableReader::new(TableFormat::Csv).read(&source).unwrap().rows;
+    let rows = TableReader::new(InputFormat::Csv).read(&source).unwrap().rows;
     let domain = Domain::new(7, rows.iter().map(|row| mask_of(row.present.iter())).collect());
     let command = shlex::split(&digraph_oracle()).unwrap().remove(1);
     let mut program = Program::start(&command, Duration::from_secs(60), &Cancel::new()).unwrap();

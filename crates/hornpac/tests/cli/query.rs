@@ -74,6 +74,6 @@ fn a_contradiction_always_has_a_reason_and_a_consequence_on_request() {
 
 #[test]
 fn a_syntax_error_gets_no_suggestion() {
-    let ran = Sandbox::new().run("query data/bike.cnf 'carbon & belt'").exits(2).says("bad syntax");
+    let ran = Sandbox::new().run("query data/bike.cnf 'carbon ^ belt'").exits(2).says("bad syntax");
     assert!(!ran.err.contains("did you mean"));
 }

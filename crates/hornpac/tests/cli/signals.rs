@@ -1,4 +1,4 @@
-//! Every command with every slow option, through a time limit and each signal.
+//! Every command with every slow option, through a signal, and every command through a time limit.
 //!
 //! None of these runs would end in hours. Linux's `/proc` tells when one is under way.
 #![cfg(target_os = "linux")]
@@ -6,7 +6,8 @@
 use std::fs;
 
 use hornpac_testkit::generate::{pigeonhole, rng, rules};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
+use rand::Rng;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
@@ -95,6 +96,11 @@ const CASES: &[(&str, Slow, Keeps)] = &[
     ("apply data/digraphs.rules -", Reading, Anything),
     ("apply fifo data/digraphs.csv", Reading, Anything),
     ("query data/digraphs.csv rooted --scaling fifo", Reading, Anything),
+    ("datalog edges.tsv -k 3", Working, Anything),
+    ("datalog classes.tsv", Working, Rules),
+    ("datalog classes.tsv -e 0.000001", Working, Notice),
+    ("axioms classes.tsv --depth 0", Working, Rules),
+    ("axioms classes.tsv --depth 0 -e 0.000001", Working, Notice),
     ("datalog fifo", Reading, Anything),
     ("datalog - --closed", Reading, Anything),
     ("axioms fifo", Reading, Anything),
@@ -146,11 +152,17 @@ fn files() -> Vec<(&'static str, String)> {
         .map(|row| format!("colour{},id{},size{}\n", row / 2 % 7, row / 2, row / 2 % 11));
     let mut random = rng(1);
     // A row lacks the variables of some random rules.
-    let dense = (0..300).map(|_| {
+    let rows = (0..300).map(|_| {
         let lacks = rules(&mut random, 100, 12);
         let has = |column| !lacks.iter().any(|rule| rule.variables().contains(&column));
-        (0..100).map(|column| u8::from(has(column))).join(",") + "\n"
+        (0..100).map(has).collect_vec()
     });
+    let rows = rows.collect_vec();
+    let dense = rows.iter().map(|row| row.iter().map(|&has| u8::from(has)).join(",") + "\n");
+    let classes = iproduct!(0..300, 0..100).filter(|&(row, column)| rows[row][column]);
+    let classes = classes.map(|(row, column)| format!("i{row}\trdf:type\tc{column}\n"));
+    let edges = iproduct!(0..60, 0..12, 0..60).filter(|_| random.random_bool(0.6));
+    let edges = edges.map(|(from, role, to)| format!("i{from}\tr{role}\ti{to}\n"));
     let columns = (1..=100).map(|column| format!("x{column}")).join(",");
     vec![
         ("hard.cnf", hard.dimacs()),
@@ -159,6 +171,8 @@ fn files() -> Vec<(&'static str, String)> {
         ("easy.rules", format!("1, {} -> false\n", HOLES + 1)),
         ("ids.csv", format!("colour,id,size\n{}", ids.collect::<String>())),
         ("dense.csv", format!("{columns}\n{}", dense.collect::<String>())),
+        ("classes.tsv", classes.collect()),
+        ("edges.tsv", edges.collect()),
         ("hard.jsonl", format!("{header}\n{}", background.collect::<String>())),
         ("other.jsonl", format!("{header}\n")),
         ("hangs.sh", format!("{OPENING}{HANG}")),
@@ -221,7 +235,7 @@ impl Case {
     fn exit_code(&self) -> Option<i32> {
         match (self.stop, self.command.split(' ').next().unwrap()) {
             (Stop::Signal(signal), _) => Some(128 + signal.as_raw()),
-            (Stop::TimeLimit, "info" | "report") => None,
+            (Stop::TimeLimit, "report") => None,
             // A sweep's limit is for each run, and a stopped run is a row.
             (Stop::TimeLimit, "sweep") => (self.slow == Working).then_some(0),
             (Stop::TimeLimit, _) => Some(3),
@@ -261,11 +275,11 @@ impl Case {
     }
 
     fn is_kept(&self, out: &str) -> bool {
-        let has_rule = out.lines().any(|line| !line.starts_with('#') && line.contains("->"));
+        let has_rule = out.lines().any(|line| !line.starts_with(['#', '%']));
         match self.keeps {
             Anything => true,
             Notice => out.contains("stopped"),
-            Rules => out.starts_with("# stopped") && has_rule,
+            Rules => out.get(1..9) == Some(" stopped") && has_rule,
         }
     }
 
@@ -282,7 +296,7 @@ impl Case {
                 assert_no_survivor(&sandbox);
             }
             let out = ran.exits(self.exit_code().unwrap()).out;
-            assert!(!out.starts_with("# exact") && !out.starts_with("# pac"), "{out}");
+            assert!(!matches!(out.get(1..5), Some(" exa" | " pac")), "{out}");
             if self.is_kept(&out) && has_hung == (self.slow == Asking) {
                 return;
             }
@@ -292,12 +306,18 @@ impl Case {
 }
 
 #[test]
-fn every_slow_run_obeys_the_time_limit_and_each_signal() {
-    let signals = [Signal::INT, Signal::TERM, Signal::HUP].map(Stop::Signal);
-    let cases = CASES.iter().cartesian_product(signals.into_iter().chain([Stop::TimeLimit]));
-    let cases = cases.map(|(&(command, slow, keeps), stop)| Case { command, slow, keeps, stop });
+fn every_slow_run_obeys_a_signal_and_each_kind_the_time_limit() {
+    let case = |&(command, slow, keeps), stop| Case { command, slow, keeps, stop };
+    // All signals fire the same `Cancel`, so they take turns.
+    let signals = [Signal::INT, Signal::TERM, Signal::HUP].into_iter().cycle();
+    let signalled = CASES.iter().zip(signals).map(|(row, signal)| case(row, Stop::Signal(signal)));
+    let kinds =
+        CASES.iter().unique_by(|(command, slow, _)| (command.split(' ').next(), *slow as u8));
+    let cases = signalled.chain(kinds.map(|row| case(row, Stop::TimeLimit)));
     let files = files();
-    for_all(&cases.filter(|it| it.exit_code().is_some()).collect_vec(), |case| case.test(&files));
+    for_all(&cases.filter(|case| case.exit_code().is_some()).collect_vec(), |case| {
+        case.test(&files);
+    });
 }
 
 #[test]

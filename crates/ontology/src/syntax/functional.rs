@@ -1,6 +1,7 @@
 //! Reading OWL's functional syntax.
 
 use hornpac_formats::{Error, Result, excerpt};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{DEEPEST, OWL, RDF, RDFS, XSD, class, tokens};
@@ -27,7 +28,9 @@ pub(super) fn read(text: &str, signature: &mut Signature) -> Result<Ontology> {
 }
 
 fn nodes(text: &str) -> Result<Vec<Node<'_>>> {
-    let (mut open, mut current) = (Vec::<(Vec<Node<'_>>, Node<'_>)>::new(), Vec::new());
+    // Each bracket that is open, as the nodes before it and its word.
+    let mut open: Vec<(Vec<Node<'_>>, Node<'_>)> = Vec::new();
+    let mut current = Vec::new();
     for (line, word) in tokens(text) {
         let misplaced = || Error::new(format!("this `{word}` is misplaced")).on_line(line);
         match word {
@@ -44,14 +47,19 @@ fn nodes(text: &str) -> Result<Vec<Node<'_>>> {
             ")" => {
                 let (outer, head) = open.pop().ok_or_else(misplaced)?;
                 let parts = Some(std::mem::replace(&mut current, outer));
-                current.extend((head.word != "Annotation").then_some(Node { parts, ..head }));
+                if head.word != "Annotation" {
+                    current.push(Node { parts, ..head });
+                }
             }
             _ => current.push(Node { line, word, parts: None }),
         }
     }
-    open.pop().map_or(Ok(current), |(_, head)| {
-        Err(Error::new(format!("{} is not closed", excerpt(head.word))).on_line(head.line))
-    })
+    match open.pop() {
+        Some((_, head)) => {
+            Err(Error::new(format!("{} is not closed", excerpt(head.word))).on_line(head.line))
+        }
+        None => Ok(current),
+    }
 }
 
 fn bare(word: &str) -> Option<&str> {
@@ -64,14 +72,16 @@ impl<'a> Reader<'a> {
             Error::new(format!("expected an axiom, not {}", excerpt(node.word))).on_line(node.line)
         };
         match (node.word, node.parts.as_deref().ok_or_else(malformed)?) {
-            ("Prefix", [name, _, iri]) => drop(
-                self.prefixes
-                    .insert(name.word.trim_end_matches(':'), bare(iri.word).ok_or_else(malformed)?),
-            ),
-            ("Ontology", parts) => parts
-                .iter()
-                .skip_while(|it| it.parts.is_none())
-                .try_for_each(|it| self.statement(it))?,
+            ("Prefix", [name, _, iri]) => {
+                let iri = bare(iri.word).ok_or_else(malformed)?;
+                self.prefixes.insert(name.word.trim_end_matches(':'), iri);
+            }
+            ("Ontology", parts) => {
+                // Its own IRIs come first.
+                for part in parts.iter().skip_while(|part| part.parts.is_none()) {
+                    self.statement(part)?;
+                }
+            }
             ("Import", [iri]) => {
                 self.ontology.imports.push(bare(iri.word).unwrap_or(iri.word).into());
             }
@@ -85,17 +95,16 @@ impl<'a> Reader<'a> {
     }
 
     fn check_prefixes(&self, nodes: &[Node<'_>]) -> Result<()> {
-        nodes.iter().try_for_each(|node| match &node.parts {
-            Some(parts) => self.check_prefixes(parts),
-            None if node.word.contains(':')
-                && !node.word.starts_with(['"', '^'])
-                && self.iri(node).is_none() =>
-            {
-                Err(Error::new(format!("the prefix of {} is not declared", excerpt(node.word)))
-                    .on_line(node.line))
+        for node in nodes {
+            let is_prefixed = node.word.contains(':') && !node.word.starts_with(['"', '^']);
+            if let Some(parts) = &node.parts {
+                self.check_prefixes(parts)?;
+            } else if is_prefixed && self.iri(node).is_none() {
+                let message = format!("the prefix of {} is not declared", excerpt(node.word));
+                return Err(Error::new(message).on_line(node.line));
             }
-            None => Ok(()),
-        })
+        }
+        Ok(())
     }
 
     /// `None` if it lies outside EL.
@@ -104,60 +113,61 @@ impl<'a> Reader<'a> {
             ("Declaration", [entity]) => match (entity.word, entity.parts.as_deref()?) {
                 ("Class", [name]) => drop(self.concept(name)?),
                 ("ObjectProperty", [name]) => drop(self.name(Kind::Role, name)?),
-                ("NamedIndividual", [name]) => self
-                    .name(Kind::Individual, name)
-                    .map(|it| self.ontology.members.push((it, Concept::THING)))?,
+                ("NamedIndividual", [name]) => {
+                    let name = self.name(Kind::Individual, name)?;
+                    self.ontology.members.push((name, Concept::THING));
+                }
                 _ => {}
             },
-            ("SubClassOf", [left, right]) => self
-                .concept(left)
-                .zip(self.concept(right))
-                .map(|it| self.ontology.axioms.push(it))?,
+            ("SubClassOf", [left, right]) => {
+                let axiom = self.concept(left).zip(self.concept(right))?;
+                self.ontology.axioms.push(axiom);
+            }
             ("EquivalentClasses", _) => {
-                self.concepts(parts).map(|it| self.ontology.add_equivalence(&it))?;
+                let classes = self.concepts(parts)?;
+                self.ontology.add_equivalence(&classes);
             }
             ("DisjointClasses", _) => {
-                self.concepts(parts).and_then(|it| self.ontology.add_disjointness(&it))?;
+                let classes = self.concepts(parts)?;
+                self.ontology.add_disjointness(&classes)?;
             }
             ("SubObjectPropertyOf", [left, right]) => {
-                let chain = left
-                    .parts
-                    .as_deref()
-                    .filter(|_| left.word == "ObjectPropertyChain")
-                    .unwrap_or(std::slice::from_ref(left));
-                self.roles(chain)
-                    .zip(self.name(Kind::Role, right))
-                    .map(|it| self.ontology.chains.push(it))?;
+                let chain = left.parts.as_deref().filter(|_| left.word == "ObjectPropertyChain");
+                let chain = chain.unwrap_or(std::slice::from_ref(left));
+                let chain = self.roles(chain).zip(self.name(Kind::Role, right))?;
+                self.ontology.chains.push(chain);
             }
             ("EquivalentObjectProperties", _) => {
                 let roles = self.roles(parts)?;
-                self.ontology.chains.extend(
-                    roles.iter().zip(roles.iter().cycle().skip(1)).map(|(&a, &b)| (vec![a], b)),
-                );
+                let cycle = roles.iter().circular_tuple_windows();
+                self.ontology
+                    .chains
+                    .extend(cycle.map(|(&narrower, &wider)| (vec![narrower], wider)));
             }
-            ("TransitiveObjectProperty", [role]) => self
-                .name(Kind::Role, role)
-                .map(|it| self.ontology.chains.push((vec![it, it], it)))?,
+            ("TransitiveObjectProperty", [role]) => {
+                let role = self.name(Kind::Role, role)?;
+                self.ontology.chains.push((vec![role, role], role));
+            }
             ("ObjectPropertyDomain", [role, domain]) => {
-                let axiom = (
-                    Concept::exists(self.name(Kind::Role, role)?, Concept::THING),
-                    self.concept(domain)?,
-                );
-                self.ontology.axioms.push(axiom);
+                let left = Concept::exists(self.name(Kind::Role, role)?, Concept::THING);
+                let right = self.concept(domain)?;
+                self.ontology.axioms.push((left, right));
             }
-            ("ObjectPropertyRange", [role, range]) => self
-                .name(Kind::Role, role)
-                .zip(self.concept(range))
-                .map(|it| self.ontology.ranges.push(it))?,
+            ("ObjectPropertyRange", [role, range]) => {
+                let range = self.name(Kind::Role, role).zip(self.concept(range))?;
+                self.ontology.ranges.push(range);
+            }
             ("ClassAssertion", [concept, individual]) => {
                 let individual = self.name(Kind::Individual, individual);
                 match (concept.word, concept.parts.as_deref()) {
-                    ("ObjectComplementOf", Some([inner])) => individual
-                        .zip(self.concept(inner))
-                        .map(|it| self.ontology.non_members.push(it))?,
-                    _ => individual
-                        .zip(self.concept(concept))
-                        .map(|it| self.ontology.members.push(it))?,
+                    ("ObjectComplementOf", Some([inner])) => {
+                        let denial = individual.zip(self.concept(inner))?;
+                        self.ontology.non_members.push(denial);
+                    }
+                    _ => {
+                        let member = individual.zip(self.concept(concept))?;
+                        self.ontology.members.push(member);
+                    }
                 }
             }
             ("ObjectPropertyAssertion", [role, subject, object]) => {
@@ -184,25 +194,28 @@ impl<'a> Reader<'a> {
     }
 
     fn concepts(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Concept>> {
-        nodes.iter().map(|it| self.concept(it)).collect()
+        nodes.iter().map(|node| self.concept(node)).collect()
     }
 
     fn roles(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Name>> {
-        nodes.iter().map(|it| self.name(Kind::Role, it)).collect()
+        nodes.iter().map(|node| self.name(Kind::Role, node)).collect()
     }
 
     fn name(&mut self, kind: Kind, node: &Node<'_>) -> Option<Name> {
-        let iri = self.iri(node).filter(|it| !it.starts_with(OWL))?;
+        let iri = self.iri(node).filter(|iri| !iri.starts_with(OWL))?;
         Some(self.signature.name(kind, &iri))
     }
 
     fn iri(&self, node: &Node<'_>) -> Option<String> {
-        match (bare(node.word), node.word.split_once(':')) {
-            _ if node.parts.is_some() => None,
-            (Some(iri), _) => Some(iri.into()),
-            (_, Some(("_", _))) => Some(node.word.into()),
-            (_, prefixed) => prefixed
-                .and_then(|(prefix, local)| Some(format!("{}{local}", self.prefixes.get(prefix)?))),
+        if node.parts.is_some() {
+            return None;
+        }
+        if let Some(iri) = bare(node.word) {
+            return Some(iri.into());
+        }
+        match node.word.split_once(':')? {
+            ("_", _) => Some(node.word.into()),
+            (prefix, local) => Some(format!("{}{local}", self.prefixes.get(prefix)?)),
         }
     }
 }

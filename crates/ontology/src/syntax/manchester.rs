@@ -17,17 +17,19 @@ type Words<'a> = Peekable<std::vec::IntoIter<&'a str>>;
 impl Signature {
     /// Reads an expression from each line. One that is repeated counts once.
     pub fn read_concepts(&self, source: &Source) -> Result<Vec<Concept>> {
-        let lines = tokens(source.text()).into_iter().chunk_by(|it| it.0);
+        let lines = tokens(source.text()).into_iter().chunk_by(|&(line, _)| line);
         let concepts = lines.into_iter().map(|(line, words)| {
-            self.whole(words.map(|it| it.1).collect())
-                .map_err(|it| it.on_line(line).in_file(source.name()))
+            self.whole(words.map(|(_, word)| word).collect())
+                .map_err(|error| error.on_line(line).in_file(source.name()))
         });
         concepts.process_results(|all| all.unique().collect())
     }
 
-    /// Reads one expression.
-    pub fn parse(&self, text: &str) -> Result<Concept> {
-        self.whole(tokens(text).into_iter().map(|it| it.1).collect())
+    /// Reads the conjunction of any number of expressions, with commas between them.
+    pub fn parse_list(&self, text: &str) -> Result<Concept> {
+        let words = tokens(text).into_iter().map(|(_, word)| word).collect_vec();
+        let parts = words.split(|&word| word == ",").filter(|part| !part.is_empty());
+        parts.map(|part| self.whole(part.into())).process_results(|parts| Concept::and(parts))
     }
 
     /// An expression as it can be read back.
@@ -60,7 +62,7 @@ impl Signature {
     }
 
     fn whole(&self, words: Vec<&str>) -> Result<Concept> {
-        if let Some(word) = words.iter().find(|it| OUTSIDE_EL.contains(it)) {
+        if let Some(word) = words.iter().find(|word| OUTSIDE_EL.contains(word)) {
             return Err(Error::new(format!(
                 "`{word}` lies outside EL, which has only `and` and `some`"
             )));
@@ -74,7 +76,7 @@ impl Signature {
 
     fn conjunction(&self, words: &mut Words<'_>, depth: usize) -> Result<Concept> {
         let mut parts = vec![self.primary(words, depth)?];
-        while words.next_if(|it| matches!(*it, "and" | "that")).is_some() {
+        while words.next_if(|word| matches!(*word, "and" | "that")).is_some() {
             parts.push(self.primary(words, depth)?);
         }
         Ok(Concept::and(parts))
@@ -100,16 +102,16 @@ impl Signature {
     }
 
     fn resolve(&self, kind: Kind, word: &str) -> Result<Name> {
-        let iri = word.strip_prefix('<').and_then(|it| it.strip_suffix('>'));
+        let iri = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
         let text = iri.unwrap_or_else(|| word.rsplit(':').next().unwrap_or(word));
         self.find(kind, text).ok_or_else(|| {
-            let alike = self.all(kind).filter(|&it| {
-                self.iri(it)
+            let alike = self.all(kind).filter(|&name| {
+                self.iri(name)
                     .rsplit(['#', '/'])
                     .next()
-                    .is_some_and(|it| it.eq_ignore_ascii_case(text))
+                    .is_some_and(|end| end.eq_ignore_ascii_case(text))
             });
-            let alike = alike.map(|it| excerpt(&self.show_name(it))).join(" or ");
+            let alike = alike.map(|name| excerpt(&self.show_name(name))).join(" or ");
             let hint = if alike.is_empty() { alike } else { format!("; did you mean {alike}?") };
             Error::new(format!(
                 "no {} is called {}{hint}",

@@ -6,7 +6,6 @@ mod rdf;
 mod write;
 
 use hornpac_formats::{InputFormat, Result, Source, Triples};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::{Concept, Kind, Ontology, Signature};
 
@@ -15,9 +14,6 @@ const RDF: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
 const RDFS: &str = "http://www.w3.org/2000/01/rdf-schema#";
 const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
 
-/// The namespace of names that are no IRIs.
-pub(crate) const BASE: &str = "urn:hornpac:/";
-
 /// An expression may be nested this deep.
 const DEEPEST: usize = 100;
 
@@ -25,21 +21,11 @@ impl Ontology {
     /// Reads OWL in the functional syntax or as triples, and adds its names to `signature`.
     pub fn read(source: &Source, format: InputFormat, signature: &mut Signature) -> Result<Self> {
         match format {
-            InputFormat::Functional => {
-                functional::read(source.text(), signature).map_err(|it| it.in_file(source.name()))
-            }
+            InputFormat::Functional => functional::read(source.text(), signature)
+                .map_err(|error| error.in_file(source.name())),
             _ => Ok(rdf::read(&Triples::read(source, format)?, signature)),
         }
     }
-}
-
-pub(crate) fn iri_in(namespace: &str, name: &str) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
-    format!(
-        "{}{}",
-        if namespace.is_empty() { BASE } else { namespace },
-        utf8_percent_encode(name, ESCAPED)
-    )
 }
 
 fn class(iri: &str, signature: &mut Signature) -> Concept {
@@ -50,30 +36,36 @@ fn class(iri: &str, signature: &mut Signature) -> Concept {
     }
 }
 
-/// Splits into brackets, `<IRIs>`, `"strings"` and words, each with its line. A `#` that starts a
-/// word starts a comment.
+/// Splits into brackets, commas, `<IRIs>`, `"strings"` and words, each with its line. A `#` that starts
+/// a word starts a comment.
 fn tokens(text: &str) -> Vec<(usize, &str)> {
     let (mut rest, mut line, mut found) = (text, 1, Vec::new());
     while let Some(first) = rest.chars().next() {
-        let mut is_escaped = true;
-        let end = match first {
-            '<' => rest.find(['>', '\n']).map(|it| it + 1),
-            '"' => rest
-                .find(|c| {
-                    !std::mem::replace(&mut is_escaped, false) && {
-                        is_escaped = c == '\\';
-                        c == '"'
-                    }
-                })
-                .map(|it| it + 1),
+        let length = match first {
+            '<' => rest.find(['>', '\n']).map(|end| end + 1),
+            '"' => string_length(rest),
             '#' => rest.find('\n'),
-            _ if first.is_whitespace() || "()=".contains(first) => Some(first.len_utf8()),
-            _ => rest.find(|c: char| c.is_whitespace() || "()=<\"".contains(c)),
+            _ if first.is_whitespace() || "()=,".contains(first) => Some(first.len_utf8()),
+            _ => rest.find(|next: char| next.is_whitespace() || "()=,<\"".contains(next)),
         };
-        let token;
-        (token, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        found.extend((first != '#' && !first.is_whitespace()).then_some((line, token)));
+        let (token, after) = rest.split_at(length.unwrap_or(rest.len()));
+        if first != '#' && !first.is_whitespace() {
+            found.push((line, token));
+        }
         line += token.matches('\n').count();
+        rest = after;
     }
     found
+}
+
+/// The length of the string that `text` starts with, if that is closed.
+fn string_length(text: &str) -> Option<usize> {
+    let mut signs = text.char_indices().skip(1);
+    loop {
+        match signs.next()? {
+            (end, '"') => return Some(end + 1),
+            (_, '\\') => _ = signs.next(),
+            _ => {}
+        }
+    }
 }

@@ -3,7 +3,8 @@
 use hornpac_formats::{Term, Triples};
 use itertools::Itertools;
 
-use super::{BASE, DEEPEST, OWL, RDF, RDFS, XSD, class, iri_in};
+use super::{DEEPEST, OWL, RDF, RDFS, XSD, class};
+use crate::signature::{BASE, iri_in};
 use crate::{Concept, Kind, Name, Ontology, Signature};
 
 /// Blank nodes can be shared, so a small file can hold a huge expression.
@@ -48,7 +49,7 @@ struct Reader<'a> {
 pub(super) fn read(file: &Triples, signature: &mut Signature) -> Ontology {
     let mut statements = vec![Vec::new(); file.terms.len()];
     for &[subject, predicate, object] in &file.triples {
-        statements[subject].extend(keyword(&file.terms[predicate]).map(|it| (it, object)));
+        statements[subject].extend(keyword(&file.terms[predicate]).map(|word| (word, object)));
     }
     let mut reader = Reader {
         terms: &file.terms,
@@ -67,7 +68,7 @@ pub(super) fn read(file: &Triples, signature: &mut Signature) -> Ontology {
 /// The local name of a term of RDF, RDFS or OWL. None that matters is in two of them.
 fn keyword(term: &Term) -> Option<&str> {
     let Term::Iri(iri) = term else { return None };
-    [OWL, RDF, RDFS, XSD].iter().find_map(|it| iri.strip_prefix(it))
+    [OWL, RDF, RDFS, XSD].iter().find_map(|namespace| iri.strip_prefix(namespace))
 }
 
 impl Reader<'_> {
@@ -79,13 +80,13 @@ impl Reader<'_> {
         }
         match keyword(&self.terms[predicate]) {
             Some("type") => self.typed(subject, object)?,
-            Some("subClassOf") => self
-                .concept(subject, 0)
-                .zip(self.concept(object, 0))
-                .map(|it| self.ontology.axioms.push(it))?,
+            Some("subClassOf") => {
+                let axiom = self.concept(subject, 0).zip(self.concept(object, 0))?;
+                self.ontology.axioms.push(axiom);
+            }
             Some("equivalentClass") => {
-                self.concepts(&[subject, object], 0)
-                    .map(|it| self.ontology.add_equivalence(&it))?;
+                let classes = self.concepts(&[subject, object], 0)?;
+                self.ontology.add_equivalence(&classes);
             }
             Some("intersectionOf") if is_named => {
                 let sides = [
@@ -94,9 +95,10 @@ impl Reader<'_> {
                 ];
                 self.ontology.add_equivalence(&sides);
             }
-            Some("disjointWith") => self
-                .concepts(&[subject, object], 0)
-                .and_then(|it| self.ontology.add_disjointness(&it))?,
+            Some("disjointWith") => {
+                let classes = self.concepts(&[subject, object], 0)?;
+                self.ontology.add_disjointness(&classes)?;
+            }
             Some("subPropertyOf") if keyword(&self.terms[object]).is_some() => {}
             Some("subPropertyOf") => self.chain(&[subject], object)?,
             Some("equivalentProperty") => {
@@ -104,16 +106,14 @@ impl Reader<'_> {
             }
             Some("propertyChainAxiom") => self.chain(&self.list(object)?, subject)?,
             Some("domain") => {
-                let axiom = (
-                    Concept::exists(self.role(subject)?, Concept::THING),
-                    self.concept(object, 0)?,
-                );
-                self.ontology.axioms.push(axiom);
+                let left = Concept::exists(self.role(subject)?, Concept::THING);
+                let right = self.concept(object, 0)?;
+                self.ontology.axioms.push((left, right));
             }
-            Some("range") => self
-                .role(subject)
-                .zip(self.concept(object, 0))
-                .map(|it| self.ontology.ranges.push(it))?,
+            Some("range") => {
+                let range = self.role(subject).zip(self.concept(object, 0))?;
+                self.ontology.ranges.push(range);
+            }
             Some("imports") => self.ontology.imports.extend(self.iri(object)),
             Some(other) if is_named && OTHER_PREDICATES.contains(&other) => return None,
             Some(_) => {}
@@ -121,7 +121,7 @@ impl Reader<'_> {
                 let is_about_schema =
                     ["Ontology", "Class", "ObjectProperty", "DatatypeProperty", "Axiom"]
                         .iter()
-                        .any(|it| self.has_type(subject, it));
+                        .any(|kind| self.has_type(subject, kind));
                 if self.terms[object] != Term::Literal
                     && !is_about_schema
                     && let Some(role) = self.role(predicate)
@@ -141,24 +141,28 @@ impl Reader<'_> {
             }
             Some("ObjectProperty") => drop(self.role(subject)),
             Some("TransitiveProperty") => self.chain(&[subject, subject], subject)?,
-            Some("AllDisjointClasses") => self
-                .concepts(&self.list(self.value(subject, "members")?)?, 0)
-                .and_then(|it| self.ontology.add_disjointness(&it))?,
-            Some("NamedIndividual") => self
-                .individual(subject)
-                .map(|it| self.ontology.members.push((it, Concept::THING)))?,
+            Some("AllDisjointClasses") => {
+                let classes = self.concepts(&self.list(self.value(subject, "members")?)?, 0)?;
+                self.ontology.add_disjointness(&classes)?;
+            }
+            Some("NamedIndividual") => {
+                let name = self.individual(subject)?;
+                self.ontology.members.push((name, Concept::THING));
+            }
             Some("Thing" | "Nothing") | None => {
                 let individual = self.individual(subject);
                 match self
                     .value(object, "complementOf")
                     .filter(|_| matches!(self.terms[object], Term::Blank(_)))
                 {
-                    Some(inner) => individual
-                        .zip(self.concept(inner, 0))
-                        .map(|it| self.ontology.non_members.push(it))?,
-                    None => individual
-                        .zip(self.concept(object, 0))
-                        .map(|it| self.ontology.members.push(it))?,
+                    Some(inner) => {
+                        let denial = individual.zip(self.concept(inner, 0))?;
+                        self.ontology.non_members.push(denial);
+                    }
+                    None => {
+                        let member = individual.zip(self.concept(object, 0))?;
+                        self.ontology.members.push(member);
+                    }
                 }
             }
             Some(other) if OTHER_TYPES.contains(&other) => return None,
@@ -169,7 +173,7 @@ impl Reader<'_> {
 
     fn chain(&mut self, chain: &[usize], wider: usize) -> Option<()> {
         let axiom =
-            (chain.iter().map(|&it| self.role(it)).collect::<Option<_>>()?, self.role(wider)?);
+            (chain.iter().map(|&node| self.role(node)).collect::<Option<_>>()?, self.role(wider)?);
         self.ontology.chains.push(axiom);
         Some(())
     }
@@ -186,13 +190,15 @@ impl Reader<'_> {
                     (self.value(node, "onProperty")?, self.value(node, "someValuesFrom")?);
                 Some(Concept::exists(self.role(role)?, self.concept(filler, depth + 1)?))
             }
-            (term, _) if keyword(term).is_some_and(|it| !matches!(it, "Thing" | "Nothing")) => None,
+            (term, _) if keyword(term).is_some_and(|word| !matches!(word, "Thing" | "Nothing")) => {
+                None
+            }
             _ => Some(class(&self.iri(node)?, self.signature)),
         }
     }
 
     fn concepts(&mut self, nodes: &[usize], depth: usize) -> Option<Vec<Concept>> {
-        nodes.iter().map(|&it| self.concept(it, depth)).collect()
+        nodes.iter().map(|&node| self.concept(node, depth)).collect()
     }
 
     fn role(&mut self, node: usize) -> Option<Name> {
@@ -220,24 +226,27 @@ impl Reader<'_> {
     }
 
     fn list(&self, start: usize) -> Option<Vec<usize>> {
-        let cells = std::iter::successors(Some(start), |&it| self.value(it, "rest"))
+        let cells = std::iter::successors(Some(start), |&cell| self.value(cell, "rest"))
             .take(LARGEST)
             .collect_vec();
         let (end, cells) = cells.split_last()?;
         cells
             .iter()
-            .map(|&it| self.value(it, "first"))
+            .map(|&cell| self.value(cell, "first"))
             .collect::<Option<_>>()
             .filter(|_| keyword(&self.terms[*end]) == Some("nil"))
     }
 
     fn value(&self, subject: usize, predicate: &str) -> Option<usize> {
-        self.statements[subject].iter().find(|it| it.0 == predicate).map(|it| it.1)
+        self.statements[subject]
+            .iter()
+            .find(|&&(own, _)| own == predicate)
+            .map(|&(_, object)| object)
     }
 
     fn has_type(&self, subject: usize, name: &str) -> bool {
-        self.statements[subject]
-            .iter()
-            .any(|it| it.0 == "type" && keyword(&self.terms[it.1]) == Some(name))
+        self.statements[subject].iter().any(|&(predicate, object)| {
+            predicate == "type" && keyword(&self.terms[object]) == Some(name)
+        })
     }
 }

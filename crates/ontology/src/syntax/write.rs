@@ -70,7 +70,7 @@ impl Signature {
             Concept::And(parts) if parts.is_empty() => "owl:Thing".into(),
             Concept::And(parts) => format!(
                 "ObjectIntersectionOf({})",
-                parts.iter().map(|it| self.functional(it)).format(" ")
+                parts.iter().map(|part| self.functional(part)).format(" ")
             ),
         }
     }
@@ -84,7 +84,7 @@ impl Signature {
             ),
             Concept::And(parts) if !parts.is_empty() => format!(
                 "[ a owl:Class ; owl:intersectionOf ( {} ) ]",
-                parts.iter().map(|it| self.turtle(it)).format(" ")
+                parts.iter().map(|part| self.turtle(part)).format(" ")
             ),
             name => self.functional(name),
         }
@@ -93,12 +93,13 @@ impl Signature {
 
 fn declarations(ontology: &Ontology) -> BTreeSet<(&'static str, Name)> {
     let assertions = || ontology.members.iter().chain(&ontology.non_members);
-    let mut found: BTreeSet<_> = assertions().map(|it| ("NamedIndividual", it.0)).collect();
+    let mut found: BTreeSet<_> =
+        assertions().map(|&(individual, _)| ("NamedIndividual", individual)).collect();
     let mut pending = ontology
         .axioms
         .iter()
         .flat_map(|(left, right)| [left, right])
-        .chain(assertions().map(|it| &it.1))
+        .chain(assertions().map(|(_, concept)| concept))
         .collect_vec();
     while let Some(concept) = pending.pop() {
         match concept {

@@ -34,7 +34,7 @@ pub(super) fn find(sides: &[Vec<Clause>; 2]) -> Option<[Vec<bool>; 2]> {
 /// The truth table of `clause`, unless it has a variable that `inputs` lacks.
 fn table(clause: &Clause, inputs: &Clause) -> Option<u64> {
     clause.iter().try_fold(0, |table, lit| {
-        let input = INPUTS[inputs.iter().position(|it| it.variable() == lit.variable())?];
+        let input = INPUTS[inputs.iter().position(|input| input.variable() == lit.variable())?];
         Some(table | if lit.is_positive() { input } else { !input })
     })
 }

@@ -205,7 +205,8 @@ mod tests {
 
     fn models(variables: usize, clauses: &[Clause], visible: usize) -> BTreeSet<usize> {
         let holds = |mask: usize, lit: &Lit| (mask >> lit.variable() & 1 == 1) == lit.is_positive();
-        let fits = |&mask: &usize| clauses.iter().all(|it| it.iter().any(|lit| holds(mask, lit)));
+        let fits =
+            |&mask: &usize| clauses.iter().all(|clause| clause.iter().any(|lit| holds(mask, lit)));
         (0..1 << variables).filter(fits).map(|mask| mask % (1 << visible)).collect()
     }
 
@@ -238,11 +239,14 @@ mod tests {
             let (variables, fewer) = eliminate_hidden(n, &clauses, visible, &Cancel::new())?;
             let expected = models(n, &clauses, visible);
             assert_eq!(models(variables, &fewer, visible), expected, "{seed}");
-            assert!(fewer.len() <= clauses.len() && fewer.iter().all(|it| it.is_sorted()));
+            assert!(fewer.len() <= clauses.len() && fewer.iter().all(|clause| clause.is_sorted()));
             let sides = [Lit::positive(n - 1), Lit::negative(n - 1)].map(|last| {
-                clauses.iter().filter_map(|it| Some(it.strip_suffix(&[last])?.to_vec())).collect()
+                clauses
+                    .iter()
+                    .filter_map(|clause| Some(clause.strip_suffix(&[last])?.to_vec()))
+                    .collect()
             });
-            gates += usize::from(gates::find(&sides).is_some_and(|it| it[0].contains(&false)));
+            gates += usize::from(gates::find(&sides).is_some_and(|gate| gate[0].contains(&false)));
             (eliminated, kept) = (eliminated + n - variables, kept + variables - visible);
             unsatisfiable += usize::from(expected.is_empty());
         }

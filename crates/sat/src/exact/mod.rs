@@ -51,9 +51,10 @@ impl CnfEquivalence {
     pub fn new(oracle: &CnfOracle) -> Self {
         let (valid, budget, cancel) = Default::default();
         let is_dual_rail = oracle.has_negations();
-        let oracle = match is_dual_rail {
-            true => CnfOracle::sharing(&Arc::new(oracle.formula.dual_rail())),
-            false => oracle.clone(),
+        let oracle = if is_dual_rail {
+            CnfOracle::sharing(&Arc::new(oracle.formula.dual_rail()))
+        } else {
+            oracle.clone()
         };
         Self { oracle, is_dual_rail, valid, prover: None, is_in_step: false, budget, cancel }
     }

@@ -143,7 +143,7 @@ impl Search {
         let start = self.literals.len() - self.long_literals();
         lemmas.uses.resize(self.literals.len(), 0);
         let watched = self.watches.iter().flatten().map(|watch| watch.clause);
-        let mut clauses: Vec<Span> = watched.filter(|it| it.start as usize >= start).collect();
+        let mut clauses: Vec<Span> = watched.filter(|span| span.start as usize >= start).collect();
         let cost = |clause: &Span| {
             let length = clause.range().len();
             64 * length * length / (1 + 4 * usize::from(lemmas.uses[clause.start as usize]))

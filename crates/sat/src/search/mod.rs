@@ -99,7 +99,7 @@ pub(crate) struct Search {
     supported: Vec<Vec<Span>>,
     /// Whether a later preferred literal that runs into a conflict is passed over, with nothing
     /// learned. Learning would undo many decisions, and fill the search with clauses of no use.
-    pub(crate) is_hasty: bool,
+    pub(crate) skips_conflicts: bool,
     unsatisfiable: bool,
     /// For each literal: how many of its binary implications are the formula's own.
     own_implied: Vec<u32>,
@@ -132,7 +132,7 @@ impl Search {
             implied: vec![Vec::new(); 2 * variables],
             watches: vec![Vec::new(); 2 * variables],
             supported: vec![Vec::new(); variables],
-            is_hasty: false,
+            skips_conflicts: false,
             unsatisfiable: false,
             own_implied: Vec::new(),
             learned_binaries: 0,
@@ -224,7 +224,7 @@ impl Search {
                 self.assumed.push(assumption);
                 self.decide(assumption);
             } else if let Some(preferred) = self.next_preferred(preferred_literals) {
-                let is_optional = self.is_hasty && self.levels.len() > assumptions.len();
+                let is_optional = self.skips_conflicts && self.levels.len() > assumptions.len();
                 self.decide(preferred);
                 optional = is_optional.then_some(self.levels.len());
             } else if let Some(repair) = self.next_repair() {

@@ -75,7 +75,8 @@ impl Search {
                 self.assumed.push(assumption);
                 self.decide(assumption);
             } else if spent <= HINTED
-                && let Some(&hint) = untried.find(|&&it| !self.is_true(it) && !self.is_false(it))
+                && let Some(&hint) =
+                    untried.find(|&&hint| !self.is_true(hint) && !self.is_false(hint))
             {
                 self.decide(hint);
             } else if let Some(decision) = self.next_active(heuristics) {
@@ -181,7 +182,9 @@ mod tests {
                 let finding = search.solve_thoroughly(&mut heuristics, call, u32::MAX, &cancel)?;
                 let has_model = matches!(finding, Finding::Model);
                 if has_model {
-                    assert!(clauses.iter().all(|it| it.iter().any(|&lit| search.holds(lit))));
+                    assert!(
+                        clauses.iter().all(|clause| clause.iter().any(|&lit| search.holds(lit)))
+                    );
                     assert!(assumptions.iter().all(|&lit| search.holds(lit)));
                 } else {
                     search.core(&mut core);

@@ -83,7 +83,7 @@ impl Archive {
             *word = variables.rev().fold(0, |word, variable| word << 1 | has(variable));
         }
         self.selected.clear();
-        self.selected.push((block, std::array::from_fn(|it| u64::from(it == word) << bit)));
+        self.selected.push((block, std::array::from_fn(|place| u64::from(place == word) << bit)));
     }
 
     /// A model of `assumptions`, as a literal of each variable.
@@ -118,11 +118,11 @@ impl Archive {
     /// Whether a selected model has `lit`. If so, only those that have it stay selected.
     pub(super) fn narrow(&mut self, lit: Lit) -> bool {
         let having = |&(block, models): &(usize, Models)| self.blocks[block].having(models, lit);
-        let is_possible = self.selected.iter().any(|it| any(&having(it)));
+        let is_possible = self.selected.iter().any(|block| any(&having(block)));
         if is_possible {
-            self.selected.retain_mut(|it| {
-                it.1 = having(it);
-                any(&it.1)
+            self.selected.retain_mut(|block| {
+                block.1 = having(block);
+                any(&block.1)
             });
         }
         is_possible
@@ -154,14 +154,15 @@ mod tests {
             };
             let (assumptions, mut candidates) = (draw(step % 14), draw(6));
             let latest = models.iter().rev().take(2 * BLOCK);
-            let fits = |it: &&Vec<Lit>| assumptions.iter().all(|&lit| it[lit.variable()] == lit);
+            let fits =
+                |model: &&Vec<Lit>| assumptions.iter().all(|&lit| model[lit.variable()] == lit);
             let fitting = latest.filter(fits).collect_vec();
             let found = archive.find(&assumptions).map(Itertools::collect_vec);
-            assert!(found.as_ref().map_or(fitting.is_empty(), |it| fitting.contains(&it)));
+            assert!(found.as_ref().map_or(fitting.is_empty(), |model| fitting.contains(&model)));
             found_late[usize::from(found.is_some())] += usize::from(step > 2 * BLOCK);
 
             let mut common = candidates.clone();
-            common.retain(|&lit| fitting.iter().all(|it| it[lit.variable()] == lit));
+            common.retain(|&lit| fitting.iter().all(|model| model[lit.variable()] == lit));
             assert_eq!(archive.sift(&assumptions, &mut candidates), found.is_some());
             assert_eq!(candidates, common);
             archive.select_all();

@@ -98,7 +98,9 @@ impl Solver {
             assumptions.push(!last);
             let refuted = self.refute_some(assumptions, candidates);
             assumptions.pop();
-            implied.extend((!refuted?).then_some(last));
+            if !refuted? {
+                implied.push(last);
+            }
         }
         assumptions.append(&mut implied);
         Ok(true)
@@ -146,14 +148,18 @@ impl Solver {
         self.cancel.check()?;
         tick(&self.meter.local_searches);
         self.refuted_by_backend = false;
-        let Self { hard, search, problem, stamina, cancel, .. } = self;
+        let Self { hard, search, problem, thorough_conflict_limit, cancel, .. } = self;
         let Hard { heuristics, .. } = &mut **hard.get_or_insert_with(|| Hard::new(problem));
-        let has_model =
-            match search.solve_thoroughly(heuristics, (assumptions, hints), *stamina, cancel)? {
-                Finding::Model => true,
-                Finding::Unsatisfiable => false,
-                Finding::GaveUp => self.ask_backend(assumptions)?,
-            };
+        let has_model = match search.solve_thoroughly(
+            heuristics,
+            (assumptions, hints),
+            *thorough_conflict_limit,
+            cancel,
+        )? {
+            Finding::Model => true,
+            Finding::Unsatisfiable => false,
+            Finding::GaveUp => self.ask_backend(assumptions)?,
+        };
         if has_model && let Some(hard) = &mut self.hard {
             hard.archive.add(|lit| self.search.holds(lit));
         }
@@ -193,11 +199,12 @@ mod tests {
             let mut oracle = CnfOracle::projected(&cnf, &formula.vocabulary)?;
             if let Some(session) = oracle.session()? {
                 session.solver.strain.is_hard = true;
-                session.solver.stamina = if seed % 3 == 0 { 0 } else { 1000 };
+                session.solver.thorough_conflict_limit = if seed % 3 == 0 { 0 } else { 1000 };
             }
             assert_conforms(&mut oracle, &formula.domain());
             let hard = oracle.session()?.and_then(|session| session.solver.hard.as_ref());
-            with_witnesses += usize::from(hard.is_some_and(|it| it.archive.find(&[]).is_some()));
+            with_witnesses +=
+                usize::from(hard.is_some_and(|hard| hard.archive.find(&[]).is_some()));
             sat_calls += oracle.work().sat_calls;
         }
         assert!(with_witnesses > 150 && sat_calls > 10, "{with_witnesses} {sat_calls}");
@@ -221,16 +228,18 @@ mod tests {
                 let closure = oracle.closure(&set)?;
                 assert_eq!(closure, plain.closure(&set)?);
                 assert_eq!(oracle.conflicts(&set, &all)?, plain.conflicts(&set, &all)?);
-                let compatible = |it: &mut dyn Oracle| it.compatible(&mut drawn.iter().copied(), 9);
+                let compatible =
+                    |oracle: &mut dyn Oracle| oracle.compatible(&mut drawn.iter().copied(), 9);
                 assert_eq!(compatible(&mut oracle)?, compatible(&mut plain)?);
                 consistent += usize::from(closure.is_some());
                 if closure.is_none() {
                     let premise = set.iter().collect_vec();
-                    let minimal = |it: &mut dyn Oracle| it.minimal_premise(&premise, None);
+                    let minimal = |oracle: &mut dyn Oracle| oracle.minimal_premise(&premise, None);
                     assert_eq!(minimal(&mut oracle)?, minimal(&mut plain)?);
                 }
             }
-            turned_hard += usize::from(oracle.session()?.is_some_and(|it| it.solver.is_hard()));
+            turned_hard +=
+                usize::from(oracle.session()?.is_some_and(|session| session.solver.is_hard()));
         }
         assert!(turned_hard > 5 && consistent > 200, "{turned_hard} {consistent}");
         Ok(())

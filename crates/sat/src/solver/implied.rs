@@ -62,16 +62,18 @@ impl Solver {
                 if chunk_size == usize::MAX {
                     collector.prefer(&mut preferred_literals);
                 }
-                self.search.is_hasty = true;
+                self.search.skips_conflicts = true;
                 let finding = self.search_near_base(assumptions, &preferred_literals);
-                self.search.is_hasty = false;
+                self.search.skips_conflicts = false;
                 if !matches!(finding?, Finding::Model) {
                     chunk_size = candidates.len().min(chunk_size) / 8;
                     continue;
                 }
                 candidates.retain(|&lit| {
                     let forced = self.search.is_forced(lit);
-                    assumptions.extend(forced.then_some(lit));
+                    if forced {
+                        assumptions.push(lit);
+                    }
                     !forced && self.search.holds(lit)
                 });
                 collector.collect(&self.search);

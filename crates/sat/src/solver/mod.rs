@@ -42,13 +42,13 @@ use crate::search::{Finding, Search};
 use crate::work::{Meter, tick};
 
 /// The conflicts that the search near the base may have in one call.
-const PATIENCE: u32 = 200;
+const CONFLICT_LIMIT: u32 = 200;
 /// The search forgets its learned clauses when they have more literals than the formula has clauses,
 /// within these bounds.
 const LEAST_MEMORY: usize = 4000;
 const MOST_MEMORY: usize = 200_000;
 /// The conflicts that the thorough search may have in one call.
-const STAMINA: u32 = 10_000;
+const THOROUGH_CONFLICT_LIMIT: u32 = 10_000;
 
 /// A formula, and a search on it that has learned nothing.
 pub(crate) struct Problem {
@@ -78,8 +78,8 @@ pub struct Solver {
     pub(crate) strain: Strain,
     backend: Option<Backend>,
     refuted_by_backend: bool,
-    pub(crate) patience: u32,
-    pub(crate) stamina: u32,
+    pub(crate) conflict_limit: u32,
+    pub(crate) thorough_conflict_limit: u32,
     pub(crate) cancel: Cancel,
     meter: Arc<Meter>,
     preferred_literals: Vec<Lit>,
@@ -103,8 +103,8 @@ impl Solver {
             strain: Strain::default(),
             backend: None,
             refuted_by_backend: false,
-            patience: PATIENCE,
-            stamina: STAMINA,
+            conflict_limit: CONFLICT_LIMIT,
+            thorough_conflict_limit: THOROUGH_CONFLICT_LIMIT,
             cancel: cancel.clone(),
             meter,
             preferred_literals: Vec::new(),
@@ -226,7 +226,7 @@ impl Solver {
         {
             self.search.forget();
         }
-        let finding = self.search.solve(assumptions, preferred_literals, self.patience);
+        let finding = self.search.solve(assumptions, preferred_literals, self.conflict_limit);
         // Preferences assign much of any formula, so they say nothing about how hard it is.
         let conflicts = std::mem::take(&mut self.search.conflicts);
         if preferred_literals.is_empty() {

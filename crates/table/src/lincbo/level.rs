@@ -77,7 +77,9 @@ impl<W: Words> Level<W> {
     /// Whether the child with `set` may inherit a candidate.
     #[inline]
     pub(super) fn has_heirs(&self, set: &Bits<W>) -> bool {
-        self.allowed.difference(set).any(|it| self.brings(it).is_subset(&self.allowed))
+        self.allowed
+            .difference(set)
+            .any(|attribute| self.brings(attribute).is_subset(&self.allowed))
     }
 
     #[inline]
@@ -108,7 +110,8 @@ impl<W: Words> Level<W> {
         }
         let mut select = |rows: &mut Extent, lacking: Option<usize>| {
             let all = self.candidates.iter().zip(&self.brings).rev();
-            let others = all.filter(|(_, brings)| lacking.is_none_or(|it| !brings.contains(it)));
+            let others =
+                all.filter(|(_, brings)| lacking.is_none_or(|lacking| !brings.contains(lacking)));
             let mut columns = others.map(|(&candidate, _)| &context.columns[candidate]);
             match columns.next() {
                 Some(column) => rows.meet(&self.extent, column),
@@ -136,13 +139,14 @@ impl<W: Words> Level<W> {
     /// Whether `count` candidates are easily found of which none brings in a later one.
     fn has_independent(&self, count: usize, context: &Context<W>) -> bool {
         let mut picked = context.empty_set();
-        let mut independent = self.candidates.iter().zip(&self.brings).filter(|&(&it, brings)| {
-            let is_new = !brings.intersects(&picked);
-            if is_new {
-                picked.insert(it);
-            }
-            is_new
-        });
+        let mut independent =
+            self.candidates.iter().zip(&self.brings).filter(|&(&candidate, brings)| {
+                let is_new = !brings.intersects(&picked);
+                if is_new {
+                    picked.insert(candidate);
+                }
+                is_new
+            });
         independent.nth(count - 1).is_some()
     }
 }

@@ -16,6 +16,7 @@ mod walk;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use hornpac_core::threads::together;
 use hornpac_core::{Cancel, Error, Result, Rule};
 use itertools::Itertools;
 use trie::{Node, Store};
@@ -26,7 +27,6 @@ use crate::bits::{Bits, Words, with_words};
 use crate::context::{Context, frequent_attributes};
 use crate::extent::Extent;
 use crate::sorting::sort;
-use crate::threads::together;
 
 /// Is shown the attributes of each frequent closed set, and tells whether to go on to larger ones. An
 /// error ends the walk.
@@ -100,7 +100,7 @@ pub(crate) fn walk<W: Words>(
     let (tree, facts) = Tree::new(context);
     let (mut rules, mut ending) = (facts.into_iter().collect_vec(), Ok(()));
     let Some(tree) = tree else { return (rules, ending) };
-    let shares = together(&mut stores, |store| {
+    let shares = together(stores.iter_mut(), |store| {
         let (mut rules, ending) = Walk::new(context, &tree, store, limits, None).run();
         sort(&mut rules);
         (rules, ending)

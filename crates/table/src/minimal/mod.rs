@@ -13,6 +13,7 @@ mod premise;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use hornpac_core::threads::together;
 use hornpac_core::{Cancel, Result, Rule};
 use index::Index;
 use itertools::Itertools;
@@ -21,7 +22,6 @@ use premise::Shortener;
 use crate::bits::{Bits, Words};
 use crate::context::Context;
 use crate::sorting::sort;
-use crate::threads::together;
 
 /// A thread takes this many classes or conflicts at a time.
 const BATCH: usize = 32;
@@ -50,7 +50,7 @@ pub(crate) fn of<W: Words>(
     cancel: &Cancel,
 ) -> Result<Vec<Rule>> {
     let set_of = |side: &[usize]| {
-        Bits::<W>::of(context.attributes(), side.iter().map(|&it| context.places[it]))
+        Bits::<W>::of(context.attributes(), side.iter().map(|&attribute| context.places[attribute]))
     };
     let (mut rules, mut conflicts, mut implications) = (Vec::new(), Vec::new(), Vec::new());
     for rule in basis {
@@ -130,7 +130,7 @@ impl<'a, W: Words> Worker<'a, W> {
         premises.sort_unstable_by(|(a, _), (b, _)| (b.len(), b).cmp(&(a.len(), a)));
         self.kept.clear();
         self.kept.extend(class.iter().map(|rule| rule.closure.clone()));
-        if class.iter().any(|it| it.heads().len() > 1) {
+        if class.iter().any(|rule| rule.heads().len() > 1) {
             self.index.list_below(&class[0].closure, &mut self.lower);
         }
         for (premise, place) in premises {

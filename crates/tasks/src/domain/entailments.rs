@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use hornpac_core::oracle::Factory;
 use hornpac_core::{
-    Answer, Cancel, EquivalenceOracle, Oracle, Promise, Result, Rule, Theory, VarSet,
+    Answer, Cancel, EquivalenceOracle, Learner, Oracle, Result, Rule, Theory, VarSet,
 };
 use hornpac_formats::Vocabulary;
-use hornpac_ontology::{Ontology, Reasoner};
+use hornpac_ontology::{Concept, Ontology, Reasoner};
 use hornpac_sat::Cnf;
 
-use super::{Domain, Effort, Formula, Solver, Statements};
-use crate::context::Context;
-use crate::read::Terminology;
-use crate::strategy::{Method, Plan};
+use super::{BUDGET_TABULATED, Domain, Effort, Formula, Solver, Statements};
+use crate::runtime::Context;
 
 pub(crate) struct Entailments {
     closure: Closure,
@@ -33,44 +31,42 @@ struct Closure {
 }
 
 impl Entailments {
-    /// What `expert` entails about the attributes. A learner begins with what the start entails, if
-    /// that is cheap to find.
+    /// What `ontology` entails about `attributes`, which `vocabulary` names.
     pub(crate) fn new(
-        expert: &Ontology,
-        terms: &Terminology,
-        context: &Context,
-    ) -> crate::Result<Self> {
-        let mut domain = Self::of(expert, terms, &context.cancel)?;
-        let plan = Plan::new(Method::Exact.into(), Promise::default(), context)?;
-        if let Some(basis) =
-            plan.exact_if_cheap(&Self::of(&terms.start, terms, &context.cancel)?)?
-        {
-            let known = basis
-                .theory
-                .rules()
-                .flat_map(Rule::clauses)
-                .filter(|it| domain.closure.horn.entails(it));
-            domain.closure.known = known.collect();
-        }
-        Ok(domain)
-    }
-
-    fn of(ontology: &Ontology, terms: &Terminology, cancel: &Cancel) -> Result<Self> {
-        let horn = Reasoner::new(ontology, cancel).to_horn(&terms.attributes)?;
+        ontology: &Ontology,
+        attributes: &[Concept],
+        vocabulary: Vocabulary,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let horn = Reasoner::new(ontology, cancel).to_horn(attributes)?;
         let mut cnf = Cnf::new(horn.variables());
         horn.rules().for_each(|rule| cnf.push_rule(rule));
         let lines = vec![0; cnf.clauses().len()];
-        let statements = Statements { lines, cnf, encoding: None };
-        let axioms = ontology.axioms.len() + ontology.chains.len() + ontology.ranges.len();
+        let statements = Statements { cnf, lines, encoding: None };
+        let size = format!("{} in EL, {} outside", ontology.size(), ontology.ignored);
         Ok(Self {
-            formula: Formula::new(statements.into(), terms.vocabulary(), Solver::Auto)?,
-            closure: Closure {
-                attributes: terms.attributes.len(),
-                horn: horn.into(),
-                known: [].into(),
-            },
-            sizes: vec![("axioms", format!("{axioms} in EL, {} outside", ontology.ignored))],
+            formula: Formula::new(statements.into(), vocabulary, Solver::Auto),
+            closure: Closure { attributes: attributes.len(), horn: horn.into(), known: [].into() },
+            sizes: vec![("axioms", size)],
         })
+    }
+
+    /// Lets a learner begin with what `start` entails too, if that is cheap to find.
+    pub(crate) fn starting_from(
+        mut self,
+        mut start: Self,
+        context: &Context,
+    ) -> crate::runtime::Result<Self> {
+        let Some(mut equivalence) = start.equivalence(Effort::Budget) else { return Ok(self) };
+        let learner = Learner::new().threads(context.threads).cancel(context.cancel.clone());
+        let basis = learner
+            .tabulate(BUDGET_TABULATED)
+            .learn_exactly(&mut start.closure, &mut *equivalence)?;
+        if basis.is_envelope() {
+            let clauses = basis.theory.rules().flat_map(Rule::clauses);
+            self.closure.known = clauses.filter(|rule| self.closure.horn.entails(rule)).collect();
+        }
+        Ok(self)
     }
 }
 
@@ -100,14 +96,14 @@ impl Oracle for Closure {
     fn implies(&mut self, rule: &Rule) -> Result<Answer> {
         rule.check_within(self.attributes)?;
         let closure = self.closure(&VarSet::of(self.attributes, rule.premise().iter().copied()))?;
-        Ok(closure.filter(|it| rule.is_refuted_by(it)).map_or(Answer::Valid, Answer::Refuted))
+        Ok(closure.filter(|model| rule.is_refuted_by(model)).map_or(Answer::Valid, Answer::Refuted))
     }
 
     fn close(&mut self, set: &mut VarSet) -> Result<bool> {
         set.check_over(self.attributes)?;
         let closure = self.horn.closure(&VarSet::of(self.horn.variables(), set.iter()));
         Ok(closure
-            .map(|all| set.extend(all.iter().take_while(|&it| it < self.attributes)))
+            .map(|all| set.extend(all.iter().take_while(|&variable| variable < self.attributes)))
             .is_some())
     }
 

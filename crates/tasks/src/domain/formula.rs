@@ -1,11 +1,12 @@
 //! A formula as a domain.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hornpac_core::{EquivalenceOracle, Oracle, Result};
 use hornpac_formats::Vocabulary;
 use hornpac_sat::{CnfEquivalence, CnfOracle};
 use itertools::Itertools;
+use strum::{Display, EnumString, VariantNames};
 
 use super::offers::{Domain, Effort};
 use super::statements::Statements;
@@ -14,17 +15,7 @@ use super::statements::Statements;
 const BUDGET_STEPS: u64 = 20_000_000;
 
 /// Who answers the queries about a formula.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Solver {
@@ -39,24 +30,27 @@ pub(crate) struct Formula {
     solver: Solver,
     statements: Arc<Statements>,
     vocabulary: Vocabulary,
-    oracles: Box<dyn Fn() -> CnfOracle + Send + Sync>,
+    /// Built when it is first needed, since the vocabulary may yet be chosen anew.
+    oracles: OnceLock<Box<dyn Fn() -> CnfOracle + Send + Sync>>,
 }
 
 impl Formula {
-    pub(crate) fn new(
-        statements: Arc<Statements>,
-        vocabulary: Vocabulary,
-        solver: Solver,
-    ) -> Result<Self> {
-        let mut oracle =
-            CnfOracle::projected(&statements.cnf, vocabulary.without_negations().numbers())?;
+    pub(crate) fn new(statements: Arc<Statements>, vocabulary: Vocabulary, solver: Solver) -> Self {
         // A choice among literals takes both of each variable.
         let vocabulary =
             if vocabulary.has_negations() { vocabulary.with_negations() } else { vocabulary };
-        if vocabulary.has_negations() {
-            oracle = oracle.with_negations();
-        }
-        Ok(Self { solver, statements, vocabulary, oracles: Box::new(oracle.copier()) })
+        Self { solver, statements, vocabulary, oracles: OnceLock::new() }
+    }
+
+    fn fast_oracle(&self) -> CnfOracle {
+        self.oracles.get_or_init(|| {
+            let variables = self.vocabulary.without_negations();
+            let oracle = CnfOracle::projected(&self.statements.cnf, variables.numbers());
+            let oracle = oracle.expect("a vocabulary has only the formula's variables");
+            let oracle =
+                if self.vocabulary.has_negations() { oracle.with_negations() } else { oracle };
+            Box::new(oracle.copier())
+        })()
     }
 }
 
@@ -67,13 +61,13 @@ impl Domain for Formula {
 
     fn oracle(&self) -> Result<Box<dyn Oracle>> {
         Ok(match self.solver {
-            Solver::Auto => Box::new((self.oracles)()),
-            Solver::Varisat => Box::new((self.oracles)().varisat_alone()),
+            Solver::Auto => Box::new(self.fast_oracle()),
+            Solver::Varisat => Box::new(self.fast_oracle().varisat_alone()),
         })
     }
 
     fn plain_oracle(&self) -> Option<Box<dyn Oracle>> {
-        Some(Box::new((self.oracles)().varisat_alone()))
+        Some(Box::new(self.fast_oracle().varisat_alone()))
     }
 
     fn negated(&self) -> Option<Arc<dyn Domain>> {
@@ -81,7 +75,7 @@ impl Domain for Formula {
     }
 
     fn project(&self, vocabulary: Vocabulary) -> Result<Arc<dyn Domain>> {
-        Ok(Arc::new(Self::new(Arc::clone(&self.statements), vocabulary, self.solver)?))
+        Ok(Arc::new(Self::new(Arc::clone(&self.statements), vocabulary, self.solver)))
     }
 
     fn describe(&self) -> Vec<(&'static str, String)> {
@@ -103,7 +97,7 @@ impl Domain for Formula {
     }
 
     fn equivalence(&self, effort: Effort) -> Option<Box<dyn EquivalenceOracle>> {
-        let equivalence = CnfEquivalence::new(&(self.oracles)());
+        let equivalence = CnfEquivalence::new(&self.fast_oracle());
         Some(Box::new(match effort {
             Effort::Unlimited => equivalence,
             Effort::Budget => equivalence.budget(BUDGET_STEPS),
@@ -115,7 +109,7 @@ impl Domain for Formula {
     }
 
     fn work(&self) -> Vec<(u64, &'static str)> {
-        let work = (self.oracles)().work();
+        let work = self.fast_oracle().work();
         vec![(work.local_searches, "quick search"), (work.sat_calls, "varisat call")]
     }
 }

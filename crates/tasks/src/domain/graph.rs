@@ -3,11 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use hornpac_core::{Cancel, EquivalenceOracle, Oracle, Outcome, Result};
-use hornpac_formats::{Row, Vocabulary};
+use hornpac_formats::Vocabulary;
 use hornpac_relations::{Atoms, Graph};
 
 use super::{BasisRequest, Domain, Effort, Objects, Rows};
-use crate::words::thousands;
+use crate::runtime::thousands;
 
 /// Its table is built when it is first needed, since `info` and closed rules do without it.
 pub(crate) struct Tuples {
@@ -20,29 +20,17 @@ pub(crate) struct Tuples {
 
 impl Tuples {
     pub(crate) fn new(graph: Arc<Graph>, atoms: Atoms, cancel: &Cancel) -> Self {
-        Self {
-            graph,
-            vocabulary: Self::vocabulary_of(&atoms),
-            atoms,
-            rows: OnceLock::new(),
-            cancel: cancel.clone(),
-        }
+        let vocabulary = Vocabulary::of(atoms.names());
+        Self { graph, atoms, vocabulary, rows: OnceLock::new(), cancel: cancel.clone() }
     }
 
-    pub(crate) fn vocabulary_of(atoms: &Atoms) -> Vocabulary {
-        Vocabulary::new(atoms.names().map(Some))
-    }
-
-    pub(crate) fn rows(&self) -> Result<&Rows> {
+    fn rows(&self) -> Result<&Rows> {
         if let Some(rows) = self.rows.get() {
             return Ok(rows);
         }
-        self.atoms.check_size("--predicates, which `hornpac datalog` has")?;
+        self.atoms.check_size("`hornpac datalog` and its --predicates, or try its --closed")?;
         let sets = hornpac_relations::rows(&self.graph, &self.atoms, &self.cancel)?;
-        let rows = Rows::new(
-            sets.into_iter().map(|set| Row::new(None, set, Vec::new())).collect(),
-            self.vocabulary.clone(),
-        )?;
+        let rows = Rows::of_sets(sets, self.vocabulary.clone())?;
         Ok(self.rows.get_or_init(|| rows))
     }
 }
@@ -62,7 +50,7 @@ impl Domain for Tuples {
 
     fn describe(&self) -> Vec<(&'static str, String)> {
         let predicates = self.graph.predicates();
-        let unary = predicates.iter().filter(|it| it.is_unary).count();
+        let unary = predicates.iter().filter(|predicate| predicate.is_unary).count();
         vec![
             ("individuals", thousands(self.graph.individuals().len())),
             ("facts", thousands(self.graph.facts().count())),
@@ -80,9 +68,5 @@ impl Domain for Tuples {
 
     fn objects(&self) -> Option<&Objects> {
         self.rows().ok()?.objects()
-    }
-
-    fn graph(&self) -> Option<&Graph> {
-        Some(&self.graph)
     }
 }

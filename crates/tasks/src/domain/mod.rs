@@ -16,6 +16,7 @@ pub use formula::Solver;
 pub(crate) use graph::Tuples;
 pub use objects::Objects;
 pub(crate) use objects::{Object, Partial, Verdict};
+pub(crate) use offers::{BUDGET_TABULATED, BUDGET_VARIABLES};
 pub use offers::{BasisRequest, Domain, Effort};
 pub(crate) use program::start as start_program;
 pub use statements::Statements;

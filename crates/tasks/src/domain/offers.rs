@@ -21,6 +21,11 @@ pub enum Effort {
     Budget,
 }
 
+/// An exact envelope is not tried within [`Effort::Budget`] for a larger vocabulary.
+pub(crate) const BUDGET_VARIABLES: usize = 5_000;
+/// A truth table counts no steps, so within a budget it is for no more variables than this.
+pub(crate) const BUDGET_TABULATED: usize = 12;
+
 /// What [`Domain::basis`] is asked for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -41,8 +46,8 @@ pub struct BasisRequest {
 
 /// A family of models over named variables.
 ///
-/// A vocabulary and an oracle are enough for every task. The other methods are offers: a task asks
-/// for what it can use, and never which kind of domain it has.
+/// A vocabulary and an oracle are enough to learn and check rules. The other methods are offers: a task
+/// asks for what it can use, and never which kind of domain it has.
 pub trait Domain: Send + Sync {
     /// The variables that rules may mention.
     fn vocabulary(&self) -> &Vocabulary;
@@ -87,11 +92,6 @@ pub trait Domain: Send + Sync {
 
     /// Its models as a list. They give supports and the names of counterexamples.
     fn objects(&self) -> Option<&Objects> {
-        None
-    }
-
-    /// The graph whose tuples are its models. It gives first-order rules.
-    fn graph(&self) -> Option<&hornpac_relations::Graph> {
         None
     }
 

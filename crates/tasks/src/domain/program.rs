@@ -1,12 +1,13 @@
 //! A program as a domain.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use hornpac_core::{Cancel, Error, Result};
 use hornpac_expert::{Expert, Program};
 
 use super::testimony::Testimony;
+use crate::runtime::lock;
 
 /// Runs the command to learn its variables. That process serves the first task, and each later one
 /// gets its own.
@@ -15,7 +16,7 @@ pub(crate) fn start(line: &str, timeout: Duration, cancel: &Cancel) -> Result<Te
     let (vocabulary, is_function) = (program.vocabulary().clone(), program.is_membership_only());
     let (line, known, first) = (line.to_owned(), vocabulary.clone(), Mutex::new(Some(program)));
     let process = move |cancel: &Cancel| {
-        let first = first.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let first = lock(&first).take();
         let mut program = first.map_or_else(|| Program::start(&line, timeout, cancel), Ok)?;
         if !program.vocabulary().names().eq(known.names()) {
             return Err(Error::oracle("it lists other variables than when it was first started"));
@@ -23,12 +24,13 @@ pub(crate) fn start(line: &str, timeout: Duration, cancel: &Cancel) -> Result<Te
         program.set_cancel(cancel);
         Ok(program)
     };
-    Ok(match is_function {
-        true => Testimony::of_members(vocabulary, move |cancel| {
+    Ok(if is_function {
+        Testimony::of_members(vocabulary, move |cancel| {
             Ok(Box::new(process(cancel)?.into_membership()))
-        }),
-        false => Testimony::of_expert(vocabulary, move |may_not_know, cancel| {
+        })
+    } else {
+        Testimony::of_expert(vocabulary, move |may_not_know, cancel| {
             Ok(Box::new(process(cancel)?.allow_unknown(may_not_know)))
-        }),
+        })
     })
 }

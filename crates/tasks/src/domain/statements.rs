@@ -21,7 +21,7 @@ pub struct Statements {
 impl Statements {
     /// The clauses by what the input says.
     pub(crate) fn grouped(&self) -> Grouped<'_> {
-        self.encoding.as_ref().map_or(Grouped::by_clause(&self.cnf), |it| it.grouped())
+        self.encoding.as_ref().map_or(Grouped::by_clause(&self.cnf), |encoding| encoding.grouped())
     }
 
     pub(crate) fn model(&self) -> Option<&FeatureModel> {

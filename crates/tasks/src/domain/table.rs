@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hornpac_core::{EquivalenceOracle, Oracle, Outcome, Result};
+use hornpac_core::{EquivalenceOracle, Oracle, Outcome, Result, VarSet};
 use hornpac_formats::{Row, Vocabulary};
 use hornpac_table::{ExactBasis, TableEquivalence, TableOracle};
 use itertools::Itertools;
@@ -21,6 +21,11 @@ pub(crate) struct Rows {
 impl Rows {
     pub(crate) fn new(rows: Arc<[Row]>, vocabulary: Vocabulary) -> Result<Self> {
         Ok(Self { objects: Objects::new(rows, &vocabulary)?, vocabulary })
+    }
+
+    /// Rows that come from no file.
+    pub(crate) fn of_sets(sets: Vec<VarSet>, vocabulary: Vocabulary) -> Result<Self> {
+        Self::new(sets.into_iter().map(|set| Row::new(None, set, Vec::new())).collect(), vocabulary)
     }
 }
 

@@ -13,7 +13,7 @@ use super::offers::Domain;
 type Maker<T> = Arc<dyn Fn(bool, &Cancel) -> Result<Box<T>> + Send + Sync>;
 
 #[derive(Clone)]
-enum Witness {
+enum Informant {
     Expert(Maker<dyn Expert>),
     Function(Maker<dyn MembershipOracle>),
 }
@@ -22,7 +22,7 @@ enum Witness {
 #[derive(Clone)]
 pub struct Testimony {
     vocabulary: Vocabulary,
-    witness: Witness,
+    informant: Informant,
 }
 
 impl Testimony {
@@ -31,7 +31,7 @@ impl Testimony {
         vocabulary: Vocabulary,
         start: impl Fn(bool, &Cancel) -> Result<Box<dyn Expert>> + Send + Sync + 'static,
     ) -> Self {
-        Self { vocabulary, witness: Witness::Expert(Arc::new(start)) }
+        Self { vocabulary, informant: Informant::Expert(Arc::new(start)) }
     }
 
     /// The functions that `start` gives are over all of `vocabulary`.
@@ -39,13 +39,16 @@ impl Testimony {
         vocabulary: Vocabulary,
         start: impl Fn(&Cancel) -> Result<Box<dyn MembershipOracle>> + Send + Sync + 'static,
     ) -> Self {
-        Self { vocabulary, witness: Witness::Function(Arc::new(move |_, cancel| start(cancel))) }
+        Self {
+            vocabulary,
+            informant: Informant::Function(Arc::new(move |_, cancel| start(cancel))),
+        }
     }
 
     fn start_expert(&self, may_not_know: bool, cancel: &Cancel) -> Result<Box<dyn Expert>> {
-        match &self.witness {
-            Witness::Expert(start) => start(may_not_know, cancel),
-            Witness::Function(_) => Err(Error::Invalid(
+        match &self.informant {
+            Informant::Expert(start) => start(may_not_know, cancel),
+            Informant::Function(_) => Err(Error::Invalid(
                 "this oracle answers only membership queries, which only `learn` can use".into(),
             )),
         }
@@ -70,7 +73,7 @@ impl Domain for Testimony {
     }
 
     fn membership(&self, cancel: &Cancel) -> Result<Option<Box<dyn MembershipOracle>>> {
-        let Witness::Function(start) = &self.witness else { return Ok(None) };
+        let Informant::Function(start) = &self.informant else { return Ok(None) };
         start(false, cancel).map(Some)
     }
 }

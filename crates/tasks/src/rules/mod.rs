@@ -1,14 +1,14 @@
-//! From a run's outcome to the rules that a user gets.
+//! From a run's outcome to the rules that a user gets: the only ending, in every logic.
 
+mod conclusion;
 mod learned;
 mod reach;
 mod stopped;
-pub(crate) mod summary;
+mod summary;
 mod tidy;
 mod view;
 
-pub(crate) use learned::Conclusion;
+pub(crate) use conclusion::Conclusion;
 pub use learned::Learned;
-pub(crate) use tidy::Draft;
-pub(crate) use view::matching;
+pub(crate) use tidy::in_form;
 pub use view::{Order, View};

@@ -4,9 +4,9 @@ use hornpac_core::{Cancel, Status, VarSet};
 use hornpac_formats::Document;
 use hornpac_table::rows_in_share;
 
+use crate::engine::Method;
 use crate::input::Input;
-use crate::strategy::Method;
-use crate::words::{count, thousands};
+use crate::runtime::{count, thousands};
 
 /// A share of fewer rows says too little, unless they are all.
 const FEWEST_ROWS: usize = 20;

@@ -6,11 +6,10 @@ use hornpac_core::measure::Estimator;
 use hornpac_core::{Outcome, Rule};
 use hornpac_formats::Document;
 
-use crate::context::Context;
-use crate::error::{Result, ResultExt};
+use super::summary::quoted;
+use crate::engine::{Method, Plan};
 use crate::input::Input;
-use crate::strategy::{Method, Plan};
-use crate::words::{count, percent};
+use crate::runtime::{Context, Result, ResultExt, count, percent};
 
 /// Measuring may take this share of the run's time, within these limits. After a signal it gets the
 /// least, since another one ends the process.
@@ -23,7 +22,8 @@ const SAMPLES: u64 = 1600;
 pub(super) fn examine(
     document: &mut Document,
     outcome: &Outcome,
-    (input, plan): (&Input, &Plan),
+    input: &Input,
+    plan: &Plan,
     context: &Context,
 ) -> Result<()> {
     context.stage("measuring the rules so far");
@@ -41,7 +41,9 @@ pub(super) fn examine(
         let estimator = estimator.all_valid(outcome.all_valid).cancel(cancel);
         let has_rows = oracle.rows().is_some();
         let mut promise = plan.promise.clone();
-        promise.distributions.retain(|it| has_rows || *it != hornpac_core::Distribution::Frequent);
+        promise
+            .distributions
+            .retain(|own| has_rows || *own != hornpac_core::Distribution::Frequent);
         document.measured = estimator.bound(oracle.as_mut(), &outcome.theory, &promise)?;
     }
     Ok(())
@@ -73,7 +75,7 @@ pub(super) fn describe(document: &Document, plan: Option<&Plan>) -> Vec<String> 
             percent(bound.confidence),
             percent(bound.error_high),
             count(bound.samples, "fresh set"),
-            plan.promise.distributions.iter().map(|it| format!("`{it}`")).collect::<Vec<_>>().join(", ")
+            quoted(&plan.promise, ", ")
         ),
         None => "Their error could not be measured in the time that was left.".into(),
     });
@@ -88,6 +90,7 @@ fn advice(document: &Document, plan: &Plan) -> &'static str {
         _ if document.satisfiable.is_none() => {
             "The very first query is too hard: only a longer --time-limit can help."
         }
+        _ if document.scope.is_some() => "--resume goes on from these rules.",
         Method::Approximate if plan.algorithm != hornpac_core::Algorithm::Closure => {
             "The default --learner is faster, and keeps the same promise."
         }

@@ -2,23 +2,28 @@
 
 use std::time::Duration;
 
-use hornpac_core::{Acceptance, Cancel, Distribution, Guarantee, Outcome, Rule, Status};
+use hornpac_core::{Acceptance, Cancel, Distribution, Guarantee, Outcome, Promise, Rule, Status};
 use hornpac_formats::Document;
 use itertools::Itertools;
 
-use crate::words::{count, percent, thousands};
+use crate::logic::Logic;
+use crate::runtime::{Context, count, percent, round, thousands};
 
-/// A warning if rules that end in false would have kept the promise almost alone.
-pub(super) fn empty_promise(acceptance: &Acceptance, document: &Document) -> Option<String> {
-    let Acceptance { promise, samples, consistent, .. } = acceptance;
-    let consistent = consistent.as_ref()?;
-    let most = *consistent.iter().max()?;
+/// Warns if rules that end in false would have kept the promise almost alone. The rules must not have
+/// been filtered yet.
+pub(super) fn judge_promise(document: &Document, context: &Context) {
+    let Status::Pac(Acceptance { promise, samples, consistent: Some(consistent), .. }) =
+        &document.status
+    else {
+        return;
+    };
+    let most = consistent.iter().copied().max().unwrap_or(*samples);
     // At a share of ε, "everything implies false" would keep the promise.
     let nearly_none = (5.0 * promise.epsilon).min(0.05).max(promise.epsilon);
     if most as f64 > nearly_none * *samples as f64
         || (document.all_valid && document.rules == [Rule::conflict([])])
     {
-        return None;
+        return;
     }
     let remedy = if promise.distributions.contains(&Distribution::Choices) {
         "a smaller --epsilon"
@@ -26,24 +31,37 @@ pub(super) fn empty_promise(acceptance: &Acceptance, document: &Document) -> Opt
         "--distribution uniform+scales+choices"
     };
     let (consistent, all) = (consistent.iter().sum::<u64>(), samples * consistent.len() as u64);
-    Some(format!(
+    context.warn(format!(
         "{} of the {all} final samples were contradictory, so the promise says little; try {remedy}",
         all - consistent
-    ))
+    ));
 }
 
 /// `rules` is their number before any filter.
-pub(crate) fn found(document: &Document, rules: usize, elapsed: Duration) -> Vec<String> {
+pub(super) fn found(
+    document: &Document,
+    logic: &dyn Logic,
+    rules: usize,
+    elapsed: Duration,
+) -> Vec<String> {
+    let rule = logic.noun();
     let validity = match (document.all_valid, document.is_testimony) {
-        (true, false) => "Every rule is proved valid.",
-        (true, true) => "Every rule was accepted by the oracle.",
-        (false, _) => "Some rules may be invalid.",
+        _ if document.listing.is_some() && document.status == Status::Stopped => {
+            " The search was stopped early.".into()
+        }
+        _ if document.listing.is_some() => String::new(),
+        (true, false) => format!(" Every {rule} is proved valid."),
+        (true, true) => format!(" Every {rule} was accepted by the oracle."),
+        (false, _) => format!(" Some {rule}s may be invalid."),
     };
     let variables = count(document.vocabulary.without_negations().len(), "variable");
     let negations = if document.vocabulary.has_negations() { " and their negations" } else { "" };
-    let (rules, seconds) = (count(rules, "rule"), elapsed.as_secs_f64());
-    let mut lines =
-        vec![format!("Found {rules} over {variables}{negations} in {seconds:.2} s. {validity}")];
+    let over =
+        if logic.is_plain() { format!(" over {variables}{negations}") } else { String::new() };
+    let (rules, seconds) = (count(rules, rule), elapsed.as_secs_f64());
+    let mut lines = vec![format!("Found {rules}{over} in {seconds:.2} s.{validity}")];
+    lines.extend(document.scope.iter().map(|scope| format!("Scope: {scope}.")));
+    lines.extend(logic.summary());
     if !document.left_out.is_empty() {
         lines.push(format!(
             "Left out of the input: {}. All is said of the rest.",
@@ -72,6 +90,9 @@ pub(super) fn claim(document: &Document) -> Vec<String> {
                 .then(|| "No sample had a model: the input seems to be unsatisfiable.".into());
             return promise(acceptance, document).into_iter().chain(doubt).collect();
         }
+        Status::Exact if document.scope.is_some() && document.min_support == 0 => {
+            format!("They are exact: every rule in this scope {valid} follows from them.")
+        }
         Status::Exact if document.min_support > 0 => format!(
             "Every valid rule whose premise is in {} or more follows from them.",
             count(document.min_support, "row")
@@ -89,7 +110,7 @@ pub(super) fn claim(document: &Document) -> Vec<String> {
     }]
 }
 
-pub(crate) fn cost(document: &Document, work: Option<String>) -> Option<String> {
+pub(super) fn cost(document: &Document, work: Option<String>) -> Option<String> {
     let counts = document.counts;
     let asked = [
         (counts.equivalence_queries, "equivalence query"),
@@ -110,11 +131,7 @@ pub(crate) fn cost(document: &Document, work: Option<String>) -> Option<String> 
 
 /// The sizes of the full dependency graphs, if the run has found just those. They can be the square
 /// of what was found, so counting is given up once it takes much longer than the run did.
-pub(super) fn count_pairs(
-    outcome: &Outcome,
-    cancel: &Cancel,
-    elapsed: std::time::Duration,
-) -> Option<String> {
+pub(super) fn count_pairs(outcome: &Outcome, cancel: &Cancel, elapsed: Duration) -> Option<String> {
     let cancel = &cancel.with_time_limit(elapsed + Duration::from_secs(2));
     let pairs = (outcome.status == Status::Bounded(2) && !outcome.theory.has_negations())
         .then(|| outcome.theory.count_pairs(cancel))?
@@ -158,10 +175,11 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
         lines.push(format!("  {name:<9} {sets} ({tested} tested{counted})"));
     }
     let is_about_use =
-        |it: &Distribution| matches!(it, Distribution::Choices | Distribution::Frequent);
-    let others = match promise.distributions.iter().any(is_about_use) {
-        true => "sets that are picked in another way",
-        false => "sets that fit together in particular (see --distribution choices)",
+        |own: &Distribution| matches!(own, Distribution::Choices | Distribution::Frequent);
+    let others = if promise.distributions.iter().any(is_about_use) {
+        "sets that are picked in another way"
+    } else {
+        "sets that fit together in particular (see --distribution choices)"
     };
     lines.push(format!(
         "The tests drew fresh sets with seed {}. Nothing is promised about {others}.",
@@ -170,21 +188,27 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
     lines
 }
 
-/// The status in one word, as a file of rules has it.
-pub(crate) fn status(status: &Status) -> &'static str {
-    match status {
-        Status::Exact => "exact",
-        Status::Pac(_) => "pac",
-        Status::Bounded(_) => "bounded",
-        Status::Open => "open",
-        _ => "stopped",
+/// What membership queries alone have shown.
+pub(super) fn claim_about_function(document: &Document) -> Vec<String> {
+    let measured = document.measured.map(|bound| {
+        let (confidence, share) = (percent(bound.confidence), percent(round(bound.error_high, 4)));
+        format!("Measured, not promised: with {confidence} confidence, they and the function disagree on at most {share} of the sets of each kind.")
+    });
+    match &document.status {
+        Status::Pac(Acceptance { promise, .. }) => {
+            let (chance, share) = (percent(1.0 - promise.delta), percent(1.0 - promise.epsilon));
+            let kinds = quoted(promise, " and from ");
+            vec![
+                format!("With probability at least {chance}, they and the function agree on at least {share} of the sets from {kinds}."),
+                "That proves no single rule, and says nothing of sets that are picked in another way.".into(),
+            ]
+        }
+        Status::Exact => vec!["They are exact: they allow just the intersections of the sets that the function accepts.".into()],
+        _ => ["Nothing is promised about them.".into()].into_iter().chain(measured).collect(),
     }
 }
 
-/// What is promised about the rules.
-pub(crate) fn verdict(document: &Document) -> Vec<String> {
-    match document.status {
-        Status::Stopped => vec!["The run was stopped, so rules may be missing.".into()],
-        _ => claim(document),
-    }
+/// The distributions of a promise, with `joint` between them.
+pub(super) fn quoted(promise: &Promise, joint: &str) -> String {
+    promise.distributions.iter().map(|distribution| format!("`{distribution}`")).join(joint)
 }

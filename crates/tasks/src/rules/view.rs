@@ -3,33 +3,24 @@
 use std::cmp::Reverse;
 
 use derive_setters::Setters;
-use hornpac_core::{Form, VarSet};
+use hornpac_core::{Form, Rule};
 use hornpac_formats::{Document, Vocabulary};
 use itertools::Itertools;
+use strum::{Display, EnumString, VariantNames};
 
-use super::tidy::Draft;
-use crate::arguments::Arguments;
+use super::tidy::{add_supports, filter};
 use crate::domain::Statements;
-use crate::error::{Result, ResultExt, require};
-use crate::input::Input;
-use crate::strategy::Method;
-use crate::words::count;
+use crate::engine::Method;
+use crate::input::{Input, matching};
+#[cfg(feature = "cli")]
+use crate::runtime::parse;
+use crate::runtime::{Arguments, Context, Result, ResultExt, count, impl_new, require};
 
 /// A note names no more variables than this.
 const MOST_NAMED: usize = 5;
 
 /// Which rules come first.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantNames,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Order {
@@ -43,31 +34,38 @@ pub enum Order {
 /// Which rules to show, and in what form. The status is about the rules before any filter.
 #[derive(Clone, Debug, Default, Setters)]
 #[setters(into)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Output"))]
 #[must_use]
 pub struct View {
-    /// Sets the form.
+    /// `minimal` has nothing redundant; `canonical` has the fewest rules.
+    #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Form>()))]
+    #[cfg_attr(feature = "cli", arg(default_value_t))]
     pub(crate) form: Form,
-    /// Sets whether [`Method::Bounded`] with 2 lists every pair, and not just those from which the
-    /// rest follow.
+    /// With --max-literals 2: list every pair, not just those from which the rest follow.
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with = "form"))]
     pub(crate) all_pairs: bool,
-    /// Sets whether text shows variables that all exclude each other, or all imply each other, as one line.
+    /// In text, show variables that all exclude each other, or are all equivalent, as one line.
+    #[cfg_attr(feature = "cli", arg(long))]
     groups: bool,
-    /// Sets whether to show only what does not follow from the input's own Horn clauses.
+    /// Show only what does not follow from the formula's own Horn clauses.
+    #[cfg_attr(feature = "cli", arg(long))]
     hidden: bool,
-    /// Sets lists of names or patterns. A rule must mention one of their variables.
+    /// Show only rules that mention one of these names or patterns.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES"))]
     about: Vec<String>,
-    /// Sets which rules come first.
+    /// Which rules come first: those with short premises, or those that most rows of a table
+    /// support.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER"))]
+    #[cfg_attr(feature = "cli", arg(value_parser = parse::choice::<Order>(), default_value_t))]
     by: Order,
-    /// Sets how many rules to show at most.
+    /// Show only the first N rules.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     top: Option<usize>,
 }
 
-impl View {
-    /// All rules, in minimal form.
-    pub fn new() -> Self {
-        Self::default()
-    }
+impl_new!(View);
 
+impl View {
     /// Whether it leaves rules out.
     pub(crate) fn filters(&self) -> bool {
         self.hidden || !self.about.is_empty() || self.top.is_some()
@@ -103,56 +101,47 @@ impl View {
         matching(&self.about, vocabulary).map(drop).about("--about")
     }
 
-    pub(crate) fn apply(&self, draft: &mut Draft, input: Option<&Input>) -> Result<()> {
-        let vocabulary = draft.document.vocabulary.clone();
-        draft.document.groups = self.groups;
+    pub(super) fn apply(
+        &self,
+        document: &mut Document,
+        input: Option<&Input>,
+        context: &Context,
+    ) -> Result<()> {
+        let vocabulary = document.vocabulary.clone();
+        document.groups = self.groups;
         if let Some(statements) = statements(input).filter(|_| self.hidden)
-            && let Some(rules) = draft.step("apply --hidden", |document, cancel| {
-                Ok(statements.beyond(&document.rules, &vocabulary, cancel)?)
+            && let Some(rules) = context.step("apply --hidden", |cancel| {
+                statements.beyond(&document.rules, &vocabulary, cancel)
             })?
         {
-            draft.filter(rules, |kept| {
+            filter(document, rules, |kept| {
                 format!("the {kept} that go beyond the input's own Horn clauses")
             });
         }
         if !self.about.is_empty() {
             let subjects = matching(&self.about, &vocabulary)?;
-            let rules = draft
-                .document
-                .rules
-                .iter()
-                .filter(|rule| rule.variables().any(|v| subjects.contains(v)));
             let name = match subjects.len() {
                 1 => vocabulary.show_list(subjects.iter()),
                 ..=MOST_NAMED => format!("one of {}", vocabulary.show_list(subjects.iter())),
                 many => format!("one of {}", count(many, "variable")),
             };
-            draft
-                .filter(rules.cloned().collect(), |kept| format!("the {kept} that mention {name}"));
+            let is_about = |rule: &&Rule| rule.variables().any(|own| subjects.contains(own));
+            let rules = document.rules.iter().filter(is_about).cloned().collect();
+            filter(document, rules, |kept| format!("the {kept} that mention {name}"));
         }
         if let Some(input) = input.filter(|_| self.by == Order::Support) {
-            draft.add_supports(input)?;
-            let Document { rules, supports, .. } = &mut draft.document;
-            if let Some(supports) = supports.take() {
-                let ranked = supports
-                    .into_iter()
-                    .zip(std::mem::take(rules))
-                    .sorted_by_key(|&(support, _)| Reverse(support));
-                *rules = ranked.map(|(_, rule)| rule).collect();
+            add_supports(document, input, context)?;
+            if let Some(supports) = document.supports.take() {
+                let counted = supports.into_iter().zip(std::mem::take(&mut document.rules));
+                let ranked = counted.sorted_by_key(|&(support, _)| Reverse(support));
+                document.rules = ranked.map(|(_, rule)| rule).collect();
             }
         }
-        if let Some(top) = self.top.filter(|&top| top < draft.document.rules.len()) {
-            draft.filter(draft.document.rules[..top].to_vec(), |kept| format!("the first {kept}"));
+        if let Some(top) = self.top.filter(|&top| top < document.rules.len()) {
+            filter(document, document.rules[..top].to_vec(), |kept| format!("the first {kept}"));
         }
         Ok(())
     }
-}
-
-/// The variables in lists of names and patterns.
-pub(crate) fn matching(lists: &[String], vocabulary: &Vocabulary) -> Result<VarSet> {
-    let variables: Vec<usize> =
-        lists.iter().map(|list| vocabulary.matching(list)).flatten_ok().try_collect()?;
-    Ok(VarSet::of(vocabulary.len(), variables))
 }
 
 fn statements(input: Option<&Input>) -> Option<&Statements> {

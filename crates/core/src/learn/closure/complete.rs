@@ -28,9 +28,10 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
     run.add_new([Rule::new([], always.iter())])?;
     let mut open = always.complement();
     let has_negations = run.hypothesis.has_negations();
-    let dead = match has_negations {
-        true => VarSet::of(open.variables(), always.iter().map(|it| run.hypothesis.opposite(it))),
-        false => run.team.lead().conflicts(&nothing, &open)?,
+    let dead = if has_negations {
+        VarSet::of(open.variables(), always.iter().map(|literal| run.hypothesis.opposite(literal)))
+    } else {
+        run.team.lead().conflicts(&nothing, &open)?
     };
     run.add_new(dead.iter().map(|variable| Rule::conflict([variable])))?;
     open.subtract(&dead);
@@ -38,9 +39,10 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
     if literals == 1 {
         return Ok(());
     }
-    let representatives = match has_negations {
-        true => literal_pairs::add_pairs(run, &open).map(|()| open.iter().collect())?,
-        false => pairs::add_pairs(run, &always, &open)?,
+    let representatives = if has_negations {
+        literal_pairs::add_pairs(run, &open).map(|()| open.iter().collect())?
+    } else {
+        pairs::add_pairs(run, &always, &open)?
     };
     run.complete_literals = 2;
     for size in 2..literals.min(representatives.len() + 1) {

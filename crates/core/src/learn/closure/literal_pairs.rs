@@ -29,7 +29,9 @@ pub(super) fn add_pairs(run: &mut Run<'_>, open: &VarSet) -> Result<()> {
         for gap in gaps.into_iter().filter(|gap| gap.heads().next().is_some()) {
             run.team.cancel.check()?;
             let rule = short.without_spare_heads(gap, &run.hypothesis, &mut chainer);
-            run.hypothesis.extend((rule.heads().count() > 0).then_some(rule));
+            if rule.heads().count() > 0 {
+                run.hypothesis.push(rule);
+            }
         }
     }
     Ok(())

@@ -7,6 +7,7 @@ mod literal_pairs;
 mod pairs;
 mod practice;
 mod premise_index;
+mod primes;
 mod short;
 mod singles;
 

@@ -73,8 +73,9 @@ fn add_conflicts(
         }
         Ok(())
     });
-    let lists =
-        |a: usize, b: u32| excludes[a].as_ref().is_some_and(|it| it.binary_search(&b).is_ok());
+    let lists = |a: usize, b: u32| {
+        excludes[a].as_ref().is_some_and(|rivals| rivals.binary_search(&b).is_ok())
+    };
     let edges = order.iter().flat_map(|&a| excludes[a].iter().flatten().map(move |&b| (a, b)));
     let new = edges.filter(|&(a, b)| !parents[a].iter().any(|&parent| lists(parent, b)));
     run.add_new(new.map(|(a, b)| Rule::conflict([a, b as usize])))?;

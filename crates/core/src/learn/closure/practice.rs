@@ -38,10 +38,12 @@ impl Practice {
     /// The errors under `choices` fade far more slowly than those under the others, and its sets cost
     /// more, so it is practised apart.
     pub(super) fn of(promise: &Promise) -> Vec<Self> {
-        let (choices, others): (Vec<_>, _) =
-            promise.distributions.iter().partition(|&&it| it == Distribution::Choices);
+        let (choices, others): (Vec<_>, _) = promise
+            .distributions
+            .iter()
+            .partition(|&&distribution| distribution == Distribution::Choices);
         let practice = |distributions| Self { distributions, batches: 0, recent: VecDeque::new() };
-        [others, choices].into_iter().filter(|it| !it.is_empty()).map(practice).collect()
+        [others, choices].into_iter().filter(|queue| !queue.is_empty()).map(practice).collect()
     }
 
     /// Practises until a test on `test_size` sets from each distribution is likely to pass.

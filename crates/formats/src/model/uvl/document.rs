@@ -132,7 +132,7 @@ impl Document {
         if builder.model.features().len() == root {
             return Err(Error::new("the model has no feature"));
         } else if let Some(empty) =
-            builder.model.groups()[first_group..].iter().find(|it| it.members.is_empty())
+            builder.model.groups()[first_group..].iter().find(|group| group.members.is_empty())
         {
             return Err(Error::at(empty.place.line, "no feature is indented under this group"));
         }

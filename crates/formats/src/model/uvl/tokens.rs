@@ -65,14 +65,18 @@ pub(super) fn lines(source: &Source) -> Result<Vec<Line<'_>>> {
                 &mut current,
                 Line { indent: indent_of(rest), tokens: Vec::new() },
             );
-            lines.extend((!ended.tokens.is_empty()).then_some(ended));
+            if !ended.tokens.is_empty() {
+                lines.push(ended);
+            }
         }
         (line, follows_space) = (line + text.matches('\n').count(), kind.is_none());
     }
     if let Some(open) = brackets.first() {
         return Err(Error::at(open.line, format!("this `{}` is not closed", open.text)));
     }
-    lines.extend((!current.tokens.is_empty()).then_some(current));
+    if !current.tokens.is_empty() {
+        lines.push(current);
+    }
     Ok(lines)
 }
 

@@ -5,7 +5,7 @@ mod records;
 
 use hornpac_core::VarSet;
 use itertools::Itertools;
-use records::Records;
+use records::Lookahead;
 
 use super::categories::Categories;
 use super::cells::{check_width, text};
@@ -14,8 +14,8 @@ use super::draft::{Completion, about_dropped};
 use super::scaler::{self, Reading, Scaler};
 use super::sheet::{Part, Sheet};
 use super::value::Notation;
-use super::{Draft, Row, TableFormat, TableReader, Unknown, basket, choice, items};
-use crate::{Error, Record, Result, Source, Stream, Vocabulary};
+use super::{Draft, Row, TableReader, Unknown, basket, choice, items};
+use crate::{Error, InputFormat, Record, Result, Source, Stream, Vocabulary};
 
 /// The rows of a table, over the attributes that earlier rules need.
 pub struct RowStream {
@@ -35,7 +35,7 @@ impl TableReader {
         let (head, options) = (stream.head(), Self { is_gate: true, ..self.clone() });
         if head.workbook.is_some()
             || stream.given.is_some()
-            || !matches!(self.format, TableFormat::Csv | TableFormat::Basket)
+            || !matches!(self.format, InputFormat::Csv | InputFormat::Basket)
         {
             let table = options.read(&stream.into_source()?)?;
             let rows = Rows::Read((1..).zip(table.rows));
@@ -46,13 +46,14 @@ impl TableReader {
 
     fn start(mut self, head: &Source, stream: Stream) -> Result<RowStream> {
         self.check_options()?;
-        let (mut records, mut draft) = (head.records()?, Draft::default());
+        let (mut records, mut draft) = (head.records().collect_vec(), Draft::default());
         // The last may be cut off within a quote.
         records.truncate(records.len() - usize::from(!stream.is_complete() && records.len() > 1));
-        let (borders, skips_remarks) = (Borders::of(head), self.format != TableFormat::Basket);
+        let mut records: Vec<Record> = records.into_iter().try_collect()?;
+        let (borders, skips_remarks) = (Borders::of(head), self.format != InputFormat::Basket);
         records.iter().try_for_each(|record| borders.check_quotes(record, false))?;
         let (start, sheet) = match self.format {
-            TableFormat::Basket => (0, None),
+            InputFormat::Basket => (0, None),
             _ => self.find_sheet(&mut records, head, Part::Data, &mut draft.notes)?,
         };
         let (skipped, cells) = if let Some(mut sheet) = sheet {
@@ -73,7 +74,7 @@ impl TableReader {
             is_negated: self.negated,
         };
         let vocabulary = completion.vocabulary(&draft.names);
-        let mut records = Records::new(stream, borders, skips_remarks);
+        let mut records = Lookahead::new(stream, borders, skips_remarks);
         for _ in 0..=skipped + usize::from(head.declared_delimiter().is_some()) {
             records.advance()?;
         }
@@ -203,7 +204,7 @@ fn check_intact(cell: &str) -> Result<()> {
 struct Streamer {
     file: String,
     options: TableReader,
-    records: Records,
+    records: Lookahead,
     cells: Cells,
     attributes: usize,
     completion: Completion,

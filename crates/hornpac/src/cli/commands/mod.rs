@@ -1,26 +1,17 @@
-//! One module for each command.
+//! The commands. Each has its operands and the library's options, and calls one task.
 
-mod analyze;
-mod apply;
-mod associations;
-mod axioms;
-mod check;
-mod compile;
-mod datalog;
-mod diff;
-mod explore;
-mod info;
-mod learn;
-mod merge;
-mod query;
-mod report;
-mod sweep;
+mod experiments;
+mod experts;
+mod questions;
+mod rules;
 
-use crate::tasks::{Context, Ending, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
+use hornpac_formats::{Format, InputFormat};
+use hornpac_tasks::{Context, Ending, Result};
 
-use crate::cli::Host;
-use crate::cli::printer::Printer;
+use super::Host;
+use super::help::Offer;
+use super::printer::Printer;
 
 /// Finds the implications that hold in a domain: its Horn envelope, or a close approximation.
 #[derive(Parser)]
@@ -36,37 +27,72 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Find the rules that hold in a formula, a feature model, a table or a program
-    Learn(Box<learn::Learn>),
+    Learn(Box<rules::Learn>),
     /// Show how an input is read
-    Info(Box<info::Info>),
+    Info(Box<questions::Info>),
     /// List the invalid rules in a file, and measure its error
-    Check(Box<check::Check>),
+    Check(Box<questions::Check>),
     /// Ask whether a rule holds and why, or what a set implies
-    Query(Box<query::Query>),
+    Query(Box<questions::Query>),
     /// Find the core, dead and false-optional features of a model, and its redundant constraints
-    Analyze(Box<analyze::Analyze>),
+    Analyze(Box<questions::Analyze>),
     /// Add to a formula the clauses that make unit propagation complete
-    Compile(Box<compile::Compile>),
+    Compile(Box<rules::Compile>),
     /// Compare two versions of a model by name
-    Diff(Box<diff::Diff>),
+    Diff(Box<questions::Diff>),
     /// Find the rules that hold in most rows of a table
-    Associations(Box<associations::Associations>),
+    Associations(Box<rules::Associations>),
     /// Find the rows of a table that break rules, and what the rules would add to them
-    Apply(Box<apply::Apply>),
+    Apply(Box<questions::Apply>),
     /// Find the first-order rules of a knowledge graph, and the facts that it lacks
-    Datalog(Box<datalog::Datalog>),
+    Datalog(Box<rules::Datalog>),
     /// Find the description-logic axioms that hold in data, or that an ontology lacks
-    Axioms(Box<axioms::Axioms>),
+    Axioms(Box<rules::Axioms>),
     /// Build the rules of a domain by asking a person or a program
-    Explore(Box<explore::Explore>),
+    Explore(Box<experts::Explore>),
     /// Find what several experts agree and disagree on
-    Merge(Box<merge::Merge>),
+    Merge(Box<experts::Merge>),
     /// Learn and measure over a grid of settings and seeds
-    Sweep(Box<sweep::Sweep>),
+    Sweep(Box<experiments::Sweep>),
     /// Make tables and plots of sweep files
-    Report(report::Report),
+    Report(experiments::Report),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+const COMPILED: &[Format] = &[Format::Dimacs, Format::PlainDimacs, Format::Text, Format::Json];
+const ANALYSES: &[Format] = &[Format::Text, Format::Json, Format::Html];
+
+/// What applies to a command, of the options that several share.
+fn offer(command: &str) -> Offer {
+    let offer = Offer::default();
+    match command {
+        "learn" | "sweep" => offer.formats(Format::RULES),
+        "info" | "query" => offer.without("threads"),
+        "analyze" => offer.formats(ANALYSES).for_formulas().without("threads"),
+        "compile" => offer.formats(COMPILED).for_formulas().inputs(InputFormat::FORMULAS),
+        "associations" => offer.formats(Format::LISTS).for_tables().without("threads"),
+        "apply" => offer
+            .formats(Format::LISTS)
+            .for_tables()
+            .without("threads project exclude negated scaling"),
+        "datalog" => offer.inputs(InputFormat::GRAPHS),
+        "axioms" => offer.formats(Format::AXIOMS).inputs(InputFormat::ONTOLOGIES),
+        "explore" => offer
+            .formats(Format::RULES)
+            .formats(&[Format::Functional, Format::Turtle])
+            .without("threads all_pairs hidden by solver"),
+        "merge" => offer.formats(Format::RULES).without("threads all_pairs hidden by"),
+        _ => offer,
+    }
+}
+
+/// The parser of the command line, with the help of each command.
+pub fn parser() -> clap::Command {
+    <Cli as clap::CommandFactory>::command().mut_subcommands(|command| {
+        let offer = offer(command.get_name());
+        command.mut_args(|option| offer.fit(option))
+    })
 }
 
 impl Command {
@@ -89,7 +115,7 @@ impl Command {
             Self::Report(command) => command.run(host),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "hornpac", &mut script);
+                clap_complete::generate(shell, &mut parser(), "hornpac", &mut script);
                 let printer = Printer::new(host, None, None, &[], &Context::new())?;
                 printer.write(|out| out.write_all(&script)).map(|_| Ending::Done)
             }

@@ -8,7 +8,7 @@ mod second;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use hornpac::formats::{RuleFile, Source};
+use hornpac_formats::{RuleFile, Source};
 use itertools::Itertools;
 
 use crate::sandbox::{Sandbox, root};

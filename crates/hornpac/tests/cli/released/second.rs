@@ -90,8 +90,9 @@ fn a_journal_keeps_its_added_variables_and_corrections() {
 #[test]
 fn journals_about_relations_and_an_ontology_need_no_new_answer() {
     let sandbox = with_files("0.2.0");
-    let rules = "% status: exact\nnear(X,Y) :- near(Y,X).\nnear(X,X) :- near(X,Y), near(Y,Y).\n";
-    assert_eq!(sandbox.run("explore relations.jsonl").exits(0).out, rules);
+    let rules = "\nnear(X,Y) :- near(Y,X).\nnear(X,X) :- near(X,Y), near(Y,Y).\n";
+    let found = sandbox.run("explore relations.jsonl").exits(0).out;
+    assert!(found.starts_with("% exact: ") && found.ends_with(rules), "{found}");
 
     let command = "explore ontology.jsonl --ontology data/pond.ttl --attributes @fish.attributes";
     let found = sandbox.run(&format!("{command} --format json")).exits(0).json();

@@ -31,7 +31,9 @@ impl Marks {
     #[inline]
     pub(super) fn insert(&mut self, variable: usize) -> bool {
         let is_new = !std::mem::replace(&mut self.has[variable], true);
-        self.members.extend(is_new.then_some(variable));
+        if is_new {
+            self.members.push(variable);
+        }
         is_new
     }
 

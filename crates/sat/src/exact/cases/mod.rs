@@ -72,7 +72,7 @@ enum Turn {
 
 /// How often each shortcut was taken.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct Statistics {
     pub(super) wide_patches: u64,
     pub(super) proofs_kept: u64,
     pub(super) proofs_spoiled: u64,
@@ -104,7 +104,7 @@ pub(super) struct Cases {
     proved: u64,
     added: Marks,
     patcher: Patcher,
-    tally: Tally,
+    statistics: Statistics,
 }
 
 impl Cases {
@@ -129,7 +129,7 @@ impl Cases {
             proved: 0,
             added: Marks::new(n),
             patcher: Patcher::new(n),
-            tally: Tally::default(),
+            statistics: Statistics::default(),
         }
     }
 
@@ -169,7 +169,7 @@ impl Cases {
                 continue;
             };
             if self.question.is_none() && self.is_proved(obligation) {
-                self.tally.proofs_kept += 1;
+                self.statistics.proofs_kept += 1;
                 self.pass();
                 continue;
             }
@@ -191,7 +191,7 @@ impl Cases {
                 }
                 Turn::Over => {
                     obligation.allowance = obligation.allowance.saturating_mul(2);
-                    self.tally.turns_over += 1;
+                    self.statistics.turns_over += 1;
                 }
             }
             self.pass();
@@ -226,7 +226,7 @@ impl Cases {
                 }
             }
             self.tidied = (self.clock, self.engine.ticks);
-            self.tally.tidyings += 1;
+            self.statistics.tidyings += 1;
         }
         self.engine.drop_everything();
         for id in 0..self.horn.len() as u32 {
@@ -239,7 +239,7 @@ impl Cases {
             if self.is_proved(&self.obligations[place]) {
                 self.proved += 1;
             } else if self.obligations[place].proof.take().is_some() {
-                self.tally.proofs_spoiled += 1;
+                self.statistics.proofs_spoiled += 1;
             }
         }
         Ok(())
@@ -312,6 +312,6 @@ impl Cases {
         engine.settle();
         escapes.demand(horn, engine, patch);
         case.patches += 1;
-        self.tally.wide_patches += u64::from(is_wide);
+        self.statistics.wide_patches += u64::from(is_wide);
     }
 }

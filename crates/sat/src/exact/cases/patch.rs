@@ -88,7 +88,7 @@ impl Patcher {
             self.patch.contains(v) || !(self.fatal.contains(v) || engine.is_fact(Lit::negative(v)))
         };
         let is_settled =
-            [&self.patch, &self.fatal, &self.refused].iter().any(|it| it.contains(head));
+            [&self.patch, &self.fatal, &self.refused].iter().any(|set| set.contains(head));
         if is_settled || !horn.premise(rule).all(is_possible) {
             return;
         }

@@ -23,7 +23,7 @@ fn formula(seed: u64) -> Formula {
 }
 
 /// Learns each envelope from the counterexamples, checks it, and returns how it was proved.
-fn learn_all(count: u64, adjust: impl Fn(&mut Cases)) -> Result<Vec<Tally>> {
+fn learn_all(count: u64, adjust: impl Fn(&mut Cases)) -> Result<Vec<Statistics>> {
     let (cancel, budget, mut tallies) = (Cancel::new(), Budget::default(), Vec::new());
     for formula in (0..count).map(formula) {
         let (domain, n) = (formula.domain(), formula.variables);
@@ -58,21 +58,21 @@ fn learn_all(count: u64, adjust: impl Fn(&mut Cases)) -> Result<Vec<Tally>> {
             domain.canonical_basis(),
             "{formula:?}"
         );
-        tallies.push(Tally { forgettings: cases.engine.forgettings, ..cases.tally });
+        tallies.push(Statistics { forgettings: cases.engine.forgettings, ..cases.statistics });
     }
     Ok(tallies)
 }
 
-fn reached(tallies: &[Tally], count: impl Fn(&Tally) -> u64) -> bool {
-    tallies.iter().filter(|tally| count(tally) > 0).count() >= 20
+fn reached(tallies: &[Statistics], count: impl Fn(&Statistics) -> u64) -> bool {
+    tallies.iter().filter(|statistics| count(statistics) > 0).count() >= 20
 }
 
 #[test]
 fn patches_prove_just_the_envelope() -> Result<()> {
     let tallies = learn_all(500, |_| ())?;
-    assert!(reached(&tallies, |tally| tally.wide_patches));
-    assert!(reached(&tallies, |tally| tally.proofs_kept));
-    assert!(reached(&tallies, |tally| tally.proofs_spoiled));
+    assert!(reached(&tallies, |statistics| statistics.wide_patches));
+    assert!(reached(&tallies, |statistics| statistics.proofs_kept));
+    assert!(reached(&tallies, |statistics| statistics.proofs_spoiled));
     Ok(())
 }
 
@@ -85,8 +85,8 @@ fn short_turns_and_a_short_memory_prove_just_the_envelope() -> Result<()> {
         cases.ticks_before_tidying = 0;
         cases.engine.memory = 0;
     })?;
-    assert!(reached(&tallies, |tally| tally.turns_over));
-    assert!(reached(&tallies, |tally| tally.tidyings));
-    assert!(reached(&tallies, |tally| tally.forgettings));
+    assert!(reached(&tallies, |statistics| statistics.turns_over));
+    assert!(reached(&tallies, |statistics| statistics.tidyings));
+    assert!(reached(&tallies, |statistics| statistics.forgettings));
     Ok(())
 }

@@ -36,7 +36,8 @@ impl Engine {
                 cause.is_seen || cause.level == 0
             };
             let reason = self.variables[lit.variable()].reason;
-            *lit == marked[0] || !reason.is_some_and(|it| self.clause(it).iter().all(is_known))
+            *lit == marked[0]
+                || !reason.is_some_and(|reason| self.clause(reason).iter().all(is_known))
         };
         lemma.retain(is_needed);
         for lit in marked {
@@ -82,7 +83,9 @@ impl Engine {
                 return lemma;
             }
             match self.variables[lit.variable()].reason {
-                Some(reason) => causes.extend(self.clause(reason).iter().filter(|&&it| it != lit)),
+                Some(reason) => {
+                    causes.extend(self.clause(reason).iter().filter(|&&other| other != lit));
+                }
                 None => causes.extend(self.head.map(|head| !head)),
             }
         }

@@ -1,0 +1,153 @@
+//! Rules whose variables mean something. They are cut into their sides here, and a logic reads those.
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::{Heading, json};
+use crate::recognize::{Content, Dialect};
+use crate::syntax::{ARROWS, FALSE, TRUE};
+use crate::{Error, Result, Source, excerpt};
+
+/// The two sides of a rule, each as one or more pieces of text.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Listed")]
+pub struct Sentence {
+    /// What must hold.
+    pub premise: Vec<String>,
+    /// What then holds, where `None` is false.
+    pub conclusion: Option<Vec<String>>,
+}
+
+/// A rule in JSON.
+#[derive(Deserialize)]
+struct Listed {
+    premise: Vec<Part>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    conclusion: Option<Vec<Part>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Part {
+    Text(String),
+    /// A predicate and its arguments.
+    Atom(Vec<String>),
+}
+
+impl From<Listed> for Sentence {
+    fn from(Listed { premise, conclusion }: Listed) -> Self {
+        let has_atoms = matches!(premise[..], [Part::Atom(_), ..]);
+        let atom = |words: &[String]| match words {
+            [predicate, arguments @ ..] => format!("{predicate}({})", arguments.join(",")),
+            [] => String::new(),
+        };
+        let side = |parts: Vec<Part>| {
+            // A single head is a list of words.
+            let is_one_atom = has_atoms && matches!(parts[..], [Part::Text(_), ..]);
+            let texts = parts.into_iter().map(|part| match part {
+                Part::Text(text) => text,
+                Part::Atom(words) => atom(&words),
+            });
+            if is_one_atom { vec![atom(&texts.collect_vec())] } else { texts.collect() }
+        };
+        Self { premise: side(premise), conclusion: conclusion.map(side) }
+    }
+}
+
+impl Dialect {
+    /// Reads a rule with the dialect's own arrow, or in the notation that other rules have.
+    pub fn sentence(self, line: &str) -> Result<Sentence> {
+        let text = self.without_comment(line);
+        let expected = || Error::new(format!("expected a rule, found {}", excerpt(text)));
+        let (premise, conclusion) = self.sides(text).ok_or_else(expected)?;
+        let [premise, conclusion] = [premise, conclusion].map(bare_side);
+        let is_false =
+            conclusion == "false" || FALSE.contains(&conclusion) || text.starts_with(":-");
+        if premise.ends_with(',') || (!is_false && conclusion.is_empty()) {
+            return Err(expected());
+        }
+        let is_true = premise == "true" || TRUE.contains(&premise);
+        Ok(Sentence {
+            premise: vec![if is_true { "" } else { premise }.into()],
+            conclusion: (!is_false).then(|| vec![conclusion.into()]),
+        })
+    }
+
+    /// Reads text or JSON, and gives each rule with its line. Facts about individuals are passed over.
+    pub fn read(self, source: &Source) -> Result<(Heading, Vec<(usize, Sentence)>)> {
+        source.read(|| match Content::of(source) {
+            Content::Json => json::read(source),
+            Content::Graph(_) => Err(Error::new("this is OWL or RDF; give rules as text or JSON")),
+            _ => self.text(source),
+        })
+    }
+
+    fn text(self, source: &Source) -> Result<(Heading, Vec<(usize, Sentence)>)> {
+        let mut heading = Heading::in_comments(source, self.comment_mark())?;
+        let mut statements: Vec<(usize, String)> = Vec::new();
+        for (line, text) in source.lines().filter(|(_, text)| !text.starts_with(['#', '%'])) {
+            source.check_intact(line, text)?;
+            let rest = self.without_comment(text);
+            match statements.last_mut() {
+                Some((_, begun)) if self.goes_on(begun, rest) => *begun += &format!(" {rest}"),
+                // A string in a fact may hold what looks like a comment.
+                _ if self.is_fact(text) => heading.facts.push((line, text.into())),
+                _ if self.is_fact(rest) => heading.facts.push((line, rest.into())),
+                _ => statements.push((line, rest.replace('\t', " "))),
+            }
+        }
+        let read = |(line, text): &(usize, String)| {
+            Ok((*line, self.sentence(text).map_err(|error| error.on_line(*line))?))
+        };
+        Ok((heading, statements.iter().map(read).collect::<Result<_>>()?))
+    }
+
+    fn without_comment(self, line: &str) -> &str {
+        let starts =
+            [" ", "\t", "."].map(|before| line.find(&format!("{before}{}", self.comment_mark())));
+        line[..starts.into_iter().flatten().min().map_or(line.len(), |start| start + 1)].trim()
+    }
+
+    fn sides(self, text: &str) -> Option<(&str, &str)> {
+        let own = match self {
+            Self::Datalog => text.split_once(":-").map(|(head, body)| (body, head)),
+            Self::Manchester => {
+                text.split_once(" SubClassOf ").or_else(|| text.split_once(" SubClassOf: "))
+            }
+        };
+        let is_one_way = |arrow: &&str| !arrow.contains(['<', '↔', '⇔']) && !text.contains("<->");
+        let mut arrows = ["-->"].into_iter().chain(ARROWS).filter(is_one_way);
+        own.or_else(|| arrows.find_map(|arrow| text.split_once(arrow)))
+    }
+
+    /// Whether a rule that has `begun` has the `next` line too. One of Datalog ends with a full stop.
+    fn goes_on(self, begun: &str, next: &str) -> bool {
+        let is_open = begun.contains(":-") || next.starts_with(":-");
+        self == Self::Datalog
+            && !begun.ends_with('.')
+            && is_open
+            && !(begun.contains(":-") && next.contains(":-"))
+    }
+
+    fn is_fact(self, text: &str) -> bool {
+        if self == Self::Manchester {
+            return self.without_comment(text).contains(" Types: ");
+        }
+        let Some((name, arguments)) = text.strip_suffix(").").and_then(|atom| atom.split_once('('))
+        else {
+            return false;
+        };
+        let is_word = |word: &str| word.chars().all(|sign| sign.is_alphanumeric() || sign == '_');
+        let is_constant = |word: &str| {
+            is_word(word) && !word.starts_with(|first: char| first.is_uppercase() || first == '_')
+        };
+        let are_strings = serde_json::from_str::<Vec<String>>(&format!("[{arguments}]")).is_ok();
+        is_word(name) && (are_strings || arguments.split(',').map(str::trim).all(is_constant))
+    }
+}
+
+/// A side without its full stop and its braces.
+fn bare_side(side: &str) -> &str {
+    let side = side.trim().trim_end_matches('.');
+    side.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(side).trim()
+}

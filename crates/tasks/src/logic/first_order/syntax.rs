@@ -1,0 +1,333 @@
+//! Datalog as text and as JSON.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
+
+use hornpac_core::Rule;
+use hornpac_formats::{Document, Error, Result, Sentence, excerpt, floor, printable, short_names};
+use hornpac_relations::{Atoms, Predicate};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::FirstOrder;
+
+pub(super) const VARIABLES: [&str; 3] = ["X", "Y", "Z"];
+
+impl FirstOrder {
+    pub(super) fn write_text(&self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
+        let (predicates, names) = (self.atoms.predicates(), self.identifiers());
+        let renamed = predicates.iter().zip(&names).filter(|(own, name)| full_name(own) != *name);
+        document.write_comments(
+            "%",
+            renamed.map(|(own, name)| format!("{name} is {}", full_name(own))),
+            out,
+        )?;
+        for (place, rule) in document.rules.iter().enumerate() {
+            if self.is_datalog {
+                write!(out, "{}", self.clause(rule, &names))?;
+            } else {
+                write!(out, "{}", document.vocabulary.show(rule))?;
+            }
+            if let Some(support) = document.support(place).filter(|_| rule.conclusion().is_some()) {
+                write!(out, "  % support {support}")?;
+            }
+            if let Some(&confidence) = document.confidences.get(place).filter(|&&share| share < 1.0)
+            {
+                write!(out, ", confidence {}", floor(confidence))?;
+            }
+            writeln!(out)?;
+            for &pair in self.missing.get(place).into_iter().flatten() {
+                writeln!(
+                    out,
+                    "%   missing: {}",
+                    self.fact(self.head_predicate(rule), pair, &names)
+                )?;
+            }
+        }
+        self.listed_facts().try_for_each(|fact| writeln!(out, "{fact}"))
+    }
+
+    /// The facts that follow the rules in text.
+    pub(super) fn listed_facts(&self) -> impl Iterator<Item = String> {
+        let names = self.identifiers();
+        let facts = self.graph.iter().filter(|_| self.facts).flat_map(|graph| graph.facts());
+        facts.map(move |(predicate, pair)| self.fact(predicate, pair, &names))
+    }
+
+    fn fact(&self, predicate: usize, pair: [usize; 2], names: &[String]) -> String {
+        let arguments = &pair[..self.atoms.predicates()[predicate].arity()];
+        let quoted = arguments.iter().map(|&own| Value::from(printable(self.individual(own))));
+        format!("{}({}).", names[predicate], quoted.format(","))
+    }
+
+    pub(super) fn write_json(&self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
+        let predicates = self.atoms.predicates();
+        let described =
+            |own: &Predicate| json!({"name": own.name, "arity": own.arity(), "iri": own.iri});
+        let fields = [
+            ("distinct", json!(self.atoms.is_distinct())),
+            ("predicates", predicates.iter().map(described).collect()),
+        ];
+        let rule = |place: usize| {
+            let mut object = self.json_rule(&document.rules[place], self.is_datalog);
+            object["support"] = json!(document.support(place));
+            object["confidence"] = json!(document.confidences.get(place).unwrap_or(&1.0));
+            if let Some(pairs) = self.missing.get(place) {
+                let name = &predicates[self.head_predicate(&document.rules[place])].name;
+                let triple =
+                    |&[a, b]: &[usize; 2]| json!([self.individual(a), name, self.individual(b)]);
+                object["missing_facts"] = pairs.iter().map(triple).collect();
+            }
+            object
+        };
+        document.write_json(fields, rule, out)
+    }
+
+    /// The conclusion of a clause is one atom, and else a list of them.
+    pub(super) fn json_rule(&self, rule: &Rule, is_clause: bool) -> Value {
+        let words = |atom: usize| self.atoms.words(atom);
+        let heads = rule.conclusion().map(|heads| heads.iter().copied().map(words).collect_vec());
+        let conclusion =
+            if is_clause { json!(heads.map(|heads| heads.concat())) } else { json!(heads) };
+        json!({"premise": self.body(rule).map(words).collect_vec(), "conclusion": conclusion})
+    }
+
+    pub(super) fn clause(&self, rule: &Rule, names: &[String]) -> String {
+        let atom = |number: usize| {
+            let (predicate, arguments) = self.atoms.atom(number);
+            let arguments = &arguments[..self.atoms.predicates()[predicate].arity()];
+            format!(
+                "{}({})",
+                names[predicate],
+                arguments.iter().map(|&own| VARIABLES[own]).format(",")
+            )
+        };
+        let mut body = self.body(rule).map(atom).collect_vec();
+        if self.atoms.is_distinct() {
+            let variables = self.atoms.variables_in(rule).into_iter().map(|own| VARIABLES[own]);
+            body.extend(variables.tuple_combinations().map(|(a, b)| format!("{a} != {b}")));
+        }
+        let head = rule.heads().flatten().map(|head| atom(head) + " ").join("");
+        format!("{head}:- {}.", body.join(", "))
+    }
+
+    /// Those atoms first that have x, so that a path reads from x to y.
+    fn body(&self, rule: &Rule) -> impl Iterator<Item = usize> {
+        rule.premise().iter().copied().sorted_by_key(|&atom| {
+            let (_, [a, b]) = self.atoms.atom(atom);
+            [a.min(b), a.max(b)]
+        })
+    }
+
+    fn head_predicate(&self, rule: &Rule) -> usize {
+        let (predicate, _) = self.atoms.atom(rule.heads().flatten().next().unwrap_or_default());
+        predicate
+    }
+
+    fn individual(&self, place: usize) -> &str {
+        self.graph.as_ref().map_or("", |graph| &graph.individuals()[place])
+    }
+
+    /// Different names that an engine takes: a small letter after any underscores, and then a word.
+    pub(super) fn identifiers(&self) -> Vec<String> {
+        let names = self.atoms.predicates().iter().map(|predicate| &predicate.name);
+        let is_fit = |name: &String| name != "not" && plain(name) == *name;
+        let mut taken: HashSet<String> =
+            names.clone().filter(|name| is_fit(name)).cloned().collect();
+        taken.insert("not".into());
+        let mut fresh = |name: &str| {
+            let numbered = (2..).map(|number| format!("{}_{number}", plain(name)));
+            [plain(name)].into_iter().chain(numbered).find(|choice| taken.insert(choice.clone()))
+        };
+        names
+            .filter_map(|name| if is_fit(name) { Some(name.clone()) } else { fresh(name) })
+            .collect()
+    }
+
+    /// A reader of rules whose file may give `full_names` for its identifiers.
+    pub(super) fn reader(&self, full_names: &[(String, String)]) -> Reader<'_> {
+        let predicates = self.atoms.predicates();
+        let mut places = HashMap::new();
+        for (place, (own, identifier)) in predicates.iter().zip(self.identifiers()).enumerate() {
+            places.insert((identifier, own.arity()), place);
+            places.insert((own.name.clone(), own.arity()), place);
+        }
+        let mut defined = HashMap::new();
+        for (identifier, full) in full_names {
+            let short = short_names([full.as_str()])[0];
+            // Any other comment with an `is` in it is prose.
+            let unnumbered = identifier.rsplit_once('_').map_or("", |(stem, _)| stem);
+            let is_made_from = |name: &str| {
+                identifier == name || [identifier, unnumbered].contains(&&*plain(name))
+            };
+            if !is_made_from(full) && !is_made_from(short) {
+                continue;
+            }
+            // This graph may have the same identifier for another predicate.
+            defined.insert(identifier.clone(), full.clone());
+            for arity in [1, 2] {
+                let called = |name: &str, of: fn(&Predicate) -> &String| {
+                    predicates.iter().position(|own| {
+                        own.arity() == arity && printable(of(own)) == printable(name)
+                    })
+                };
+                let place = called(full, full_name)
+                    .or_else(|| called(short, full_name))
+                    .or_else(|| called(full, |own| &own.name));
+                match place {
+                    Some(place) => places.insert((identifier.clone(), arity), place),
+                    None => places.remove(&(identifier.clone(), arity)),
+                };
+            }
+        }
+        Reader { atoms: &self.atoms, places, full_names: defined }
+    }
+}
+
+fn full_name(predicate: &Predicate) -> &String {
+    predicate.iri.as_ref().unwrap_or(&predicate.name)
+}
+
+fn plain(name: &str) -> String {
+    let mut word = name.replace(|sign: char| !sign.is_ascii_alphanumeric(), "_");
+    match word
+        .find(|sign| sign != '_')
+        .filter(|&first| word.as_bytes()[first].is_ascii_alphabetic())
+    {
+        Some(first) => word[first..=first].make_ascii_lowercase(),
+        None => word.insert_str(0, "p_"),
+    }
+    word
+}
+
+pub(super) struct Reader<'a> {
+    atoms: &'a Atoms,
+    /// The place of each predicate, by its names and its arity.
+    places: HashMap<(String, usize), usize>,
+    full_names: HashMap<String, String>,
+}
+
+impl Reader<'_> {
+    /// The rules, and whether they say that their variables differ. All must agree on that.
+    pub(super) fn rules(&self, sentences: &[(usize, Sentence)]) -> Result<(Vec<Rule>, bool)> {
+        let (mut rules, mut is_distinct) = (Vec::new(), None);
+        for (line, sentence) in sentences {
+            let (rule, differing) = self.rule(sentence).map_err(|error| error.on_line(*line))?;
+            let pairs =
+                self.atoms.variables_in(&rule).into_iter().array_combinations::<2>().count();
+            if pairs > 0
+                && differing != pairs * usize::from(*is_distinct.get_or_insert(differing > 0))
+            {
+                return Err(Error::new(
+                    "`!=` must stand between all variables of all rules, or between none",
+                )
+                .on_line(*line));
+            }
+            rules.push(rule);
+        }
+        Ok((rules, is_distinct == Some(true)))
+    }
+
+    /// The rule, and how many pairs of its variables are said to differ.
+    pub(super) fn rule(
+        &self,
+        Sentence { premise, conclusion }: &Sentence,
+    ) -> Result<(Rule, usize)> {
+        let side = |texts: &Vec<String>| -> Result<Vec<usize>> {
+            let items = texts.iter().flat_map(|text| self.items(text));
+            items.filter(|item| !is_inequality(item)).map(|item| self.atom(item)).collect()
+        };
+        let rule =
+            Rule::with_conclusion(side(premise)?, conclusion.as_ref().map(side).transpose()?);
+        let texts = premise.iter().chain(conclusion.iter().flatten());
+        let words = texts
+            .flat_map(|text| self.items(text))
+            .filter_map(name_and_arguments)
+            .flat_map(|(_, words)| words);
+        if !words.map(|word| VARIABLES.contains(&word)).all_equal() {
+            return Err(Error::new(
+                "a small letter beside capitals is a constant, and rules have none",
+            ));
+        }
+        let inequalities = |texts: &'_ [String]| {
+            texts
+                .iter()
+                .flat_map(|text| self.items(text))
+                .filter(|item| is_inequality(item))
+                .map(str::to_owned)
+                .collect_vec()
+        };
+        if !inequalities(conclusion.as_deref().unwrap_or_default()).is_empty() {
+            return Err(Error::new("`!=` cannot be a conclusion"));
+        }
+        let pairs: HashSet<_> =
+            inequalities(premise).iter().map(|item| self.differing(item, &rule)).try_collect()?;
+        Ok((rule, pairs.len()))
+    }
+
+    /// JSON has one atom in each text, whatever its name holds.
+    fn items<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        if self.atom(text).is_ok() { vec![text] } else { items(text).collect() }
+    }
+
+    /// The two variables of an inequality.
+    fn differing(&self, text: &str, rule: &Rule) -> Result<Vec<usize>> {
+        let pair: Vec<usize> = text.split("!=").map(|word| self.variable(word)).try_collect()?;
+        let mut known = self.atoms.variables_in(rule);
+        known.retain(|variable| pair.contains(variable));
+        if (pair.len(), known.len()) != (2, 2) {
+            return Err(Error::new(format!(
+                "expected two variables of the rule in {}",
+                excerpt(text)
+            )));
+        }
+        Ok(known)
+    }
+
+    fn variable(&self, word: &str) -> Result<usize> {
+        let known = &VARIABLES[..self.atoms.variables()];
+        let place = known.iter().position(|own| own.eq_ignore_ascii_case(word.trim()));
+        place.ok_or_else(|| {
+            Error::new(format!(
+                "{} is none of the variables {}",
+                excerpt(word.trim()),
+                known.join(", ")
+            ))
+        })
+    }
+
+    fn atom(&self, text: &str) -> Result<usize> {
+        let expected =
+            || Error::new(format!("expected an atom such as parent(X,Y), found {}", excerpt(text)));
+        let (name, words) = name_and_arguments(text).ok_or_else(expected)?;
+        let arguments: Vec<usize> = words.map(|word| self.variable(word)).try_collect()?;
+        let arity = arguments.len();
+        let unknown = || {
+            let full = self.full_names.get(name).map_or(name, String::as_str);
+            Error::new(format!("no predicate is called {}", excerpt(&format!("{full}/{arity}"))))
+        };
+        let predicate = self.places.get(&(name.into(), arity)).ok_or_else(unknown)?;
+        Ok(self.atoms.number((*predicate, [arguments[0], arguments[arity - 1]])))
+    }
+}
+
+fn name_and_arguments(atom: &str) -> Option<(&str, impl Iterator<Item = &str>)> {
+    let (name, list) = atom.strip_suffix(')')?.rsplit_once('(')?;
+    Some((name.trim(), list.split(',').map(str::trim)))
+}
+
+fn is_inequality(item: &str) -> bool {
+    item.contains("!=") && !item.ends_with(')')
+}
+
+/// Splits at each comma that follows an atom or an inequality. A predicate's name may hold others.
+fn items(side: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = side.match_indices(',').map(|(at, _)| at).chain([side.len()]);
+    ends.filter_map(move |end| {
+        let item = side[start..end].trim();
+        let is_whole = end == side.len() || item.ends_with(')') || is_inequality(item);
+        start = if is_whole { end + 1 } else { start };
+        (is_whole && !item.is_empty()).then_some(item)
+    })
+}
