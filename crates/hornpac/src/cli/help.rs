@@ -10,12 +10,29 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hornpac_formats::{Format, InputFormat};
 use hornpac_tasks::parse::TABLE;
 
+const PROMISE_IN_A_LOGIC: &[(&str, &str)] = &[
+    (
+        "guarantee",
+        "`strong`, the default, is about a set's closure; `weak` is only about whether it is closed",
+    ),
+    (
+        "distributions",
+        "How sets are drawn: uniform, scales, choices, frequent (for data), or several joined by +. The default is uniform+scales+choices",
+    ),
+    (
+        "bound",
+        "How many sets each test draws: `classic`, the default, or `tight`, which needs fewer",
+    ),
+];
+
 /// By default it is text and JSON, and all options and inputs.
 #[derive(Default)]
 pub struct Offer {
     formats: Vec<Format>,
     inputs: &'static [InputFormat],
     unlisted: Vec<&'static str>,
+    /// Options whose usual help speaks of other commands, each with its help here.
+    reworded: &'static [(&'static str, &'static str)],
 }
 
 impl Offer {
@@ -43,7 +60,14 @@ impl Offer {
         self.inputs(InputFormat::TABLES).without("subtrees boolean_part attributes ontology solver")
     }
 
-    pub fn fit(&self, option: Arg) -> Arg {
+    pub fn for_logics(self, inputs: &'static [InputFormat]) -> Self {
+        Self { inputs, reworded: PROMISE_IN_A_LOGIC, ..self }
+    }
+
+    pub fn fit(&self, mut option: Arg) -> Arg {
+        if let Some((_, help)) = self.reworded.iter().find(|(name, _)| option.get_id() == name) {
+            option = option.help(help);
+        }
         let names = [option.get_id().as_str(), option.get_help_heading().unwrap_or_default()];
         match names[0] {
             _ if names.iter().any(|name| self.unlisted.contains(name)) => option.hide(true),

@@ -10,8 +10,8 @@ fn help_has_only_the_options_and_values_of_its_command() {
         ("compile", "--subtree --threads", "--sheet --ontology xlsx"),
         ("associations", "--sheet --negated", "--subtree --solver uvl"),
         ("apply", "--sheet", "--project --negated dimacs"),
-        ("datalog", "--resume --trace turtle", "dimacs xlsx functional"),
-        ("axioms", "--resume --trace functional", "dimacs xlsx"),
+        ("datalog", "--resume --trace turtle", "dimacs xlsx functional explore person membership"),
+        ("axioms", "--resume --trace functional", "dimacs xlsx explore person membership"),
         ("merge", "--groups", "--hidden --all-pairs turtle"),
     ] {
         let help = sandbox.run(&format!("{command} --help")).exits(0).out;

@@ -76,8 +76,8 @@ fn offer(command: &str) -> Offer {
             .formats(Format::LISTS)
             .for_tables()
             .without("threads project exclude negated scaling"),
-        "datalog" => offer.inputs(InputFormat::GRAPHS),
-        "axioms" => offer.formats(Format::AXIOMS).inputs(InputFormat::ONTOLOGIES),
+        "datalog" => offer.for_logics(InputFormat::GRAPHS),
+        "axioms" => offer.formats(Format::AXIOMS).for_logics(InputFormat::ONTOLOGIES),
         "explore" => offer
             .formats(Format::RULES)
             .formats(&[Format::Functional, Format::Turtle])

@@ -42,7 +42,7 @@ impl Info {
 pub struct Check {
     /// The formula, table, graph or ontology, or - for standard input
     input: PathBuf,
-    /// Rules as text, JSON, DIMACS or CSV, or - for standard input
+    /// Rules as text, JSON, DIMACS or CSV, the result of `datalog` or `axioms`, or - for standard input
     rules: PathBuf,
     #[command(flatten)]
     options: CheckOptions,
