@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use hornpac_core::{Cancel, Status};
+use hornpac_core::{Cancel, Form, Status};
 use hornpac_formats::{Format, Source};
 use hornpac_tasks::{
     CheckOptions, Context, Ending, Event, Findings, GraphOptions, Input, LearnOptions, Learned,
-    Method, OntologyOptions, ReadOptions, Strategy, check, learn, read, read_graph, read_ontology,
+    Method, OntologyOptions, ReadOptions, Strategy, View, check, learn, read, read_graph,
+    read_ontology,
 };
 use itertools::Itertools;
 use strum::VariantNames;
@@ -103,5 +104,30 @@ fn each_logic_is_learned_stopped_resumed_written_and_checked() {
             assert_eq!(verdict(&input, &rules), Ending::Done, "{rules}");
             assert_eq!(verdict(&changed, &rules), Ending::No, "{rules}");
         }
+    }
+}
+
+/// There are more rules here than a stopped run has the time to reduce.
+#[test]
+fn a_resumed_run_that_is_stopped_has_each_rule_once() {
+    let classes = 0..400;
+    let data = classes.clone().map(|class| format!("i{class}\trdf:type\tc{class}\n")).join("");
+    let pairs = || classes.clone().tuple_combinations();
+    let constraints = pairs().map(|(a, b)| format!(":- c{a}(X), c{b}(X).\n")).join("");
+    let axioms = pairs().map(|(a, b)| format!("c{a} and c{b} SubClassOf Nothing\n")).join("");
+    for (logic, rules) in LOGICS[1..].iter().zip([constraints, axioms]) {
+        let input = (logic.read)("classes.tsv", &giving("classes.tsv", &data));
+        let cancel = Cancel::new();
+        let context = giving("rules", &rules).cancel(cancel.clone()).observer(move |event| {
+            if matches!(event, Event::Learning(_)) {
+                cancel.request();
+            }
+        });
+        let options = LearnOptions::new()
+            .resume(PathBuf::from("rules"))
+            .view(View::new().form(Form::Canonical));
+        let resumed = learn(&input, &options, &context).unwrap();
+        assert_eq!(resumed.document.status, Status::Stopped);
+        assert!(resumed.document.rules.iter().all_unique(), "{:?}", resumed.warnings());
     }
 }

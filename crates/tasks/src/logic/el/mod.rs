@@ -322,7 +322,8 @@ impl Logic for El {
         let pruned = context.step("remove the redundant axioms", |cancel| {
             self.prune_keeping(&all, &resumed, cancel)
         })?;
-        let mut axioms = pruned.unwrap_or_else(|| [all, resumed].concat());
+        let mut axioms =
+            pruned.unwrap_or_else(|| all.into_iter().chain(resumed).unique().collect());
         self.warn_if_inconsistent(&axioms, context)?;
         if let Evidence::Data(data) = &self.evidence {
             let mut data = Interpretation::clone(data);

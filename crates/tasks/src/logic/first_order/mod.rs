@@ -197,7 +197,7 @@ impl Logic for FirstOrder {
     ) -> Result<Option<Arc<dyn Logic>>> {
         // A finished run has started from their instances, and implies those.
         if document.status == Status::Stopped {
-            document.rules.extend_from_slice(resumed);
+            document.rules = document.rules.iter().chain(resumed).unique().cloned().collect();
         }
         if wanted == Form::Canonical && self.graph.is_some() {
             document.scope = Some(self.scope("the basis of the atoms"));
@@ -217,8 +217,14 @@ impl Logic for FirstOrder {
                 irredundant(&self.atoms, &rules, accepted.entailment(), self.constraints, cancel)
             }
         })?;
-        let safe =
-            || rules.iter().flat_map(Rule::clauses).filter(|rule| self.is_safe(rule)).collect();
+        let safe = || {
+            rules
+                .iter()
+                .flat_map(Rule::clauses)
+                .filter(|rule| self.is_safe(rule))
+                .unique()
+                .collect()
+        };
         (document.rules, document.form) = (kept.unwrap_or_else(safe), None);
         if let Some(graph) = &self.graph {
             self.count_supports(graph, document, context)?;
