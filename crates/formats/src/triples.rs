@@ -65,7 +65,7 @@ impl Triples {
             InputFormat::Turtle => builder.read_rdf(source, RdfFormat::Turtle),
             InputFormat::RdfXml => xml::check_depth(source.text(), usize::MAX)
                 .and_then(|()| builder.read_rdf(source, RdfFormat::RdfXml)),
-            _ => builder.read_lines(source),
+            _ => builder.read_lines(source).map_err(|error| with_other_command(error, source)),
         }
         .map_err(|error| error.in_file(source.name()))?;
         let terms = builder
@@ -76,6 +76,15 @@ impl Triples {
             .collect();
         Ok(Self { terms, triples: builder.triples })
     }
+}
+
+/// The `error`, with the command to use if `source` is some other kind of input.
+fn with_other_command(mut error: Error, source: &Source) -> Error {
+    let is_other = |format| !InputFormat::ONTOLOGIES.contains(&format);
+    if source.ending() != "tsv" && InputFormat::of(source).is_some_and(is_other) {
+        error.cause += "; for a formula or a table, use `hornpac learn`";
+    }
+    error
 }
 
 /// For each IRI the part after its last `#` or `/`, or all of it where that is empty or ambiguous.

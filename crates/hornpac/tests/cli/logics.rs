@@ -41,6 +41,15 @@ fn a_command_names_the_one_that_is_for_its_input() {
     sandbox.run("analyze data/pond.ttl").exits(2).says("hornpac axioms");
     sandbox.run("associations data/family.tsv").exits(2).says("datalog --closed");
     sandbox.run("learn data/family.tsv --min-support 0.1").exits(2).says("datalog");
+    sandbox.run("datalog data/pond-expert.ofn").exits(2).says("hornpac axioms");
+    for command in [
+        "datalog data/members.csv",
+        "axioms data/bike.cnf",
+        "compile data/family.tsv",
+        "associations data/bike.cnf",
+    ] {
+        sandbox.run(command).exits(2).says("hornpac learn");
+    }
 }
 
 #[test]

@@ -32,6 +32,7 @@ fn what_cannot_be_used_is_named() {
         .exits(0)
         .says("1 axiom outside EL")
         .says("urn:other is not followed");
+    sandbox.run("axioms data/pond.ttl --ontology more.ttl").says("--ontology more.ttl: 1 axiom");
     sandbox.write(
         "odd.ttl",
         format!("{pond}:hunts rdfs:subPropertyOf :eats .\n:heron a :Bird ; :hunts :rudd .\n"),

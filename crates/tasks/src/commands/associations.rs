@@ -109,7 +109,12 @@ pub fn associations(
     let AssociationOptions { min_support, min_confidence, .. } = *options;
     require!((0.0..=1.0).contains(&min_support), "--min-support must be from 0 to 1");
     input.refuse_graph("`hornpac associations`")?;
-    let needs_table = || invalid!("{}: association rules need a table", input.name);
+    let needs_table = || {
+        invalid!(
+            "{}: association rules need a table; for other inputs, use `hornpac learn`",
+            input.name
+        )
+    };
     let table = &input.domain.objects().ok_or_else(needs_table)?.table;
 
     context.stage("searching");

@@ -58,7 +58,12 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
         is_exact || !options.replace,
         "--replace needs --exact: only then do the clauses keep all of the input"
     );
-    let needs_formula = || invalid!("{}: only a formula can be compiled", input.name);
+    let needs_formula = || {
+        invalid!(
+            "{}: only a formula can be compiled; for other inputs, use `hornpac learn`",
+            input.name
+        )
+    };
     let input = input.negated().ok_or_else(needs_formula)?;
     let read = |path| {
         let wanted = (options.strategy.method, Form::Minimal);

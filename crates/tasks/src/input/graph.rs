@@ -71,7 +71,7 @@ impl GraphOptions {
         let format = self.format.unwrap_or_else(|| format_of_triples(&source));
         require!(
             InputFormat::GRAPHS.contains(&format),
-            "{}: expected a graph, not {}",
+            "{}: expected a graph, not {}; use `hornpac axioms` for an ontology, or else `hornpac learn`",
             source.name(),
             format.description()
         );

@@ -266,7 +266,7 @@ impl Reader {
         self.logic.start = Arc::new(if input.is_some_and(|input| input.text() == source.text()) {
             Ontology::read(&source, format, &mut self.logic.signature)?
         } else {
-            self.parse(&source, format, &format!("{}: ", source.name()), context)?
+            self.parse(&source, format, &format!("--ontology {}: ", source.name()), context)?
         });
         Ok(())
     }
