@@ -1,6 +1,9 @@
 //! Telling a file's format. Its ending decides, and its content only where an ending is shared.
 
+use std::collections::{HashMap, HashSet};
+
 use itertools::Itertools;
+use serde::de::IgnoredAny;
 use strum::{Display, EnumMessage, EnumString, VariantNames};
 
 use self::InputFormat::*;
@@ -199,7 +202,7 @@ fn starts_like_rules(source: &Source, first: &str) -> bool {
 }
 
 /// Whether lines of three cells are facts, as opposed to the rows of a table under its header. A
-/// header's names do not come again, and a predicate is a word.
+/// predicate is a word, and most columns that tell anything show that the first line is no header.
 fn has_triples(source: &Source) -> bool {
     let lines = source.lines().filter(|(_, text)| !text.starts_with('#'));
     let mut rows = lines.map(|(_, text)| text.split('\t').map(str::trim).collect_array::<3>());
@@ -212,14 +215,33 @@ fn has_triples(source: &Source) -> bool {
         cell.contains(char::is_alphabetic)
             && !["x", "yes", "no", "true", "false"].iter().any(is_truth)
     };
-    let mut comes_again = false;
-    for row in rows {
-        let Some(row) = row.filter(|row| is_word(row[1]) && !row.contains(&"")) else {
-            return false;
-        };
-        comes_again |= row.iter().any(|cell| first.contains(cell));
+    let facts = rows.map(|row| row.filter(|row| is_word(row[1]) && !row.contains(&"")));
+    let Some(facts) = facts.collect::<Option<Vec<_>>>() else { return false };
+    let votes = (0..3).filter_map(|column| is_like_others(first[column], column, &facts));
+    let (alike, unlike): (Vec<bool>, Vec<bool>) = votes.partition(|&alike| alike);
+    !alike.is_empty() && alike.len() >= unlike.len() && is_linked(facts.iter().chain([&first]))
+}
+
+/// Whether some object is a subject too, or a predicate is one of RDF. If not, it may as well be a table.
+fn is_linked<'a>(mut facts: impl Iterator<Item = &'a [&'a str; 3]> + Clone) -> bool {
+    let subjects: HashSet<&str> = facts.clone().map(|[subject, ..]| *subject).collect();
+    facts.any(|[_, predicate, object]| {
+        subjects.contains(object) || *predicate == "rdf:type" || predicate.contains("://")
+    })
+}
+
+/// Whether a cell of the first line is like those below it. A column of ever new words does not tell.
+fn is_like_others(cell: &str, column: usize, facts: &[[&str; 3]]) -> Option<bool> {
+    let is_number = |text: &str| text.parse::<f64>().is_ok();
+    let mut below = facts.iter().map(|fact| fact[column]);
+    // A subject may come again as an object.
+    if facts.iter().any(|fact| fact[column] == cell || fact[2 - column] == cell) {
+        Some(true)
+    } else if below.clone().all(is_number) {
+        below.next().map(|_| is_number(cell))
+    } else {
+        (5 * below.unique().count() < 4 * facts.len()).then_some(false)
     }
-    comes_again
 }
 
 /// A notation for rules whose variables are more than names.
@@ -234,21 +256,39 @@ pub enum Dialect {
 impl Dialect {
     /// The dialect of a file of rules, if it has one.
     pub fn of(source: &Source) -> Option<Self> {
-        let is_json = match Content::of(source) {
-            Content::RuleColumns | Content::Cnf => return None,
-            Content::Graph(_) => return Some(Self::Manchester),
-            content => content == Content::Json,
-        };
+        match Content::of(source) {
+            Content::RuleColumns | Content::Cnf => None,
+            Content::Graph(_) => Some(Self::Manchester),
+            Content::Json => Self::of_json(source),
+            _ => Self::of_text(source),
+        }
+    }
+
+    pub(crate) fn of_json(source: &Source) -> Option<Self> {
+        let fields: HashMap<String, IgnoredAny> = serde_json::from_str(source.text()).ok()?;
+        let marks = [("predicates", Self::Datalog), ("iris", Self::Manchester)];
+        let mark = marks.into_iter().find(|(field, _)| fields.contains_key(*field));
+        mark.map(|(_, dialect)| dialect)
+    }
+
+    fn of_text(source: &Source) -> Option<Self> {
         source.lines().find_map(|(_, text)| match text {
-            _ if is_json && text.contains("\"predicates\":") => Some(Self::Datalog),
-            _ if is_json => text.contains("\"iris\":").then_some(Self::Manchester),
             _ if text.starts_with("# scope: ") || text.starts_with("# status: ") => {
                 Some(Self::Manchester)
             }
             _ if text.starts_with('#') || text.contains("->") => None,
-            _ if text.starts_with('%') || text.contains(":-") => Some(Self::Datalog),
-            _ => text.replace('\t', " ").contains(" SubClassOf").then_some(Self::Manchester),
+            _ if text.starts_with("% ") || text.contains(":-") => Some(Self::Datalog),
+            _ if text.replace('\t', " ").contains(" SubClassOf") => Some(Self::Manchester),
+            _ => text.starts_with('%').then_some(Self::Datalog),
         })
+    }
+
+    /// Why rules in it cannot stand where plain ones do.
+    pub(crate) fn refusal(self) -> &'static str {
+        match self {
+            Self::Datalog => "this is Datalog, which only `check GRAPH` reads",
+            Self::Manchester => "these are axioms, which only `check DATA` reads",
+        }
     }
 
     /// What starts a comment.
@@ -280,8 +320,11 @@ pub(crate) fn other_language(source: &Source) -> Option<Error> {
             ["(set-logic" | "(set-info" | "(declare-fun" | "(declare-const" | "(assert", ..] => {
                 foreign("SMT-LIB")
             }
-            [_, ":-", _] | [":-", ..] => "this is Datalog, which only `check GRAPH` reads; a graph with a table's ending needs --input-format triples".into(),
-            [_, "SubClassOf", _] => "these are axioms, which only `check DATA` reads".into(),
+            [_, ":-", _] | [":-", ..] => format!(
+                "{}; a graph with a table's ending needs --input-format triples",
+                Dialect::Datalog.refusal()
+            ),
+            [_, "SubClassOf", _] => Dialect::Manchester.refusal().into(),
             _ => return None,
         };
         Some(Error::at(line, cause).in_file(source.name()))

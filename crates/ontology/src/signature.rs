@@ -94,6 +94,11 @@ impl Signature {
         Ok((0..depth).fold(names().collect(), deeper))
     }
 
+    /// Whether some class has this short name or IRI.
+    pub fn has_class(&self, text: &str) -> bool {
+        self.find(Kind::Class, text).is_some()
+    }
+
     pub(crate) fn find(&self, kind: Kind, text: &str) -> Option<Name> {
         self.all(kind).find(|&name| self.short(name) == text || self.iri(name) == text)
     }

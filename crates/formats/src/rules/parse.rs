@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::literals::Literal;
 use super::{Heading, RuleFile, csv, json};
 use crate::error::excerpt;
-use crate::recognize::Content;
+use crate::recognize::{Content, Dialect};
 use crate::syntax::{self, Line, Token};
 use crate::{Dimacs, Error, Result, Source, Vocabulary, limits};
 
@@ -56,7 +56,10 @@ impl Statement {
 pub(super) fn any(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
     match Content::of(source) {
         Content::Cnf => dimacs(source),
-        Content::Json => json(source),
+        Content::Json => match Dialect::of_json(source) {
+            Some(dialect) => Err(Error::new(dialect.refusal())),
+            None => json(source),
+        },
         Content::RuleColumns => csv::read(source, is_known),
         _ => text(source, is_known),
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Heading, json};
 use crate::recognize::{Content, Dialect};
-use crate::syntax::{ARROWS, FALSE, TRUE};
+use crate::syntax::{ARROWS, FALSE, IsKnown, TRUE};
 use crate::{Error, Result, Source, excerpt};
 
 /// The two sides of a rule, each as one or more pieces of text.
@@ -55,18 +55,19 @@ impl From<Listed> for Sentence {
 }
 
 impl Dialect {
-    /// Reads a rule with the dialect's own arrow, or in the notation that other rules have.
-    pub fn sentence(self, line: &str) -> Result<Sentence> {
+    /// Reads a rule with the dialect's own arrow, or in the notation that other rules have. A name that
+    /// `is_known`, such as a class `True`, wins over that notation.
+    pub fn sentence(self, line: &str, is_known: IsKnown<'_>) -> Result<Sentence> {
         let text = self.without_comment(line);
         let expected = || Error::new(format!("expected a rule, found {}", excerpt(text)));
         let (premise, conclusion) = self.sides(text).ok_or_else(expected)?;
-        let [premise, conclusion] = [premise, conclusion].map(bare_side);
-        let is_false =
-            conclusion == "false" || FALSE.contains(&conclusion) || text.starts_with(":-");
+        let [premise, conclusion] = [premise, conclusion].map(|side| self.bare(side));
+        let is_false = text.starts_with(":-")
+            || ((conclusion == "false" || FALSE.contains(&conclusion)) && !is_known(conclusion));
         if premise.ends_with(',') || (!is_false && conclusion.is_empty()) {
             return Err(expected());
         }
-        let is_true = premise == "true" || TRUE.contains(&premise);
+        let is_true = (premise == "true" || TRUE.contains(&premise)) && !is_known(premise);
         Ok(Sentence {
             premise: vec![if is_true { "" } else { premise }.into()],
             conclusion: (!is_false).then(|| vec![conclusion.into()]),
@@ -74,18 +75,29 @@ impl Dialect {
     }
 
     /// Reads text or JSON, and gives each rule with its line. Facts about individuals are passed over.
-    pub fn read(self, source: &Source) -> Result<(Heading, Vec<(usize, Sentence)>)> {
+    pub fn read(
+        self,
+        source: &Source,
+        is_known: IsKnown<'_>,
+    ) -> Result<(Heading, Vec<(usize, Sentence)>)> {
         source.read(|| match Content::of(source) {
             Content::Json => json::read(source),
             Content::Graph(_) => Err(Error::new("this is OWL or RDF; give rules as text or JSON")),
-            _ => self.text(source),
+            _ => self.text(source, is_known),
         })
     }
 
-    fn text(self, source: &Source) -> Result<(Heading, Vec<(usize, Sentence)>)> {
+    fn text(
+        self,
+        source: &Source,
+        is_known: IsKnown<'_>,
+    ) -> Result<(Heading, Vec<(usize, Sentence)>)> {
         let mut heading = Heading::in_comments(source, self.comment_mark())?;
         let mut statements: Vec<(usize, String)> = Vec::new();
-        for (line, text) in source.lines().filter(|(_, text)| !text.starts_with(['#', '%'])) {
+        // An axiom can start with `%`, since names are percent-encoded.
+        let is_comment =
+            |text: &str| text.starts_with('#') || text.starts_with(self.comment_mark());
+        for (line, text) in source.lines().filter(|(_, text)| !is_comment(text)) {
             source.check_intact(line, text)?;
             let rest = self.without_comment(text);
             match statements.last_mut() {
@@ -97,9 +109,18 @@ impl Dialect {
             }
         }
         let read = |(line, text): &(usize, String)| {
-            Ok((*line, self.sentence(text).map_err(|error| error.on_line(*line))?))
+            Ok((*line, self.sentence(text, is_known).map_err(|error| error.on_line(*line))?))
         };
         Ok((heading, statements.iter().map(read).collect::<Result<_>>()?))
+    }
+
+    /// Whether the name of a predicate would be misread in a rule of Datalog.
+    pub fn is_notation(name: &str) -> bool {
+        name.starts_with(['#', '{'])
+            || name.contains(['%', '>', '→', '↔', '⇔', '⇒'])
+            || name.split_once(')').is_some_and(|(_, rest)| rest.contains([',', '&', '∧']))
+            || name.contains(":-")
+            || name.contains("!=")
     }
 
     fn without_comment(self, line: &str) -> &str {
@@ -118,6 +139,12 @@ impl Dialect {
         let is_one_way = |arrow: &&str| !arrow.contains(['<', '↔', '⇔']) && !text.contains("<->");
         let mut arrows = ["-->"].into_iter().chain(ARROWS).filter(is_one_way);
         own.or_else(|| arrows.find_map(|arrow| text.split_once(arrow)))
+    }
+
+    /// A side without its braces, and without the full stop of Datalog.
+    fn bare(self, side: &str) -> &str {
+        let side = side.trim().trim_end_matches(|sign| sign == '.' && self == Self::Datalog);
+        side.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(side).trim()
     }
 
     /// Whether a rule that has `begun` has the `next` line too. One of Datalog ends with a full stop.
@@ -144,10 +171,4 @@ impl Dialect {
         let are_strings = serde_json::from_str::<Vec<String>>(&format!("[{arguments}]")).is_ok();
         is_word(name) && (are_strings || arguments.split(',').map(str::trim).all(is_constant))
     }
-}
-
-/// A side without its full stop and its braces.
-fn bare_side(side: &str) -> &str {
-    let side = side.trim().trim_end_matches('.');
-    side.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(side).trim()
 }

@@ -17,7 +17,7 @@ const MUTUAL_ARROWS: [&str; 3] = [" <=> ", "↔", "⇔"];
 /// No more arrows of one kind are tried in a name.
 const MOST_READINGS: usize = 32;
 
-type IsKnown<'a> = &'a dyn Fn(&str) -> bool;
+pub(crate) type IsKnown<'a> = &'a dyn Fn(&str) -> bool;
 
 /// A line in hornpac's own notation.
 pub(crate) enum Line {

@@ -4,7 +4,7 @@ mod line;
 
 use std::borrow::Cow;
 
-pub(crate) use line::{ARROWS, FALSE, Line, TRUE, has_operator};
+pub(crate) use line::{ARROWS, FALSE, IsKnown, Line, TRUE, has_operator};
 
 use crate::error::{excerpt, is_unprintable, printable};
 use crate::{Error, Result};

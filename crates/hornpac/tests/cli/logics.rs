@@ -139,6 +139,8 @@ fn typed_datalog_is_read_whole_or_refused() {
         ("male(X)\n :- father(X,Y).\nmale(X) :-\n father(X,Y).\nmale(ben).\nmale(\"a :- b\").", 0),
         ("male(X) :- father(X,Y)\nparent(X,Y) :- father(X,Y)", 0),
         ("% male is a class\n{father(x,y)} --> {male(x)}\nfather(x,x) => ⊥", 0),
+        ("% typed\nparent(x,z) & parent(z,y) -> grandparent(x,y)", 0),
+        ("% typed\nparent(x,z) ∧ parent(z,y) -> father(x,y)", 1),
         ("male(X) :- parent(X,Y)\n  , parent(X,Z).", 1),
         ("male(X) :- father(X,Y).\nmale(X) <- parent(X,Y).", 2),
         ("male(X) :- father(X,Y).\nmale(X).", 2),
@@ -163,6 +165,8 @@ fn typed_axioms_are_all_checked() {
     for (text, code) in [
         ("Fish SubClassOf: Animal", 0),
         ("Fish\tSubClassOf\tAnimal", 0),
+        ("Fish & Plant SubClassOf ⊥", 0),
+        ("True SubClassOf Animal", 1),
         ("Fish SubClassOf Animal\nPlant SubClassOf Animal # pike Types: Fish", 1),
     ] {
         sandbox.write("typed.txt", text);
@@ -190,9 +194,72 @@ fn a_saved_predicate_is_found_by_its_full_name_alone() {
 #[test]
 fn three_columns_are_a_table_for_whatever_needs_one() {
     let sandbox = Sandbox::new();
-    sandbox.write("t.tsv", "red\tround\tapple\nyellow\tlong\tbanana\nred\tsmall\tcherry\n");
+    sandbox.write("t.tsv", "red\tround\tapple\nyellow\tlong\tbanana\nred\tsmall\tred\n");
     sandbox.run("learn t.tsv --header no --exact -o t.json").exits(0);
     assert!(sandbox.read("t.json").contains("1=red"));
     sandbox.run("check t.tsv t.json").exits(0);
     sandbox.run("apply t.json t.tsv").exits(0);
+}
+
+#[test]
+fn a_value_that_is_the_name_of_its_column_makes_no_graph() {
+    let sandbox = Sandbox::new();
+    for rows in [
+        "sex,smoker,outcome m,smoker,ill f,nonsmoker,well f,smoker,ill m,nonsmoker,well",
+        "smoker,sex,outcome smoker,m,ill nonsmoker,f,well smoker,f,ill nonsmoker,m,well",
+        "age,smoker,outcome 31,smoker,ill 45,nonsmoker,well 52,smoker,ill 29,nonsmoker,well",
+    ] {
+        sandbox.write("t.tsv", rows.replace(',', "\t").replace(' ', "\n"));
+        sandbox.run("query t.tsv \"smoker=smoker -> outcome=ill\"").exits(0);
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_notation_reads_back() {
+    let sandbox = Sandbox::new();
+    let names = [
+        "Élève",
+        "True",
+        "false",
+        "a.",
+        "predicates",
+        "%a",
+        "#a",
+        "a->b",
+        "a:-b",
+        "a != b",
+        "f(x), g",
+    ];
+    for name in names {
+        let facts =
+            format!("a\trdf:type\t{name}\na\trdf:type\tP\nb\trdf:type\tP\nc\trdf:type\tD\n");
+        sandbox.write("old.tsv", &facts);
+        sandbox.write("new.tsv", format!("{facts}d\trdf:type\t{name}\n"));
+        for command in ["axioms", "datalog", "datalog --form canonical"] {
+            for file in ["r.txt", "r.json"] {
+                sandbox.run(&format!("{command} old.tsv -o {file}")).exits(0);
+                let codes = ["old", "new"]
+                    .map(|data| sandbox.run(&format!("check {data}.tsv {file}")).code);
+                assert_eq!(codes, [0, 1], "{}", sandbox.read(file));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_result_in_a_logic_is_not_taken_for_plain_rules() {
+    let sandbox = Sandbox::new();
+    for command in ["axioms data/pond.ttl", "datalog data/family.tsv"] {
+        sandbox.run(&format!("{command} -o r.json")).exits(0);
+        sandbox.run("learn r.json").exits(2).says("which only `check");
+    }
+}
+
+#[test]
+fn three_columns_that_may_be_a_table_or_a_graph_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t.tsv", "red\tround\tapple\nyellow\tlong\tbanana\nred\tsmall\tcherry\n");
+    sandbox.run("learn t.tsv").exits(2).says("--header").says("--input-format triples");
+    sandbox.run("learn t.tsv --input-format triples").exits(0);
+    sandbox.run("learn t.tsv --header no").exits(0);
 }

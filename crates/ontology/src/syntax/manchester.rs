@@ -25,10 +25,11 @@ impl Signature {
         concepts.process_results(|all| all.unique().collect())
     }
 
-    /// Reads the conjunction of any number of expressions, with commas between them.
+    /// Reads the conjunction of any number of expressions, with commas or `&` between them.
     pub fn parse_list(&self, text: &str) -> Result<Concept> {
         let words = tokens(text).into_iter().map(|(_, word)| word).collect_vec();
-        let parts = words.split(|&word| word == ",").filter(|part| !part.is_empty());
+        let parts =
+            words.split(|word| [",", "&", "∧"].contains(word)).filter(|part| !part.is_empty());
         parts.map(|part| self.whole(part.into())).process_results(|parts| Concept::and(parts))
     }
 

@@ -61,7 +61,7 @@ impl_new!(GraphOptions);
 impl GraphOptions {
     /// The options that have room for any of `rules`.
     pub(super) fn for_rules(rules: &Source, format: Option<InputFormat>) -> Result<Self> {
-        let (heading, sentences) = Dialect::Datalog.read(rules)?;
+        let (heading, sentences) = Dialect::Datalog.read(rules, &|_| false)?;
         let mut bodies = sentences.iter().flat_map(|(_, sentence)| &sentence.premise);
         let distinct = heading.is_distinct || bodies.any(|body| body.contains("!="));
         Ok(Self { format, max_variables: Some(3), distinct, ..Self::default() })

@@ -106,7 +106,7 @@ impl OntologyOptions {
         axioms: &Source,
         context: &Context,
     ) -> Result<Input> {
-        let (Heading { origin, .. }, _) = Dialect::Manchester.read(axioms)?;
+        let (Heading { origin, .. }, _) = Dialect::Manchester.read(axioms, &|_| false)?;
         let was_expert = origin["input_digest"] == digest_of_sources(std::slice::from_ref(&source))
             && origin["options"].as_array().is_some_and(|words| words.contains(&"--expert".into()));
         let (mut reader, ontology) = self.parse(&source, context)?;

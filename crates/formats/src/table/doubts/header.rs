@@ -16,11 +16,15 @@ pub(crate) fn check_header(
     columns: &[Column],
 ) -> Result<()> {
     if looks_like_data(names, columns) {
-        let pairs = if columns.len() == 2 { ", or use --input-format pairs" } else { "" };
+        let other = match columns.len() {
+            2 => ", or use --input-format pairs",
+            3 => ", or use --input-format triples for a graph with tabs",
+            _ => "",
+        };
         return Err(Error::at(
             first.line,
             format!(
-                "this row looks like those below it; say with --header yes|no whether it names the columns{pairs}"
+                "this row looks like those below it; say with --header yes|no whether it names the columns{other}"
             ),
         ));
     }

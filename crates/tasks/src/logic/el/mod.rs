@@ -219,7 +219,9 @@ impl Logic for El {
     }
 
     fn parse(&self, text: &str, _: &Vocabulary) -> Result<Vec<Rule>> {
-        let (left, right) = self.read_axiom(&Dialect::Manchester.sentence(text)?)?;
+        let sentence =
+            Dialect::Manchester.sentence(text, &|name| self.signature.has_class(name))?;
+        let (left, right) = self.read_axiom(&sentence)?;
         let attributes = |side: &Concept| {
             let is_part =
                 |own: &Concept| own.conjuncts().iter().all(|part| side.conjuncts().contains(part));
@@ -233,7 +235,8 @@ impl Logic for El {
     }
 
     fn read(&self, source: &Source) -> Result<Option<Stated>> {
-        let (heading, sentences) = Dialect::Manchester.read(source)?;
+        let (heading, sentences) =
+            Dialect::Manchester.read(source, &|name| self.signature.has_class(name))?;
         let (mut logic, mut rules, mut lines) = (self.clone(), Vec::new(), Vec::new());
         for (line, sentence) in sentences {
             let axiom = self

@@ -126,7 +126,7 @@ impl Logic for FirstOrder {
 
     /// An expert may have been asked any renaming of it.
     fn parse(&self, text: &str, _: &Vocabulary) -> Result<Vec<Rule>> {
-        let (rule, _) = self.reader(&[]).rule(&Dialect::Datalog.sentence(text)?)?;
+        let (rule, _) = self.reader(&[]).rule(&Dialect::Datalog.sentence(text, &|_| false)?)?;
         let size = |rule: &Rule| self.atoms.variables_in(rule).len();
         Ok(self
             .atoms
@@ -137,7 +137,7 @@ impl Logic for FirstOrder {
     }
 
     fn read(&self, source: &Source) -> Result<Option<Stated>> {
-        let (mut heading, sentences) = Dialect::Datalog.read(source)?;
+        let (mut heading, sentences) = Dialect::Datalog.read(source, &|_| false)?;
         let (rules, is_distinct) = self
             .reader(&heading.full_names)
             .rules(&sentences)

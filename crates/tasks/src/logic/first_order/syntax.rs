@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use hornpac_core::Rule;
-use hornpac_formats::{Document, Error, Result, Sentence, excerpt, floor, printable, short_names};
+use hornpac_formats::{
+    Dialect, Document, Error, Result, Sentence, Vocabulary, excerpt, floor, printable, short_names,
+};
 use hornpac_relations::{Atoms, Predicate};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -22,11 +24,12 @@ impl FirstOrder {
             renamed.map(|(own, name)| format!("{name} is {}", full_name(own))),
             out,
         )?;
+        let atoms = self.readable_atoms(&names);
         for (place, rule) in document.rules.iter().enumerate() {
             if self.is_datalog {
                 write!(out, "{}", self.clause(rule, &names))?;
             } else {
-                write!(out, "{}", document.vocabulary.show(rule))?;
+                write!(out, "{}", atoms.show(rule))?;
             }
             if let Some(support) = document.support(place).filter(|_| rule.conclusion().is_some()) {
                 write!(out, "  % support {support}")?;
@@ -45,6 +48,18 @@ impl FirstOrder {
             }
         }
         self.listed_facts().try_for_each(|fact| writeln!(out, "{fact}"))
+    }
+
+    /// The atoms as the canonical basis shows them. A name that would not read back gives way to its identifier.
+    fn readable_atoms(&self, identifiers: &[String]) -> Vocabulary {
+        let atom = |number: usize| {
+            let (predicate, _) = self.atoms.atom(number);
+            let words = self.atoms.words(number);
+            let name =
+                if Dialect::is_notation(words[0]) { &identifiers[predicate] } else { words[0] };
+            format!("{name}({})", words[1..].join(","))
+        };
+        Vocabulary::of((0..self.atoms.len()).map(atom)).unquoted()
     }
 
     /// The facts that follow the rules in text.
@@ -320,14 +335,14 @@ fn is_inequality(item: &str) -> bool {
     item.contains("!=") && !item.ends_with(')')
 }
 
-/// Splits at each comma that follows an atom or an inequality. A predicate's name may hold others.
+/// Splits at each comma or `&` that follows an atom or an inequality. A predicate's name may hold others.
 fn items(side: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    let ends = side.match_indices(',').map(|(at, _)| at).chain([side.len()]);
-    ends.filter_map(move |end| {
+    let ends = side.match_indices([',', '&', '∧']).chain([(side.len(), "")]);
+    ends.filter_map(move |(end, joint)| {
         let item = side[start..end].trim();
         let is_whole = end == side.len() || item.ends_with(')') || is_inequality(item);
-        start = if is_whole { end + 1 } else { start };
+        start = if is_whole { end + joint.len() } else { start };
         (is_whole && !item.is_empty()).then_some(item)
     })
 }
