@@ -64,7 +64,8 @@ impl Dialect {
         let [premise, conclusion] = [premise, conclusion].map(|side| self.bare(side));
         let is_false = text.starts_with(":-")
             || ((conclusion == "false" || FALSE.contains(&conclusion)) && !is_known(conclusion));
-        if premise.ends_with(',') || (!is_false && conclusion.is_empty()) {
+        let is_cut = |side: &str| side.ends_with([',', '&', '∧']);
+        if is_cut(premise) || is_cut(conclusion) || (!is_false && conclusion.is_empty()) {
             return Err(expected());
         }
         let is_true = (premise == "true" || TRUE.contains(&premise)) && !is_known(premise);
