@@ -201,47 +201,50 @@ fn starts_like_rules(source: &Source, first: &str) -> bool {
     (first.starts_with('#') || has_arrow) && is_sure
 }
 
-/// Whether lines of three cells are facts, as opposed to the rows of a table under its header. A
-/// predicate is a word, and most columns that tell anything show that the first line is no header.
+/// Whether lines of three cells are facts, as opposed to the rows of a table under its header.
 fn has_triples(source: &Source) -> bool {
+    signs_of_triples(source) > 1
+}
+
+/// How much speaks for facts. A header's names seldom come again below it, so each cell of the
+/// first line that does is a sign. So is a predicate of RDF.
+fn signs_of_triples(source: &Source) -> usize {
     let lines = source.lines().filter(|(_, text)| !text.starts_with('#'));
     let mut rows = lines.map(|(_, text)| text.split('\t').map(str::trim).collect_array::<3>());
-    let Some(Some(first)) = rows.next() else { return false };
+    let Some(Some(first)) = rows.next() else { return 0 };
     if TRIPLE_HEADERS.contains(&first.map(str::to_lowercase).each_ref().map(String::as_str)) {
-        return true;
+        return first.len();
     }
-    let is_word = |cell: &str| {
-        let is_truth = |word: &&str| word.eq_ignore_ascii_case(cell);
-        cell.contains(char::is_alphabetic)
-            && !["x", "yes", "no", "true", "false"].iter().any(is_truth)
+    let is_word = |cell: &str| cell.contains(char::is_alphabetic) && !is_truth(cell);
+    let below = rows.map(|row| row.filter(|row| is_word(row[1]) && !row.contains(&"")));
+    let Some(below) = below.collect::<Option<Vec<_>>>() else { return 0 };
+
+    let is_rdf = |row: &[&str; 3]| row[1] == "rdf:type" || row[1].contains("://");
+    let names_numbers = |column: usize| {
+        let is_number = |row: &[&str; 3]| row[column].parse::<f64>().is_ok();
+        !is_number(&first) && below.iter().all(is_number)
     };
-    let facts = rows.map(|row| row.filter(|row| is_word(row[1]) && !row.contains(&"")));
-    let Some(facts) = facts.collect::<Option<Vec<_>>>() else { return false };
-    let votes = (0..3).filter_map(|column| is_like_others(first[column], column, &facts));
-    let (alike, unlike): (Vec<bool>, Vec<bool>) = votes.partition(|&alike| alike);
-    !alike.is_empty() && alike.len() >= unlike.len() && is_linked(facts.iter().chain([&first]))
+    let rdf = usize::from(is_rdf(&first)) + usize::from(below.iter().any(is_rdf));
+    if rdf == 0
+        && (names_numbers(0) || names_numbers(2) || !is_linked(below.iter().chain([&first])))
+    {
+        return 0;
+    }
+    // A subject may come again as an object.
+    let comes_again = |&column: &usize| {
+        below.iter().any(|row| [row[column], row[2 - column]].contains(&first[column]))
+    };
+    rdf + (0..3).filter(comes_again).count()
 }
 
-/// Whether some object is a subject too, or a predicate is one of RDF. If not, it may as well be a table.
+/// Whether some object is a subject too.
 fn is_linked<'a>(mut facts: impl Iterator<Item = &'a [&'a str; 3]> + Clone) -> bool {
     let subjects: HashSet<&str> = facts.clone().map(|[subject, ..]| *subject).collect();
-    facts.any(|[_, predicate, object]| {
-        subjects.contains(object) || *predicate == "rdf:type" || predicate.contains("://")
-    })
+    facts.any(|[.., object]| subjects.contains(object) && !is_truth(object))
 }
 
-/// Whether a cell of the first line is like those below it. A column of ever new words does not tell.
-fn is_like_others(cell: &str, column: usize, facts: &[[&str; 3]]) -> Option<bool> {
-    let is_number = |text: &str| text.parse::<f64>().is_ok();
-    let mut below = facts.iter().map(|fact| fact[column]);
-    // A subject may come again as an object.
-    if facts.iter().any(|fact| fact[column] == cell || fact[2 - column] == cell) {
-        Some(true)
-    } else if below.clone().all(is_number) {
-        below.next().map(|_| is_number(cell))
-    } else {
-        (5 * below.unique().count() < 4 * facts.len()).then_some(false)
-    }
+fn is_truth(cell: &str) -> bool {
+    ["x", "yes", "no", "true", "false"].iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 /// A notation for rules whose variables are more than names.
@@ -298,6 +301,11 @@ impl Dialect {
 }
 
 impl Source {
+    /// Whether it is a `.tsv` file that may as well be a graph as a table.
+    pub fn may_be_table_or_graph(&self) -> bool {
+        self.ending() == "tsv" && signs_of_triples(self) == 1
+    }
+
     /// Whether it starts as the results do that hornpac writes, with comments after `mark`.
     pub(crate) fn has_status(&self, mark: &str) -> bool {
         let starts_with =

@@ -80,7 +80,8 @@ impl Triples {
 
 /// The `error`, with the command to use if `source` is some other kind of input.
 fn with_other_command(mut error: Error, source: &Source) -> Error {
-    let is_other = |format| !InputFormat::ONTOLOGIES.contains(&format);
+    let is_other =
+        |format| format != InputFormat::Rules && !InputFormat::ONTOLOGIES.contains(&format);
     if source.ending() != "tsv" && InputFormat::of(source).is_some_and(is_other) {
         error.cause += "; for a formula or a table, use `hornpac learn`";
     }

@@ -148,6 +148,7 @@ fn typed_datalog_is_read_whole_or_refused() {
         ("father(\"ben\",X) :- parent(X,\"ada\").", 2),
         ("% father is fat\nmale(X) :- father(X,Y).", 0),
         ("male(X) :- father(X,Y),", 2),
+        ("male(X) :- father(X,Y) &.", 2),
         ("male(X) :- parent(X,Y), male(x).", 2),
         (":- parent(X,Y), X != X.", 2),
         (":- parent(X,Y), X != Z.", 2),
@@ -167,6 +168,9 @@ fn typed_axioms_are_all_checked() {
         ("Fish\tSubClassOf\tAnimal", 0),
         ("Fish & Plant SubClassOf ⊥", 0),
         ("True SubClassOf Animal", 1),
+        ("Animal SubClassOf &", 2),
+        ("Animal SubClassOf ,", 2),
+        ("Fish & SubClassOf Animal", 2),
         ("Fish SubClassOf Animal\nPlant SubClassOf Animal # pike Types: Fish", 1),
     ] {
         sandbox.write("typed.txt", text);
@@ -194,7 +198,7 @@ fn a_saved_predicate_is_found_by_its_full_name_alone() {
 #[test]
 fn three_columns_are_a_table_for_whatever_needs_one() {
     let sandbox = Sandbox::new();
-    sandbox.write("t.tsv", "red\tround\tapple\nyellow\tlong\tbanana\nred\tsmall\tred\n");
+    sandbox.write("t.tsv", "red\tround\tapple\nyellow\tlong\tbanana\nred\tround\tred\n");
     sandbox.run("learn t.tsv --header no --exact -o t.json").exits(0);
     assert!(sandbox.read("t.json").contains("1=red"));
     sandbox.run("check t.tsv t.json").exits(0);
@@ -258,8 +262,17 @@ fn a_result_in_a_logic_is_not_taken_for_plain_rules() {
 #[test]
 fn three_columns_that_may_be_a_table_or_a_graph_are_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("t.tsv", "red\tround\tapple\nyellow\tlong\tbanana\nred\tsmall\tcherry\n");
-    sandbox.run("learn t.tsv").exits(2).says("--header").says("--input-format triples");
-    sandbox.run("learn t.tsv --input-format triples").exits(0);
-    sandbox.run("learn t.tsv --header no").exits(0);
+    let family = sandbox.read("data/family.tsv");
+    for rows in [
+        "red,round,apple yellow,long,banana red,small,cherry",
+        "employee,manager,boss ann,dev,bob bob,manager,cy dan,dev,bob",
+        "zed,parent,zoe ann,parent,bob ann,parent,cy bob,parent,dan bob,knows,cy ann,knows,dan",
+    ] {
+        sandbox.write("t.tsv", rows.replace(',', "\t").replace(' ', "\n"));
+        sandbox.run("learn t.tsv").exits(2).says("--header").says("--input-format triples");
+        sandbox.run("learn t.tsv --input-format triples").exits(0);
+        sandbox.run("learn t.tsv --header yes").exits(0);
+    }
+    sandbox.write("t.tsv", format!("zed\trdf:type\tRobot\n{family}"));
+    assert!(sandbox.run("info t.tsv").exits(0).out.contains("triples"));
 }

@@ -134,6 +134,13 @@ impl ReadOptions {
                 GraphOptions::new().format(format).read(source, context)?.without_logic()
             }
             None if is_among(InputFormat::TABLES) => {
+                require!(
+                    self.format.is_some()
+                        || !source.may_be_table_or_graph()
+                        || self.is_for_table(&source, context),
+                    "{}:1: this may be a fact or the header of a table; choose with --input-format triples or --header yes|no",
+                    source.name()
+                );
                 return self.read_table(format.unwrap_or_default(), source, context);
             }
             None => return self.read_formula(format, source, context),
