@@ -41,6 +41,12 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
+    /// Says on which line it is, if that is known and it does not say so yet.
+    #[must_use]
+    pub fn or_on_line(self, line: impl Into<Option<usize>>) -> Self {
+        Self { line: self.line.or(line.into()), ..self }
+    }
+
     /// Says in which file it is.
     #[must_use]
     pub fn in_file(self, file: &str) -> Self {

@@ -1,5 +1,6 @@
 //! Readers and writers. `docs/formats.md` describes each format and its limits.
 
+mod catalog;
 pub mod cell;
 mod dimacs;
 mod error;
@@ -22,19 +23,21 @@ mod vocabulary;
 mod write;
 mod xml;
 
+pub use catalog::Catalog;
 pub use dimacs::Dimacs;
 pub use error::{Error, Result, excerpt, printable};
-pub use graph::GraphFile;
 pub use left_out::LeftOut;
 pub use model::{ModelFile, UvlStyle};
 pub use origin::{Origin, digest, digest_of_sources};
 pub use question::Question;
 pub use recognize::{Dialect, InputFormat};
 pub use records::Record;
-pub use rules::{ClauseFile, Heading, RuleFile, Sentence};
+pub use rules::{ClauseFile, Heading, RuleFile, Sentence, quoted_length};
 pub use source::{Source, Stream, is_packed};
 pub use syntax::split_names;
 pub use table::{Frame, Row, RowStream, Scale, Scaling, TableFile, TableReader, Unknown};
-pub use triples::{Term, Triples, short_names};
+pub use triples::{
+    Literal, Term, TripleColumns, Triples, iri_in, namespace, short_names, term_names, valid_iri,
+};
 pub use vocabulary::Vocabulary;
 pub use write::{Document, Format, Listing, Remark, floor, html_page, round};

@@ -7,17 +7,11 @@ use serde::de::IgnoredAny;
 use strum::{Display, EnumMessage, EnumString, VariantNames};
 
 use self::InputFormat::*;
+use crate::triples::{names_roles_plainly, refuse_other_syntax};
 use crate::{Error, Source, xml};
 
-/// The first lines that name the columns of triples.
-pub(crate) const TRIPLE_HEADERS: [[&str; 3]; 3] = [
-    ["subject", "predicate", "object"],
-    ["head", "relation", "tail"],
-    ["subject", "relation", "object"],
-];
-
 /// Some endings, the format that they stand for, and the others that their content can show.
-const ENDINGS: [(&[&str], InputFormat, &[InputFormat]); 17] = [
+const ENDINGS: [(&[&str], InputFormat, &[InputFormat]); 18] = [
     (&["cnf", "dimacs"], Dimacs, &[]),
     (&["cxt", "ctx"], Cxt, &[]),
     (&["csv"], Csv, &[Rules]),
@@ -32,6 +26,7 @@ const ENDINGS: [(&[&str], InputFormat, &[InputFormat]); 17] = [
     (&["cex"], Cex, &[]),
     (&["arff"], Arff, &[]),
     (&["nt"], NTriples, &[]),
+    (&["nq"], NQuads, &[]),
     (&["ttl", "n3"], Turtle, &[]),
     (&["rdf", "owl"], RdfXml, &[Turtle, Functional]),
     (&["ofn"], Functional, &[]),
@@ -75,6 +70,8 @@ pub enum InputFormat {
     Triples,
     /// N-Triples
     NTriples,
+    /// N-Quads
+    NQuads,
     /// Turtle
     Turtle,
     /// RDF/XML
@@ -89,9 +86,9 @@ impl InputFormat {
     /// The formats of tables.
     pub const TABLES: &[Self] = &[Cxt, Csv, Pairs, Fimi, Basket, Xlsx, Cex, Arff];
     /// The formats that hold triples.
-    pub const GRAPHS: &[Self] = &[Triples, NTriples, Turtle, RdfXml];
+    pub const GRAPHS: &[Self] = &[Triples, NTriples, NQuads, Turtle, RdfXml];
     /// The formats of ontologies.
-    pub const ONTOLOGIES: &[Self] = &[Triples, NTriples, Turtle, RdfXml, Functional];
+    pub const ONTOLOGIES: &[Self] = &[Triples, NTriples, NQuads, Turtle, RdfXml, Functional];
 
     /// The format of `source`, unless neither its ending nor its content shows one.
     pub fn of(source: &Source) -> Option<Self> {
@@ -144,7 +141,7 @@ impl Content {
         } else if starts_like_rules(source, first) {
             Self::RuleLines
         } else {
-            Self::Other(has_triples(source).then_some(Triples))
+            Self::Other((has_triples(source) || has_counted_triples(source)).then_some(Triples))
         }
     }
 
@@ -206,13 +203,21 @@ fn has_triples(source: &Source) -> bool {
     signs_of_triples(source) > 1
 }
 
+/// Whether the first line is the number of the others, which have three words each.
+fn has_counted_triples(source: &Source) -> bool {
+    let mut lines = source.lines().map(|(_, text)| text);
+    let count = lines.next().and_then(|first| first.parse::<usize>().ok());
+    count.is_some_and(|count| count > 0 && count == source.lines().count() - 1)
+        && lines.all(|text| text.split_whitespace().count() == 3)
+}
+
 /// How much speaks for facts. A header's names seldom come again below it, so each cell of the
 /// first line that does is a sign. So is a predicate of RDF.
 fn signs_of_triples(source: &Source) -> usize {
     let lines = source.lines().filter(|(_, text)| !text.starts_with('#'));
     let mut rows = lines.map(|(_, text)| text.split('\t').map(str::trim).collect_array::<3>());
     let Some(Some(first)) = rows.next() else { return 0 };
-    if TRIPLE_HEADERS.contains(&first.map(str::to_lowercase).each_ref().map(String::as_str)) {
+    if names_roles_plainly(&first) {
         return first.len();
     }
     let is_word = |cell: &str| cell.contains(char::is_alphabetic) && !is_truth(cell);
@@ -257,10 +262,18 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// The column of CSV that has each rule as Datalog.
+    pub const DATALOG_COLUMN: &str = "datalog";
+
+    pub(crate) fn datalog_column(source: &Source) -> Option<usize> {
+        source.records().next()?.ok()?.cells.iter().position(|cell| cell == Self::DATALOG_COLUMN)
+    }
+
     /// The dialect of a file of rules, if it has one.
     pub fn of(source: &Source) -> Option<Self> {
         match Content::of(source) {
-            Content::RuleColumns | Content::Cnf => None,
+            Content::RuleColumns => Self::datalog_column(source).map(|_| Self::Datalog),
+            Content::Cnf => None,
             Content::Graph(_) => Some(Self::Manchester),
             Content::Json => Self::of_json(source),
             _ => Self::of_text(source),
@@ -319,6 +332,9 @@ pub(crate) fn other_language(source: &Source) -> Option<Error> {
     let foreign = |language| {
         format!("this seems to be {language}, which is not read; export it as DIMACS CNF first")
     };
+    if let Err(error) = refuse_other_syntax(source) {
+        return Some(error.in_file(source.name()));
+    }
     source.lines().find_map(|(line, text)| {
         let cause = match text.split_whitespace().take(3).collect_vec()[..] {
             ["config" | "menuconfig", _] => foreign("Kconfig"),

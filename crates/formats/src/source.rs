@@ -174,15 +174,19 @@ impl Source {
     }
 
     /// Refuses a piece of the text in which bytes were lost.
-    pub(crate) fn check_intact(&self, line: usize, piece: &str) -> Result<()> {
+    pub fn check_intact(&self, line: usize, piece: &str) -> Result<()> {
+        self.check_piece(piece).map_err(|error| error.on_line(line))
+    }
+
+    pub(crate) fn check_piece(&self, piece: &str) -> Result<()> {
         if self.damaged && piece.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(Error::at(line, "this is not UTF-8 text; save the file as UTF-8"));
+            return Err(Error::new("this is not UTF-8 text; save the file as UTF-8"));
         }
         Ok(())
     }
 
     /// Runs a reader on a file that is not empty, and names the file in its errors.
-    pub(crate) fn read<T>(&self, reader: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn read<T>(&self, reader: impl FnOnce() -> Result<T>) -> Result<T> {
         let is_binary = |magic: &str| self.text.starts_with(magic) && self.text.contains('\0');
         let result = if self.text.trim().is_empty() {
             Err(Error::new("the file is empty"))

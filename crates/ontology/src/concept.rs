@@ -13,6 +13,8 @@ pub enum Concept {
     Nothing,
     /// A class.
     Class(Name),
+    /// The class of just one individual. It is a filler, as in `role value individual`, or stands alone.
+    Individual(Name),
     /// `role some filler`.
     Exists(Name, Box<Concept>),
     /// A conjunction, as [`Concept::and`] makes it. The empty one is ⊤.
@@ -47,9 +49,32 @@ impl Concept {
     /// The number of names in it.
     pub fn size(&self) -> usize {
         match self {
-            Self::Nothing | Self::Class(_) => 1,
+            Self::Nothing | Self::Class(_) | Self::Individual(_) => 1,
             Self::Exists(_, filler) => 1 + filler.size(),
             Self::And(parts) => parts.iter().map(Self::size).sum(),
+        }
+    }
+
+    /// Each `role value individual` in it.
+    pub(crate) fn values(&self) -> Vec<(Name, Name)> {
+        match self {
+            Self::Exists(role, filler) => match **filler {
+                Self::Individual(individual) => vec![(*role, individual)],
+                _ => filler.values(),
+            },
+            Self::And(parts) => parts.iter().flat_map(Self::values).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same where each name has become the `new` one at its place.
+    pub(crate) fn renamed(&self, new: &[Name]) -> Self {
+        match self {
+            Self::Nothing => Self::Nothing,
+            Self::Class(name) => Self::Class(new[*name]),
+            Self::Individual(name) => Self::Individual(new[*name]),
+            Self::Exists(role, filler) => Self::exists(new[*role], filler.renamed(new)),
+            Self::And(parts) => Self::and(parts.iter().map(|part| part.renamed(new))),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Closed rules with the head h(x,y), as AMIE searches them (Galárraga et al. 2013). The body is
 //! b(x,y), or b₁(x,y), b₂(x,y), or the path b₁(x,z), b₂(z,y), with each atom in either direction.
-
-use std::ops::ControlFlow;
+//!
+//! A pair (x, x) counts only for a head that has some loop in the graph. Else everyone with a sibling
+//! would be predicted to be their own.
 
 use hornpac_core::{Cancel, Result, Rule};
 use itertools::{Itertools, iproduct};
@@ -17,6 +18,8 @@ use crate::graph::{Edges, Graph, Label};
 pub struct ClosedRules<'a> {
     graph: &'a Graph,
     atoms: Atoms,
+    /// For each predicate, whether it has a loop.
+    has_loop: Vec<bool>,
     min_support: usize,
     min_confidence: f64,
     cancel: Cancel,
@@ -32,6 +35,8 @@ pub struct ClosedRule {
     pub support: usize,
     /// The pairs for which the body holds.
     pub body_support: usize,
+    /// Whether the body also holds for pairs (x, x) that do not count, so that the rule needs x ≠ y.
+    pub skips_loops: bool,
     body: Body,
     head: Label,
 }
@@ -43,13 +48,29 @@ enum Body {
     Path(Label, Label),
 }
 
+/// How many pairs a body holds for.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pairs {
+    loops: usize,
+    others: usize,
+}
+
 type Supports = FxHashMap<[Label; 3], usize>;
 
 impl<'a> ClosedRules<'a> {
     /// The exact rules with any support. With `is_distinct`, x, y and z are different individuals.
     pub fn new(graph: &'a Graph, is_distinct: bool, cancel: &Cancel) -> Result<Self> {
         let atoms = Atoms::new(graph.predicates().into(), 3, is_distinct)?;
-        Ok(Self { graph, atoms, min_support: 1, min_confidence: 1.0, cancel: cancel.clone() })
+        let has_loop = |place: usize| graph.pairs(2 * place).iter().any(|[a, b]| a == b);
+        let has_loop = (0..graph.predicates().len()).map(has_loop).collect();
+        Ok(Self {
+            graph,
+            atoms,
+            has_loop,
+            min_support: 1,
+            min_confidence: 1.0,
+            cancel: cancel.clone(),
+        })
     }
 
     /// Sets the least support and confidence.
@@ -83,19 +104,9 @@ impl<'a> ClosedRules<'a> {
             .into_group_map();
         let count =
             |seen: &mut Seen, ((first, second), heads): ((Label, Label), Vec<(Label, usize)>)| {
-                let (body, best) = (
-                    Body::Path(first, second),
-                    heads.iter().map(|&(_, support)| support).max().unwrap_or(0),
-                );
-                let mut pairs = 0;
-                self.visit(body, seen, |_| {
-                    pairs += 1;
-                    if self.suffices(best, pairs) {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                })?;
+                let best = heads.iter().map(|&(_, support)| support).max().unwrap_or(0);
+                let (body, pairs) =
+                    (Body::Path(first, second), self.count_path(first, second, best, seen)?);
                 Ok(heads
                     .into_iter()
                     .filter_map(|(head, support)| self.rule(body, head, support, pairs))
@@ -110,14 +121,18 @@ impl<'a> ClosedRules<'a> {
 
     /// The pairs for which `rule` predicts a fact that the graph lacks.
     pub fn missing_facts(&self, rule: &ClosedRule) -> Result<Vec<[usize; 2]>> {
-        let mut missing = Vec::new();
-        if rule.support < rule.body_support {
-            self.visit(rule.body, &mut Seen::new(self.graph), |pair| {
-                if !self.graph.has(rule.head, pair) {
+        let (mut missing, mut seen) = (Vec::new(), Seen::new(self.graph));
+        if rule.support == rule.body_support {
+            return Ok(missing);
+        }
+        let (Body::Parallel(first, _) | Body::Path(first, _)) = rule.body;
+        for steps in self.graph.pairs(first).chunk_by(|a, b| a[0] == b[0]) {
+            self.cancel.check()?;
+            self.visit(rule.body, steps, &mut seen, |pair @ [x, y]| {
+                if !(self.graph.has(rule.head, pair) || (x == y && rule.skips_loops)) {
                     missing.push(pair.map(|end| end as usize));
                 }
-                ControlFlow::Continue(())
-            })?;
+            });
         }
         missing.sort_unstable();
         Ok(missing)
@@ -125,17 +140,19 @@ impl<'a> ClosedRules<'a> {
 
     /// These depend only on how many edges each type has.
     fn parallel_rules(&self, edges: &Edges, found: &mut Vec<ClosedRule>) -> Result<()> {
-        let all = (0u32..)
-            .zip(&edges.neighbours)
-            .flat_map(|(x, list)| list.iter().filter(move |&&(y, _)| self.allows(x, y)));
-        let (mut bodies, mut supports) = (FxHashMap::<_, usize>::default(), Supports::default());
-        for (edge, count) in all.map(|&(_, edge)| edge).counts() {
+        let all = (0u32..).zip(&edges.neighbours).flat_map(|(x, list)| {
+            list.iter()
+                .filter(move |&&(y, _)| self.allows(x, y))
+                .map(move |&(y, edge)| (edge, x == y))
+        });
+        let (mut bodies, mut supports) = (FxHashMap::<_, Pairs>::default(), Supports::default());
+        for ((edge, is_loop), count) in all.counts() {
             let labels = &edges.types[edge as usize];
             for (&first, &second) in
                 iproduct!(labels, labels).filter(|(first, second)| first <= second)
             {
                 self.cancel.check()?;
-                *bodies.entry([first, second]).or_default() += count;
+                bodies.entry([first, second]).or_default().add(is_loop, count);
                 for &head in
                     labels.iter().filter(|&&head| head % 2 == 0 && head != first && head != second)
                 {
@@ -143,8 +160,9 @@ impl<'a> ClosedRules<'a> {
                 }
             }
         }
-        let suffices_alone =
-            |label, head| supports[&[label, label, head]] == bodies[&[label, label]];
+        let suffices_alone = |label, head| {
+            supports[&[label, label, head]] == self.counted(bodies[&[label, label]], head)
+        };
         for (&[first, second, head], &support) in &supports {
             if first == second || !(suffices_alone(first, head) || suffices_alone(second, head)) {
                 found.extend(self.rule(
@@ -197,33 +215,61 @@ impl<'a> ClosedRules<'a> {
         )
     }
 
-    /// Shows `visit` each pair for which `body` holds, once.
+    /// The pairs that a path links. It stops once they are too many for a rule with the `best` support.
+    fn count_path(
+        &self,
+        first: Label,
+        second: Label,
+        best: usize,
+        seen: &mut Seen,
+    ) -> Result<Pairs> {
+        let mut pairs = Pairs::default();
+        for steps in self.graph.pairs(first).chunk_by(|a, b| a[0] == b[0]) {
+            self.cancel.check()?;
+            match *steps {
+                // One step reaches nothing twice, so the ends of a hub need no visit.
+                [[x, z]] if !self.atoms.is_distinct() => {
+                    let loops = usize::from(self.graph.has(second, [z, x]));
+                    pairs.add(true, loops);
+                    pairs.add(false, self.graph.from(second, z).len() - loops);
+                }
+                _ => self
+                    .visit(Body::Path(first, second), steps, seen, |[x, y]| pairs.add(x == y, 1)),
+            }
+            if !self.suffices(best, pairs.others) {
+                break;
+            }
+        }
+        Ok(pairs)
+    }
+
+    /// Shows `visit` once each pair for which `body` holds, of those that start with these `steps` from one x.
     fn visit(
         &self,
         body: Body,
+        steps: &[[u32; 2]],
         seen: &mut Seen,
-        mut visit: impl FnMut([u32; 2]) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let (Body::Parallel(first, second) | Body::Path(first, second)) = body;
-        for steps in self.graph.pairs(first).chunk_by(|a, b| a[0] == b[0]) {
-            self.cancel.check()?;
-            seen.round += 1;
-            for &[x, z] in steps.iter().filter(|step| self.allows(step[0], step[1])) {
-                let flow = match body {
-                    Body::Parallel(..) if self.graph.has(second, [x, z]) => visit([x, z]),
-                    Body::Parallel(..) => continue,
-                    Body::Path(..) => {
-                        let ends = self.graph.from(second, z).iter().map(|pair| pair[1]);
-                        ends.filter(|&y| self.allows(x, y) && self.allows(z, y) && seen.insert(y))
-                            .try_for_each(|y| visit([x, y]))
+        mut visit: impl FnMut([u32; 2]),
+    ) {
+        seen.round += 1;
+        for &[x, z] in steps.iter().filter(|&&[x, z]| self.allows(x, z)) {
+            match body {
+                Body::Parallel(_, second) if self.graph.has(second, [x, z]) => visit([x, z]),
+                Body::Parallel(..) => {}
+                Body::Path(_, second) => {
+                    for &[_, y] in self.graph.from(second, z) {
+                        if self.allows(x, y) && self.allows(z, y) && seen.insert(y) {
+                            visit([x, y]);
+                        }
                     }
-                };
-                if flow.is_break() {
-                    return Ok(());
                 }
             }
         }
-        Ok(())
+    }
+
+    /// Those of `pairs` that count for a rule with this `head`.
+    fn counted(&self, pairs: Pairs, head: Label) -> usize {
+        pairs.others + if self.has_loop[head / 2] { pairs.loops } else { 0 }
     }
 
     fn allows(&self, a: u32, b: u32) -> bool {
@@ -234,13 +280,8 @@ impl<'a> ClosedRules<'a> {
         support >= self.min_support && support as f64 / body_support as f64 >= self.min_confidence
     }
 
-    fn rule(
-        &self,
-        body: Body,
-        head: Label,
-        support: usize,
-        body_support: usize,
-    ) -> Option<ClosedRule> {
+    fn rule(&self, body: Body, head: Label, support: usize, pairs: Pairs) -> Option<ClosedRule> {
+        let body_support = self.counted(pairs, head);
         let atom = |label: Label, u, v| {
             self.atoms.number((label / 2, if label.is_multiple_of(2) { [u, v] } else { [v, u] }))
         };
@@ -252,9 +293,16 @@ impl<'a> ClosedRules<'a> {
             rule: Rule::new(premise, [atom(head, 0, 1)]),
             support,
             body_support,
+            skips_loops: body_support < pairs.others + pairs.loops,
             body,
             head,
         })
+    }
+}
+
+impl Pairs {
+    fn add(&mut self, are_loops: bool, count: usize) {
+        *if are_loops { &mut self.loops } else { &mut self.others } += count;
     }
 }
 

@@ -109,11 +109,13 @@ impl Graph {
         Ok(support)
     }
 
-    /// At most `most` bindings of the variables of `rule` that make its body true and a head false.
+    /// At most `most` bindings of the variables of `rule` that make its body true and a head false. With
+    /// `skips_loops`, a head with the same individual twice is not false.
     pub fn counterexamples(
         &self,
         atoms: &Atoms,
         rule: &Rule,
+        skips_loops: bool,
         most: usize,
         cancel: &Cancel,
     ) -> Result<Vec<[Option<usize>; 3]>> {
@@ -121,7 +123,8 @@ impl Graph {
         let (variables, mut found) = (atoms.variables_in(rule), Vec::new());
         let holds = |values: Binding, head: usize| {
             let (predicate, arguments) = atoms.atom(head);
-            self.has(2 * predicate, arguments.map(|variable| values[variable].unwrap_or_default()))
+            let [a, b] = arguments.map(|variable| values[variable].unwrap_or_default());
+            (skips_loops && a == b) || self.has(2 * predicate, [a, b])
         };
         let _ = self.bind_all(
             &body,

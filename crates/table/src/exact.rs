@@ -31,6 +31,7 @@ pub struct ExactBasis {
     min_support: usize,
     budget: Option<u64>,
     steps: Option<u64>,
+    size: Option<usize>,
     form: Option<Form>,
     threads: usize,
     cancel: Cancel,
@@ -59,6 +60,11 @@ impl ExactBasis {
     /// also stops at about two million rules.
     pub fn step_budget(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
+    }
+
+    /// Stops soon after the rules have this size: 8 for each, and 1 for each of its variables.
+    pub fn size_limit(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
     }
 
     /// Sets the form of a finished search's rules. The default is [`Form::Canonical`]. For
@@ -101,7 +107,8 @@ impl ExactBasis {
         let threads = if is_small { 1 } else { usable_threads(self.threads) };
         let closed_sets = self.budget.unwrap_or(u64::MAX);
         let rules = if self.steps.is_some() { RULES_WITHIN_STEPS } else { usize::MAX };
-        let limits = Limits { closed_sets, steps, rules, cancel: &self.cancel };
+        let size = self.size.unwrap_or(usize::MAX);
+        let limits = Limits { closed_sets, steps, rules, size, cancel: &self.cancel };
         let has_budget = self.budget.is_some() || self.steps.is_some();
         let (basis, ending) = lincbo::walk(context, limits, if has_budget { 1 } else { threads });
 

@@ -34,8 +34,8 @@ pub use commands::sweep::{Grid, SweepOptions, Swept, read_for_sweep, sweep};
 pub use domain::{BasisRequest, Domain, Effort, Objects, Solver, Statements, Testimony};
 pub use engine::{Measurement, Measuring, Method, Prior, PromiseOptions, Strategy};
 pub use input::{
-    Alignment, GraphOptions, Input, OntologyOptions, ReadOptions, read, read_graph, read_ontology,
-    read_versions, start,
+    Alignment, GraphOptions, Input, OntologyOptions, ReadOptions, TripleOptions, read, read_graph,
+    read_ontology, read_versions, start,
 };
 pub use rules::{Learned, Order, View};
 #[cfg(feature = "cli")]

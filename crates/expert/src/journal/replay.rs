@@ -52,6 +52,11 @@ impl Journal {
         self.substitution = substitution;
     }
 
+    /// Sets what a person sees in place of the variables' names. The file keeps the names.
+    pub fn set_labels(&mut self, labels: Vec<String>) {
+        self.vocabulary = self.vocabulary.labelled(labels);
+    }
+
     /// What the journal establishes.
     pub fn knowledge(&self) -> Result<Knowledge> {
         let all = &self.vocabulary;

@@ -6,9 +6,12 @@ use super::RuleFile;
 use super::literals::Literal;
 use super::parse::{assemble, named};
 use crate::syntax::{self, NEGATION, Token};
-use crate::{Error, Heading, Result, Source, cell};
+use crate::{Dialect, Error, Heading, Result, Source, cell};
 
 pub(super) fn read(source: &Source, is_known: &dyn Fn(&str) -> bool) -> Result<RuleFile> {
+    if Dialect::datalog_column(source).is_some() {
+        return Err(Error::new(Dialect::Datalog.refusal()));
+    }
     let records = source.records().collect::<Result<Vec<_>>>()?;
     let columns = records.iter().enumerate().find_map(|(place, record)| {
         let column = |name| record.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));

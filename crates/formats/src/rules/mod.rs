@@ -10,7 +10,7 @@ mod sentences;
 
 pub use clauses::ClauseFile;
 pub use heading::Heading;
-pub use sentences::Sentence;
+pub use sentences::{Sentence, quoted_length};
 
 use std::collections::BTreeMap;
 

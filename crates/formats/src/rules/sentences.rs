@@ -1,12 +1,14 @@
 //! Rules whose variables mean something. They are cut into their sides here, and a logic reads those.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{Heading, json};
 use crate::recognize::{Content, Dialect};
 use crate::syntax::{ARROWS, FALSE, IsKnown, TRUE};
-use crate::{Error, Result, Source, excerpt};
+use crate::{Error, Record, Result, Source, cell, excerpt};
 
 /// The two sides of a rule, each as one or more pieces of text.
 #[derive(Clone, Debug, Deserialize)]
@@ -24,6 +26,8 @@ struct Listed {
     premise: Vec<Part>,
     #[serde(deserialize_with = "Option::deserialize")]
     conclusion: Option<Vec<Part>>,
+    /// Two variables that stand for different individuals.
+    unequal: Option<[String; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -35,7 +39,7 @@ enum Part {
 }
 
 impl From<Listed> for Sentence {
-    fn from(Listed { premise, conclusion }: Listed) -> Self {
+    fn from(Listed { premise, conclusion, unequal }: Listed) -> Self {
         let has_atoms = matches!(premise[..], [Part::Atom(_), ..]);
         let atom = |words: &[String]| match words {
             [predicate, arguments @ ..] => format!("{predicate}({})", arguments.join(",")),
@@ -50,7 +54,9 @@ impl From<Listed> for Sentence {
             });
             if is_one_atom { vec![atom(&texts.collect_vec())] } else { texts.collect() }
         };
-        Self { premise: side(premise), conclusion: conclusion.map(side) }
+        let mut premise = side(premise);
+        premise.extend(unequal.map(|pair| pair.join(" != ")));
+        Self { premise, conclusion: conclusion.map(side) }
     }
 }
 
@@ -84,8 +90,20 @@ impl Dialect {
         source.read(|| match Content::of(source) {
             Content::Json => json::read(source),
             Content::Graph(_) => Err(Error::new("this is OWL or RDF; give rules as text or JSON")),
-            _ => self.text(source, is_known),
+            _ => match Self::datalog_column(source) {
+                Some(column) => self.column(source, column),
+                None => self.text(source, is_known),
+            },
         })
+    }
+
+    fn column(self, source: &Source, column: usize) -> Result<(Heading, Vec<(usize, Sentence)>)> {
+        let read = |record: Result<Record>| {
+            let Record { line, cells } = record?;
+            let text = cell::unescape(cells.get(column).unwrap_or_default());
+            Ok((line, self.sentence(text, &|_| false).map_err(|error| error.on_line(line))?))
+        };
+        Ok((Heading::default(), source.records().skip(1).map(read).collect::<Result<_>>()?))
     }
 
     fn text(
@@ -95,7 +113,7 @@ impl Dialect {
     ) -> Result<(Heading, Vec<(usize, Sentence)>)> {
         let mut heading = Heading::in_comments(source, self.comment_mark())?;
         let mut statements: Vec<(usize, String)> = Vec::new();
-        // An axiom can start with `%`, since names are percent-encoded.
+        // An axiom can start with `%`, since an IRI can end in an encoded name.
         let is_comment =
             |text: &str| text.starts_with('#') || text.starts_with(self.comment_mark());
         for (line, text) in source.lines().filter(|(_, text)| !is_comment(text)) {
@@ -125,21 +143,34 @@ impl Dialect {
     }
 
     fn without_comment(self, line: &str) -> &str {
-        let starts =
-            [" ", "\t", "."].map(|before| line.find(&format!("{before}{}", self.comment_mark())));
+        let (masked, mark) = (self.masked(line), self.comment_mark());
+        let starts = [" ", "\t", "."].map(|before| masked.find(&format!("{before}{mark}")));
         line[..starts.into_iter().flatten().min().map_or(line.len(), |start| start + 1)].trim()
     }
 
+    /// `text` with `_` for each byte of a name in single quotes, in which nothing is notation.
+    fn masked(self, text: &str) -> Cow<'_, str> {
+        let mut masked = Cow::from(text);
+        let mut from = if self == Self::Manchester { 0 } else { text.len() };
+        while let Some(start) = text[from..].find('\'').map(|offset| from + offset) {
+            let opens = start == 0 || text[..start].ends_with([' ', '\t', '(', ',', '{']);
+            let length = quoted_length(&text[start..]).filter(|_| opens).unwrap_or(1);
+            from = start + length;
+            masked.to_mut().replace_range(start..from, &"_".repeat(length));
+        }
+        masked
+    }
+
     fn sides(self, text: &str) -> Option<(&str, &str)> {
+        let masked = self.masked(text);
+        let around =
+            |joint: &str| masked.find(joint).map(|at| (&text[..at], &text[at + joint.len()..]));
         let own = match self {
-            Self::Datalog => text.split_once(":-").map(|(head, body)| (body, head)),
-            Self::Manchester => {
-                text.split_once(" SubClassOf ").or_else(|| text.split_once(" SubClassOf: "))
-            }
+            Self::Datalog => around(":-").map(|(head, body)| (body, head)),
+            Self::Manchester => around(" SubClassOf ").or_else(|| around(" SubClassOf: ")),
         };
-        let is_one_way = |arrow: &&str| !arrow.contains(['<', '↔', '⇔']) && !text.contains("<->");
-        let mut arrows = ["-->"].into_iter().chain(ARROWS).filter(is_one_way);
-        own.or_else(|| arrows.find_map(|arrow| text.split_once(arrow)))
+        let is_one_way = |arrow: &&str| !arrow.contains(['<', '↔', '⇔']) && !masked.contains("<->");
+        own.or_else(|| ["-->"].into_iter().chain(ARROWS).filter(is_one_way).find_map(around))
     }
 
     /// A side without its braces, and without the full stop of Datalog.
@@ -159,7 +190,7 @@ impl Dialect {
 
     fn is_fact(self, text: &str) -> bool {
         if self == Self::Manchester {
-            return self.without_comment(text).contains(" Types: ");
+            return self.masked(self.without_comment(text)).contains(" Types: ");
         }
         let Some((name, arguments)) = text.strip_suffix(").").and_then(|atom| atom.split_once('('))
         else {
@@ -171,5 +202,18 @@ impl Dialect {
         };
         let are_strings = serde_json::from_str::<Vec<String>>(&format!("[{arguments}]")).is_ok();
         is_word(name) && (are_strings || arguments.split(',').map(str::trim).all(is_constant))
+    }
+}
+
+/// The length of the quotation that `text` starts with, if that is closed. A backslash escapes a sign.
+pub fn quoted_length(text: &str) -> Option<usize> {
+    let mut signs = text.char_indices();
+    let (_, quote) = signs.next()?;
+    loop {
+        match signs.next()? {
+            (end, sign) if sign == quote => return Some(end + sign.len_utf8()),
+            (_, '\\') => _ = signs.next(),
+            _ => {}
+        }
     }
 }

@@ -26,6 +26,8 @@ struct Names {
     negated: Option<Arc<Names>>,
     /// The numbers of the variables that only the input's clauses have, and not its file.
     hidden: Range<usize>,
+    /// What a person sees in place of the first names, and may type as well.
+    labels: Vec<String>,
 }
 
 /// A choice among an input's variables. In rules and sets they count from 0, in the input's order;
@@ -63,7 +65,7 @@ impl Vocabulary {
         Self {
             is_unquoted: false,
             numbers: (1..=unique.len()).collect(),
-            all: Arc::new(Names { unique, given, renamed, numbers, negated: None, hidden: 0..0 }),
+            all: Arc::new(Names { unique, given, renamed, numbers, ..Names::default() }),
         }
     }
 
@@ -209,7 +211,7 @@ impl Vocabulary {
             renamed,
             numbers,
             negated,
-            hidden: 0..0,
+            ..Names::default()
         });
         let negations = plain.numbers.iter().map(|number| n + number);
         Self { all, numbers: plain.numbers.iter().copied().chain(negations).collect(), ..*self }
@@ -273,7 +275,23 @@ impl Vocabulary {
         let show = |name| {
             if self.is_unquoted { printable(name).into_owned() } else { quote(name).to_string() }
         };
-        variables.into_iter().map(|variable| show(self.name(variable))).join(", ")
+        variables.into_iter().map(|variable| show(self.label(variable))).join(", ")
+    }
+
+    /// The same variables, where text shows these `labels` of all the input's variables. Names and labels
+    /// are both found, and whatever is stored keeps the names.
+    #[must_use]
+    pub fn labelled(&self, labels: Vec<String>) -> Self {
+        let mut all = Names::clone(&self.all);
+        for (number, label) in (1..).zip(&labels) {
+            all.numbers.entry(label.clone()).or_insert(number);
+        }
+        Self { all: Arc::new(Names { labels, ..all }), ..self.clone() }
+    }
+
+    /// What text shows for a variable. Panics if it is out of range.
+    pub fn label(&self, variable: usize) -> &str {
+        self.all.labels.get(self.numbers[variable] - 1).map_or(self.name(variable), String::as_str)
     }
 
     /// The same variables, shown without quotes. That is for names that are expressions, such as
@@ -292,7 +310,12 @@ impl Vocabulary {
     pub fn find_in_any_case(&self, name: &str) -> Result<usize> {
         self.find(name).or_else(|error| {
             let wanted = name.to_lowercase();
-            match self.names().positions(|other| other.to_lowercase() == wanted).collect_vec()[..] {
+            let is_alike = |&variable: &usize| {
+                let (name, label) = (self.name(variable), self.label(variable));
+                let unquoted = if label == name { name.into() } else { label.replace('\'', "") };
+                [name, label, &unquoted].map(str::to_lowercase).contains(&wanted)
+            };
+            match (0..self.len()).filter(is_alike).collect_vec()[..] {
                 [] => Err(error),
                 [only] => Ok(only),
                 ref several => Err(Error::new(format!(

@@ -1,221 +1,195 @@
-//! Reading OWL's functional syntax.
+//! Reading OWL's functional syntax into trees.
 
-use hornpac_formats::{Error, Result, excerpt};
-use itertools::Itertools;
+use std::iter::Peekable;
+use std::sync::Arc;
+
+use hornpac_formats::namespace::{BASE, PREFIXES};
+use hornpac_formats::{Error, Literal, Result, Source, excerpt, valid_iri};
 use rustc_hash::FxHashMap;
 
-use super::{DEEPEST, OWL, RDF, RDFS, XSD, class, tokens};
-use crate::{Concept, Kind, Name, Ontology, Signature};
+use super::tokens::{bracketed, tokens, unquoted};
+use super::tree::Node;
+use super::{Content, DEEPEST, OwlFile, is_keyword, too_deep};
 
-/// A word, or `word(parts)`. Annotations are left out.
-struct Node<'a> {
-    line: usize,
-    word: &'a str,
-    parts: Option<Vec<Node<'a>>>,
-}
+/// Those of OWL 2, and of the rules that the OWL API writes.
+const KEYWORDS: &str = "\
+    SubClassOf Declaration Class AnnotationAssertion Annotation ObjectSomeValuesFrom \
+    ObjectIntersectionOf ClassAssertion ObjectPropertyAssertion DataPropertyAssertion \
+    NamedIndividual ObjectProperty DataProperty AnnotationProperty Datatype EquivalentClasses \
+    DisjointClasses DisjointUnion ObjectUnionOf ObjectComplementOf ObjectOneOf ObjectAllValuesFrom \
+    ObjectHasValue ObjectHasSelf ObjectMinCardinality ObjectMaxCardinality ObjectExactCardinality \
+    DataSomeValuesFrom DataAllValuesFrom DataHasValue DataMinCardinality DataMaxCardinality \
+    DataExactCardinality DataIntersectionOf DataUnionOf DataComplementOf DataOneOf \
+    DatatypeRestriction DatatypeDefinition ObjectInverseOf ObjectPropertyChain SubObjectPropertyOf \
+    EquivalentObjectProperties DisjointObjectProperties InverseObjectProperties \
+    ObjectPropertyDomain ObjectPropertyRange FunctionalObjectProperty \
+    InverseFunctionalObjectProperty ReflexiveObjectProperty IrreflexiveObjectProperty \
+    SymmetricObjectProperty AsymmetricObjectProperty TransitiveObjectProperty SubDataPropertyOf \
+    EquivalentDataProperties DisjointDataProperties DataPropertyDomain DataPropertyRange \
+    FunctionalDataProperty HasKey SameIndividual DifferentIndividuals \
+    NegativeObjectPropertyAssertion NegativeDataPropertyAssertion SubAnnotationPropertyOf \
+    AnnotationPropertyDomain AnnotationPropertyRange DLSafeRule Body Head Variable ClassAtom \
+    ObjectPropertyAtom DataPropertyAtom DataRangeAtom BuiltInAtom SameIndividualAtom \
+    DifferentIndividualsAtom";
 
-struct Reader<'a> {
-    signature: &'a mut Signature,
+struct Parser<'a> {
+    source: &'a Source,
+    tokens: Peekable<std::vec::IntoIter<(usize, &'a str)>>,
     prefixes: FxHashMap<&'a str, &'a str>,
-    ontology: Ontology,
+    /// That of the last token.
+    line: usize,
 }
 
-pub(super) fn read(text: &str, signature: &mut Signature) -> Result<Ontology> {
-    let prefixes = [("owl", OWL), ("rdf", RDF), ("rdfs", RDFS), ("xsd", XSD)].into_iter().collect();
-    let mut reader = Reader { signature, prefixes, ontology: Ontology::default() };
-    nodes(text)?.iter().try_for_each(|node| reader.statement(node))?;
-    Ok(reader.ontology)
+pub(super) fn read(source: &Source) -> Result<OwlFile> {
+    let tokens = tokens(source.text()).into_iter().peekable();
+    let mut parser = Parser { source, tokens, prefixes: PREFIXES.into_iter().collect(), line: 1 };
+    parser.file().map_err(|error| error.or_on_line(parser.line))
 }
 
-fn nodes(text: &str) -> Result<Vec<Node<'_>>> {
-    // Each bracket that is open, as the nodes before it and its word.
-    let mut open: Vec<(Vec<Node<'_>>, Node<'_>)> = Vec::new();
-    let mut current = Vec::new();
-    for (line, word) in tokens(text) {
-        let misplaced = || Error::new(format!("this `{word}` is misplaced")).on_line(line);
-        match word {
-            "(" if open.len() > DEEPEST => {
-                return Err(
-                    Error::new(format!("it is nested more than {DEEPEST} deep")).on_line(line)
-                );
+impl<'a> Parser<'a> {
+    fn file(&mut self) -> Result<OwlFile> {
+        let (mut iris, mut imports, mut axioms) = (Vec::new(), Vec::new(), Vec::new());
+        let mut opened = None;
+        while let Some(word) = self.next() {
+            match word {
+                "Prefix" => self.prefix()?,
+                "Import" => {
+                    self.expect("(")?;
+                    let iri = self.next().unwrap_or_default();
+                    imports.push(self.iri(iri)?.to_string());
+                    self.expect(")")?;
+                }
+                "Ontology" if opened.is_none() => {
+                    opened = Some(self.line);
+                    self.expect("(")?;
+                    while let Some(iri) = self.next_if(|word| word.contains([':', '<'])) {
+                        iris.push(self.iri(iri)?.to_string());
+                    }
+                }
+                ")" if opened.is_some() => opened = None,
+                _ => axioms.push((self.line, self.node(word, 0)?)),
             }
-            // The lists in HasKey have no word before them.
-            "(" => {
-                let head = current.pop().ok_or_else(misplaced)?;
-                open.push((std::mem::take(&mut current), head));
-            }
-            ")" => {
-                let (outer, head) = open.pop().ok_or_else(misplaced)?;
-                let parts = Some(std::mem::replace(&mut current, outer));
-                if head.word != "Annotation" {
-                    current.push(Node { parts, ..head });
+        }
+        if let Some(line) = opened {
+            return Err(Error::new("`Ontology` is not closed").on_line(line));
+        }
+        Ok(OwlFile {
+            name: self.source.name().into(),
+            content: Content::Axioms(axioms),
+            iris,
+            imports,
+        })
+    }
+
+    fn prefix(&mut self) -> Result<()> {
+        self.expect("(")?;
+        let name = self.next().unwrap_or_default();
+        self.expect("=")?;
+        let namespace = self.next().and_then(bracketed);
+        let namespace = namespace.ok_or_else(|| Error::new("expected an IRI in angle brackets"))?;
+        self.source.check_intact(self.line, namespace)?;
+        self.prefixes.insert(name.trim_end_matches(':'), namespace);
+        self.expect(")")
+    }
+
+    /// The node that starts with `word`.
+    fn node(&mut self, word: &'a str, depth: usize) -> Result<Node> {
+        if word.starts_with('"') {
+            return self.literal(word);
+        }
+        if word.bytes().all(|sign| sign.is_ascii_digit()) {
+            return Ok(Node::Literal(Literal::new(word, String::new()).into()));
+        }
+        // The lists in `HasKey` have no keyword.
+        if word == "(" {
+            return self.operands("List", depth);
+        }
+        if word.contains([':', '<']) || self.next_if(|next| next == "(").is_none() {
+            return self.iri(word).map(Node::Name);
+        }
+        let keyword = KEYWORDS.split(' ').find(|&keyword| keyword == word);
+        self.operands(keyword.ok_or_else(|| unknown(word))?, depth)
+    }
+
+    fn operands(&mut self, keyword: &'static str, depth: usize) -> Result<Node> {
+        if depth > DEEPEST {
+            return Err(too_deep());
+        }
+        let (line, mut operands) = (self.line, Vec::new());
+        loop {
+            let unclosed = || Error::new(format!("`{keyword}` is not closed")).on_line(line);
+            match self.next().ok_or_else(unclosed)? {
+                ")" => return Ok(Node::call(keyword, operands)),
+                word => {
+                    if !matches!(operands.first(), Some(Node::Name(iri)) if is_keyword(iri, "comment"))
+                    {
+                        self.source.check_intact(self.line, word)?;
+                    }
+                    match self.node(word, depth + 1)? {
+                        Node::Call("Annotation", _) => {}
+                        operand => operands.push(operand),
+                    }
                 }
             }
-            _ => current.push(Node { line, word, parts: None }),
         }
     }
-    match open.pop() {
-        Some((_, head)) => {
-            Err(Error::new(format!("{} is not closed", excerpt(head.word))).on_line(head.line))
-        }
-        None => Ok(current),
-    }
-}
 
-fn bare(word: &str) -> Option<&str> {
-    word.strip_prefix('<')?.strip_suffix('>')
-}
-
-impl<'a> Reader<'a> {
-    fn statement(&mut self, node: &Node<'a>) -> Result<()> {
-        let malformed = || {
-            Error::new(format!("expected an axiom, not {}", excerpt(node.word))).on_line(node.line)
+    fn literal(&mut self, word: &str) -> Result<Node> {
+        let text = unquoted(word, '"').ok_or_else(|| Error::new("a quote is not closed"))?;
+        let tag = match self.next_if(|next| next.starts_with(['@', '^'])) {
+            Some("^^") => {
+                let datatype = self.next().unwrap_or_default();
+                self.iri(datatype)?.to_string()
+            }
+            Some(tag) if tag.starts_with('^') => self.iri(tag.trim_start_matches('^'))?.to_string(),
+            language => language.unwrap_or_default().into(),
         };
-        match (node.word, node.parts.as_deref().ok_or_else(malformed)?) {
-            ("Prefix", [name, _, iri]) => {
-                let iri = bare(iri.word).ok_or_else(malformed)?;
-                self.prefixes.insert(name.word.trim_end_matches(':'), iri);
-            }
-            ("Ontology", parts) => {
-                // Its own IRIs come first.
-                for part in parts.iter().skip_while(|part| part.parts.is_none()) {
-                    self.statement(part)?;
-                }
-            }
-            ("Import", [iri]) => {
-                self.ontology.imports.push(bare(iri.word).unwrap_or(iri.word).into());
-            }
-            (word, _) if word.contains("Annotation") => {}
-            (word, parts) => {
-                self.check_prefixes(parts)?;
-                self.ontology.ignored += usize::from(self.axiom(word, parts).is_none());
-            }
-        }
-        Ok(())
+        Ok(Node::Literal(Literal::new(text, tag).into()))
     }
 
-    fn check_prefixes(&self, nodes: &[Node<'_>]) -> Result<()> {
-        for node in nodes {
-            let is_prefixed = node.word.contains(':') && !node.word.starts_with(['"', '^']);
-            if let Some(parts) = &node.parts {
-                self.check_prefixes(parts)?;
-            } else if is_prefixed && self.iri(node).is_none() {
-                let message = format!("the prefix of {} is not declared", excerpt(node.word));
-                return Err(Error::new(message).on_line(node.line));
+    fn iri(&self, word: &str) -> Result<Arc<str>> {
+        let whole = match (bracketed(word), word.split_once(':')) {
+            (Some(iri), Some(_)) => iri.into(),
+            (Some(relative), None) => format!("{BASE}{relative}"),
+            (None, Some(("_", _))) => return Ok(word.into()),
+            (None, Some((prefix, local))) => {
+                let undeclared =
+                    || Error::new(format!("the prefix of {} is not declared", excerpt(word)));
+                format!("{}{local}", self.prefixes.get(prefix).ok_or_else(undeclared)?)
             }
-        }
-        Ok(())
+            (None, None) => {
+                let found = excerpt(word);
+                return Err(Error::new(format!(
+                    "expected a name such as `:A` or `<IRI>`, not {found}"
+                )));
+            }
+        };
+        Ok(valid_iri(&whole).into())
     }
 
-    /// `None` if it lies outside EL.
-    fn axiom(&mut self, word: &str, parts: &[Node<'_>]) -> Option<()> {
-        match (word, parts) {
-            ("Declaration", [entity]) => match (entity.word, entity.parts.as_deref()?) {
-                ("Class", [name]) => drop(self.concept(name)?),
-                ("ObjectProperty", [name]) => drop(self.name(Kind::Role, name)?),
-                ("NamedIndividual", [name]) => {
-                    let name = self.name(Kind::Individual, name)?;
-                    self.ontology.members.push((name, Concept::THING));
-                }
-                _ => {}
-            },
-            ("SubClassOf", [left, right]) => {
-                let axiom = self.concept(left).zip(self.concept(right))?;
-                self.ontology.axioms.push(axiom);
-            }
-            ("EquivalentClasses", _) => {
-                let classes = self.concepts(parts)?;
-                self.ontology.add_equivalence(&classes);
-            }
-            ("DisjointClasses", _) => {
-                let classes = self.concepts(parts)?;
-                self.ontology.add_disjointness(&classes)?;
-            }
-            ("SubObjectPropertyOf", [left, right]) => {
-                let chain = left.parts.as_deref().filter(|_| left.word == "ObjectPropertyChain");
-                let chain = chain.unwrap_or(std::slice::from_ref(left));
-                let chain = self.roles(chain).zip(self.name(Kind::Role, right))?;
-                self.ontology.chains.push(chain);
-            }
-            ("EquivalentObjectProperties", _) => {
-                let roles = self.roles(parts)?;
-                let cycle = roles.iter().circular_tuple_windows();
-                self.ontology
-                    .chains
-                    .extend(cycle.map(|(&narrower, &wider)| (vec![narrower], wider)));
-            }
-            ("TransitiveObjectProperty", [role]) => {
-                let role = self.name(Kind::Role, role)?;
-                self.ontology.chains.push((vec![role, role], role));
-            }
-            ("ObjectPropertyDomain", [role, domain]) => {
-                let left = Concept::exists(self.name(Kind::Role, role)?, Concept::THING);
-                let right = self.concept(domain)?;
-                self.ontology.axioms.push((left, right));
-            }
-            ("ObjectPropertyRange", [role, range]) => {
-                let range = self.name(Kind::Role, role).zip(self.concept(range))?;
-                self.ontology.ranges.push(range);
-            }
-            ("ClassAssertion", [concept, individual]) => {
-                let individual = self.name(Kind::Individual, individual);
-                match (concept.word, concept.parts.as_deref()) {
-                    ("ObjectComplementOf", Some([inner])) => {
-                        let denial = individual.zip(self.concept(inner))?;
-                        self.ontology.non_members.push(denial);
-                    }
-                    _ => {
-                        let member = individual.zip(self.concept(concept))?;
-                        self.ontology.members.push(member);
-                    }
-                }
-            }
-            ("ObjectPropertyAssertion", [role, subject, object]) => {
-                let edge = [
-                    self.name(Kind::Individual, subject)?,
-                    self.name(Kind::Role, role)?,
-                    self.name(Kind::Individual, object)?,
-                ];
-                self.ontology.edges.push(edge);
-            }
-            _ => return None,
-        }
-        Some(())
+    fn next(&mut self) -> Option<&'a str> {
+        self.next_if(|_| true)
     }
 
-    fn concept(&mut self, node: &Node<'_>) -> Option<Concept> {
-        match (node.word, node.parts.as_deref()) {
-            ("ObjectIntersectionOf", Some(parts)) => self.concepts(parts).map(Concept::and),
-            ("ObjectSomeValuesFrom", Some([role, filler])) => {
-                Some(Concept::exists(self.name(Kind::Role, role)?, self.concept(filler)?))
-            }
-            _ => Some(class(&self.iri(node)?, self.signature)),
-        }
+    fn next_if(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+        let (line, word) = self.tokens.next_if(|(_, word)| is_wanted(word))?;
+        self.line = line;
+        Some(word)
     }
 
-    fn concepts(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Concept>> {
-        nodes.iter().map(|node| self.concept(node)).collect()
+    fn expect(&mut self, sign: &str) -> Result<()> {
+        let found = self.next().filter(|&word| word == sign);
+        found.map(drop).ok_or_else(|| Error::new(format!("expected `{sign}`")))
     }
+}
 
-    fn roles(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Name>> {
-        nodes.iter().map(|node| self.name(Kind::Role, node)).collect()
-    }
-
-    fn name(&mut self, kind: Kind, node: &Node<'_>) -> Option<Name> {
-        let iri = self.iri(node).filter(|iri| !iri.starts_with(OWL))?;
-        Some(self.signature.name(kind, &iri))
-    }
-
-    fn iri(&self, node: &Node<'_>) -> Option<String> {
-        if node.parts.is_some() {
-            return None;
-        }
-        if let Some(iri) = bare(node.word) {
-            return Some(iri.into());
-        }
-        match node.word.split_once(':')? {
-            ("_", _) => Some(node.word.into()),
-            (prefix, local) => Some(format!("{}{local}", self.prefixes.get(prefix)?)),
-        }
-    }
+fn unknown(word: &str) -> Error {
+    let likeness = |keyword: &&str| {
+        strsim::normalized_levenshtein(&keyword.to_lowercase(), &word.to_lowercase())
+    };
+    let nearest = KEYWORDS.split(' ').max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = nearest
+        .filter(|keyword| likeness(keyword) > 0.7)
+        .map(|keyword| format!("; did you mean `{keyword}`?"));
+    Error::new(format!("{} is no keyword of OWL{}", excerpt(word), hint.unwrap_or_default()))
 }

@@ -2,15 +2,27 @@
 
 use std::iter::Peekable;
 
-use hornpac_formats::{Error, Result, Source, excerpt};
+use hornpac_formats::{Error, Result, Source, Term, excerpt};
 use itertools::Itertools;
 
-use super::{DEEPEST, tokens};
+use super::tokens::{bracketed, tokens, unquoted};
+use super::{DEEPEST, too_deep};
 use crate::{Concept, Kind, Name, Signature};
 
 const OUTSIDE_EL: [&str; 9] =
     ["or", "not", "only", "value", "min", "max", "exactly", "inverse", "Self"];
 const KEYWORDS: [&str; 5] = ["and", "that", "some", "Thing", "Nothing"];
+
+/// What stands for a name in an expression. All three are read back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// Its label, unless another name could be meant by that.
+    Label,
+    /// Its [short](Signature::short) name.
+    Short,
+    /// The end of its IRI, in which a word is encoded. Journals and sweep files have these.
+    Stored,
+}
 
 type Words<'a> = Peekable<std::vec::IntoIter<&'a str>>;
 
@@ -19,10 +31,11 @@ impl Signature {
     pub fn read_concepts(&self, source: &Source) -> Result<Vec<Concept>> {
         let lines = tokens(source.text()).into_iter().chunk_by(|&(line, _)| line);
         let concepts = lines.into_iter().map(|(line, words)| {
-            self.whole(words.map(|(_, word)| word).collect())
-                .map_err(|error| error.on_line(line).in_file(source.name()))
+            let words = words.map(|(_, word)| word).collect_vec();
+            source.check_intact(line, &words.concat())?;
+            self.whole(words).map_err(|error| error.on_line(line))
         });
-        concepts.process_results(|all| all.unique().collect())
+        source.read(|| concepts.process_results(|all| all.unique().collect()))
     }
 
     /// Reads the conjunction of any number of expressions, with commas or `&` between them.
@@ -34,38 +47,56 @@ impl Signature {
     }
 
     /// An expression as it can be read back.
-    pub fn show(&self, concept: &Concept) -> String {
+    pub fn show(&self, concept: &Concept, naming: Naming) -> String {
         let nested = |part: &Concept| {
+            let text = self.show(part, naming);
             if matches!(part, Concept::Exists(..)) || part.conjuncts().len() > 1 {
-                format!("({})", self.show(part))
+                format!("({text})")
             } else {
-                self.show(part)
+                text
             }
         };
         match concept {
             Concept::Nothing => "Nothing".into(),
-            Concept::Class(name) => self.show_name(*name),
+            Concept::Class(name) => self.show_name(*name, naming),
+            Concept::Individual(name) => format!("{{{}}}", self.show_name(*name, naming)),
             Concept::Exists(role, filler) => {
-                format!("{} some {}", self.show_name(*role), nested(filler))
+                format!("{} some {}", self.show_name(*role, naming), nested(filler))
             }
             Concept::And(parts) if parts.is_empty() => "Thing".into(),
             Concept::And(parts) => parts.iter().map(nested).join(" and "),
         }
     }
 
-    /// A short name, or the IRI in angle brackets where that would be misread.
-    pub fn show_name(&self, name: Name) -> String {
-        let short = self.short(name);
+    /// A name, with quotes or as its IRI in angle brackets where it would be misread.
+    pub fn show_name(&self, name: Name, naming: Naming) -> String {
+        let is_own = |label: &&str| {
+            naming == Naming::Label && self.find(self.kind(name), label) == Some(name)
+        };
+        if let Some(label) = self.label(name).filter(is_own) {
+            return quoted_if_needed(label);
+        }
+        let short = if naming == Naming::Stored { self.end(name) } else { self.short(name) };
+        let is_word =
+            short != self.end(name) || matches!(Term::of_iri(self.iri(name)), Term::Word(_));
+        if naming != Naming::Stored && is_word && short != self.iri(name) {
+            return quoted_if_needed(short);
+        }
         let is_plain = !short.contains([':', '(', ')', '=', ','])
-            && !KEYWORDS.contains(&short)
-            && !OUTSIDE_EL.contains(&short);
+            && !short.starts_with('\'')
+            && !is_keyword(short);
         if is_plain { short.into() } else { format!("<{}>", self.iri(name)) }
+    }
+
+    /// The class that a person has named alone, so that it needs no quotes.
+    pub fn class_called(&self, text: &str) -> Result<Name> {
+        self.find(Kind::Class, text).map_or_else(|| self.resolve(Kind::Class, text), Ok)
     }
 
     fn whole(&self, words: Vec<&str>) -> Result<Concept> {
         if let Some(word) = words.iter().find(|word| OUTSIDE_EL.contains(word)) {
             return Err(Error::new(format!(
-                "`{word}` lies outside EL, which has only `and` and `some`"
+                "`{word}` lies outside EL as it is read here, which has only `and` and `some`"
             )));
         }
         let mut words = words.into_iter().peekable();
@@ -85,9 +116,7 @@ impl Signature {
 
     fn primary(&self, words: &mut Words<'_>, depth: usize) -> Result<Concept> {
         match words.next().ok_or_else(|| Error::new("a class is missing at the end"))? {
-            _ if depth > DEEPEST => {
-                Err(Error::new(format!("it is nested more than {DEEPEST} deep")))
-            }
+            _ if depth > DEEPEST => Err(too_deep()),
             "(" => {
                 let inner = self.conjunction(words, depth + 1)?;
                 words.next_if_eq(&")").map(|_| inner).ok_or_else(|| Error::new("a `)` is missing"))
@@ -103,22 +132,40 @@ impl Signature {
     }
 
     fn resolve(&self, kind: Kind, word: &str) -> Result<Name> {
-        let iri = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
-        let text = iri.unwrap_or_else(|| word.rsplit(':').next().unwrap_or(word));
-        self.find(kind, text).ok_or_else(|| {
-            let alike = self.all(kind).filter(|&name| {
-                self.iri(name)
-                    .rsplit(['#', '/'])
-                    .next()
-                    .is_some_and(|end| end.eq_ignore_ascii_case(text))
-            });
-            let alike = alike.map(|name| excerpt(&self.show_name(name))).join(" or ");
-            let hint = if alike.is_empty() { alike } else { format!("; did you mean {alike}?") };
-            Error::new(format!(
-                "no {} is called {}{hint}",
-                if kind == Kind::Role { "object property" } else { "class" },
-                excerpt(word)
-            ))
-        })
+        let quoted = unquoted(word, '\'');
+        let text = quoted.as_deref().or(bracketed(word)).unwrap_or(word);
+        let unprefixed =
+            word.rsplit_once(':').filter(|_| text == word).map_or(text, |(_, local)| local);
+        let found = self.find(kind, text).or_else(|| self.find(kind, unprefixed));
+        found.ok_or_else(|| self.unknown(kind, word, unprefixed))
     }
+
+    fn unknown(&self, kind: Kind, word: &str, text: &str) -> Error {
+        let is_alike = |&name: &Name| {
+            let texts =
+                self.iri(name).rsplit(['#', '/']).next().into_iter().chain(self.label(name));
+            texts.into_iter().any(|own| own.eq_ignore_ascii_case(text))
+        };
+        let alike = self.all(kind).filter(is_alike);
+        let alike = alike.map(|name| excerpt(&self.show_name(name, Naming::Label))).join(" or ");
+        let hint = if alike.is_empty() { alike } else { format!("; did you mean {alike}?") };
+        let noun = if kind == Kind::Role { "object property" } else { "class" };
+        Error::new(format!("no {noun} is called {}{hint}", excerpt(word)))
+    }
+}
+
+fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word) || OUTSIDE_EL.contains(&word) || word == "SubClassOf"
+}
+
+/// A label or a word, in single quotes unless it is plain, as Protégé shows it.
+fn quoted_if_needed(text: &str) -> String {
+    let is_plain = text.chars().all(|sign| sign.is_alphanumeric() || "_-.:/".contains(sign))
+        && !text.ends_with(':')
+        && !text.contains(":-")
+        && !text.starts_with("owl:");
+    if is_plain && !is_keyword(text) {
+        return text.into();
+    }
+    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
 }

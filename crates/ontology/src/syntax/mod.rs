@@ -1,71 +1,126 @@
-//! OWL's syntaxes.
+//! OWL's syntaxes. The functional syntax and RDF are both read into one kind of tree, and `translate`
+//! takes from that what the reasoner can use.
 
+mod declarations;
 mod functional;
 mod manchester;
 mod rdf;
+mod tokens;
+mod translate;
+mod tree;
 mod write;
 
-use hornpac_formats::{InputFormat, Result, Source, Triples};
+use std::sync::Arc;
 
-use crate::{Concept, Kind, Ontology, Signature};
+use declarations::Declarations;
+use hornpac_core::Cancel;
+use hornpac_formats::namespace::keyword;
+use hornpac_formats::{Error, InputFormat, Result, Source, Term, TripleColumns, Triples};
+pub use manchester::Naming;
+use translate::Translator;
+use tree::Node;
 
-const OWL: &str = "http://www.w3.org/2002/07/owl#";
-const RDF: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
-const RDFS: &str = "http://www.w3.org/2000/01/rdf-schema#";
-const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
+use crate::{Ontology, Signature};
 
 /// An expression may be nested this deep.
 const DEEPEST: usize = 100;
 
-impl Ontology {
-    /// Reads OWL in the functional syntax or as triples, and adds its names to `signature`.
-    pub fn read(source: &Source, format: InputFormat, signature: &mut Signature) -> Result<Self> {
-        match format {
-            InputFormat::Functional => functional::read(source.text(), signature)
-                .map_err(|error| error.in_file(source.name())),
-            _ => Ok(rdf::read(&Triples::read(source, format)?, signature)),
+/// A file of OWL or of triples. What it means can depend on the declarations in other files.
+#[derive(Debug)]
+pub struct OwlFile {
+    name: String,
+    content: Content,
+    /// The IRIs by which it can be imported.
+    pub iris: Vec<String>,
+    /// The IRIs that it imports.
+    pub imports: Vec<String>,
+}
+
+#[derive(Debug)]
+enum Content {
+    Triples(Triples),
+    /// Each with its line.
+    Axioms(Vec<(usize, Node)>),
+}
+
+impl OwlFile {
+    /// Reads the functional syntax, or triples as [`Triples::read`] does.
+    pub fn read(source: &Source, format: InputFormat, columns: &TripleColumns) -> Result<Self> {
+        if format == InputFormat::Functional {
+            return source.read(|| functional::read(source));
+        }
+        let triples = Triples::read(source, format, columns)?;
+        source.read(|| rdf::refuse_misspelling(&triples, source))?;
+        let (iris, imports) = rdf::header(&triples);
+        Ok(Self { name: source.name().into(), content: Content::Triples(triples), iris, imports })
+    }
+
+    /// Its triples, unless it is in the functional syntax.
+    pub fn triples(&self) -> Option<&Triples> {
+        match &self.content {
+            Content::Triples(triples) => Some(triples),
+            Content::Axioms(_) => None,
         }
     }
-}
 
-fn class(iri: &str, signature: &mut Signature) -> Concept {
-    match iri.strip_prefix(OWL) {
-        Some("Thing") => Concept::THING,
-        Some("Nothing") => Concept::Nothing,
-        _ => Concept::Class(signature.name(Kind::Class, iri)),
+    /// The triples of `files`, if those are mere facts: they have no word of RDF or OWL but `rdf:type`.
+    pub fn into_facts(files: Vec<Self>) -> Result<Triples, Vec<Self>> {
+        let is_reserved = |term: &Term| matches!(term, Term::Iri(iri) if iri != Triples::TYPE && declarations::is_reserved(iri));
+        let is_plain = |triples: &Triples| !triples.terms.iter().any(is_reserved);
+        if !files.iter().all(|file| file.triples().is_some_and(is_plain)) {
+            return Err(files);
+        }
+        let all = files.into_iter().filter_map(|file| match file.content {
+            Content::Triples(triples) => Some(triples),
+            Content::Axioms(_) => None,
+        });
+        Ok(Triples::join(all.collect()))
     }
-}
 
-/// Splits into brackets, commas, `<IRIs>`, `"strings"` and words, each with its line. A `#` that starts
-/// a word starts a comment.
-fn tokens(text: &str) -> Vec<(usize, &str)> {
-    let (mut rest, mut line, mut found) = (text, 1, Vec::new());
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            '<' => rest.find(['>', '\n']).map(|end| end + 1),
-            '"' => string_length(rest),
-            '#' => rest.find('\n'),
-            _ if first.is_whitespace() || "()=,".contains(first) => Some(first.len_utf8()),
-            _ => rest.find(|next: char| next.is_whitespace() || "()=,<\"".contains(next)),
+    /// The ontology of each of `files`. Their names are added to `signature`. If the signal fires, they
+    /// are incomplete.
+    pub fn translate(
+        files: &[Self],
+        signature: &mut Signature,
+        cancel: &Cancel,
+    ) -> Result<Vec<Ontology>> {
+        let mut declarations = Declarations::default();
+        let mut graphs = Vec::new();
+        for (number, file) in files.iter().enumerate() {
+            graphs.push(file.triples().map(|triples| rdf::Graph::new(triples, number)));
+            match (&file.content, &graphs[number]) {
+                (Content::Axioms(axioms), _) => {
+                    axioms.iter().for_each(|(_, axiom)| declarations.add_axiom(axiom));
+                }
+                (_, graph) => graph.iter().for_each(|graph| graph.declare(&mut declarations)),
+            }
+        }
+        let translate = |(number, (file, graph)): (usize, (&Self, Option<rdf::Graph<'_>>))| {
+            let mut translator = Translator::new(signature, number);
+            let ending = match (&file.content, graph) {
+                (Content::Axioms(axioms), _) => axioms.iter().try_for_each(|(line, axiom)| {
+                    translator.add(axiom).map_err(|error| error.on_line(*line))
+                }),
+                (_, graph) => graph.map_or(Ok(()), |graph| {
+                    graph.axioms(&declarations, cancel, &mut |axiom| translator.add(&axiom))
+                }),
+            };
+            ending.map(|()| translator.finish()).map_err(|error| error.in_file(&file.name))
         };
-        let (token, after) = rest.split_at(length.unwrap_or(rest.len()));
-        if first != '#' && !first.is_whitespace() {
-            found.push((line, token));
-        }
-        line += token.matches('\n').count();
-        rest = after;
+        files.iter().zip(graphs).enumerate().map(translate).collect()
     }
-    found
 }
 
-/// The length of the string that `text` starts with, if that is closed.
-fn string_length(text: &str) -> Option<usize> {
-    let mut signs = text.char_indices().skip(1);
-    loop {
-        match signs.next()? {
-            (end, '"') => return Some(end + 1),
-            (_, '\\') => _ = signs.next(),
-            _ => {}
-        }
-    }
+fn too_deep() -> Error {
+    Error::new(format!("an expression is nested more than {DEEPEST} deep"))
+}
+
+/// The name of a blank node, which belongs to the file with this number alone.
+fn blank(label: impl std::fmt::Display, file: usize) -> Arc<str> {
+    if file == 0 { format!("_:{label}").into() } else { format!("_:{label}@{}", file + 1).into() }
+}
+
+/// Whether `iri` is this word of RDF, RDFS or OWL. None that matters is in two of them.
+fn is_keyword(iri: &str, word: &str) -> bool {
+    keyword(iri) == Some(word)
 }

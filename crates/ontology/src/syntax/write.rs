@@ -3,19 +3,28 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use hornpac_formats::namespace::{OWL, RDFS};
 use itertools::Itertools;
 
-use super::{OWL, RDFS};
 use crate::{Concept, Name, Ontology, Signature};
+
+type Comments<'a> = &'a dyn Fn(usize) -> String;
 
 impl Signature {
     /// Writes the inclusions and class assertions of `ontology` in the functional syntax, one on each line.
-    pub fn write_functional(&self, ontology: &Ontology, out: &mut dyn Write) -> io::Result<()> {
+    /// Each inclusion follows the comment that is at its place in `comments`.
+    pub fn write_functional(
+        &self,
+        ontology: &Ontology,
+        comments: Comments<'_>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         writeln!(out, "Prefix(owl:=<{OWL}>)\nOntology(")?;
         for (kind, name) in declarations(ontology) {
             writeln!(out, "Declaration({kind}(<{}>))", self.iri(name))?;
         }
-        for (left, right) in &ontology.axioms {
+        for (place, (left, right)) in ontology.axioms.iter().enumerate() {
+            writeln!(out, "# {}", comments(place))?;
             writeln!(out, "SubClassOf({} {})", self.functional(left), self.functional(right))?;
         }
         for (individual, concept) in &ontology.members {
@@ -38,12 +47,18 @@ impl Signature {
     }
 
     /// Writes the same in Turtle.
-    pub fn write_turtle(&self, ontology: &Ontology, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_turtle(
+        &self,
+        ontology: &Ontology,
+        comments: Comments<'_>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         writeln!(out, "@prefix owl: <{OWL}> .\n@prefix rdfs: <{RDFS}> .\n[] a owl:Ontology .")?;
         for (kind, name) in declarations(ontology) {
             writeln!(out, "<{}> a owl:{kind} .", self.iri(name))?;
         }
-        for (left, right) in &ontology.axioms {
+        for (place, (left, right)) in ontology.axioms.iter().enumerate() {
+            writeln!(out, "# {}", comments(place))?;
             writeln!(out, "{} rdfs:subClassOf {} .", self.turtle(left), self.turtle(right))?;
         }
         for (individual, concept) in &ontology.members {
@@ -64,6 +79,7 @@ impl Signature {
         match concept {
             Concept::Nothing => "owl:Nothing".into(),
             Concept::Class(name) => format!("<{}>", self.iri(*name)),
+            Concept::Individual(name) => format!("ObjectOneOf(<{}>)", self.iri(*name)),
             Concept::Exists(role, filler) => {
                 format!("ObjectSomeValuesFrom(<{}> {})", self.iri(*role), self.functional(filler))
             }
@@ -86,6 +102,9 @@ impl Signature {
                 "[ a owl:Class ; owl:intersectionOf ( {} ) ]",
                 parts.iter().map(|part| self.turtle(part)).format(" ")
             ),
+            Concept::Individual(name) => {
+                format!("[ a owl:Class ; owl:oneOf ( <{}> ) ]", self.iri(*name))
+            }
             name => self.functional(name),
         }
     }
@@ -105,6 +124,7 @@ fn declarations(ontology: &Ontology) -> BTreeSet<(&'static str, Name)> {
         match concept {
             Concept::Nothing => {}
             Concept::Class(name) => drop(found.insert(("Class", *name))),
+            Concept::Individual(name) => drop(found.insert(("NamedIndividual", *name))),
             Concept::Exists(role, filler) => {
                 found.insert(("ObjectProperty", *role));
                 pending.push(filler);

@@ -32,12 +32,14 @@ use crate::sorting::sort;
 /// error ends the walk.
 pub(crate) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = usize>) -> Result<bool> + 'a;
 
-/// When to stop. Each thread counts for itself.
+/// When to stop. Each thread counts for itself, except for the size.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
     pub(crate) closed_sets: u64,
     pub(crate) steps: u64,
     pub(crate) rules: usize,
+    /// Of all rules, as [`ExactBasis::size_limit`](crate::ExactBasis::size_limit) counts it.
+    pub(crate) size: usize,
     pub(crate) cancel: &'a Cancel,
 }
 
@@ -56,6 +58,8 @@ struct Tree<'t, W: Words> {
     rows: Extent,
     branches: Vec<OnceLock<Branch<'t, W>>>,
     taken: AtomicUsize,
+    /// Of the rules that have been counted.
+    size: AtomicUsize,
 }
 
 impl<'t, W: Words> Tree<'t, W> {
@@ -70,7 +74,7 @@ impl<'t, W: Words> Tree<'t, W> {
         context.close(&rows, &nothing, &mut root);
         let rule = (!root.is_empty()).then(|| context.rule(&nothing, Some(&root)));
         let branches = (0..context.attributes()).map(|_| OnceLock::new()).collect();
-        (Some(Self { root, rows, branches, taken: AtomicUsize::new(0) }), rule)
+        (Some(Self { root, rows, branches, taken: 0.into(), size: 0.into() }), rule)
     }
 
     /// The attribute of a branch that no thread has yet.
@@ -120,7 +124,13 @@ pub(crate) fn visit_all(
     visit: &mut Visitor<'_>,
 ) -> (Vec<Rule>, Result<()>) {
     let order = frequent_attributes(table, min_support);
-    let limits = Limits { closed_sets: u64::MAX, steps: u64::MAX, rules: usize::MAX, cancel };
+    let limits = Limits {
+        closed_sets: u64::MAX,
+        steps: u64::MAX,
+        rules: usize::MAX,
+        size: usize::MAX,
+        cancel,
+    };
     with_words!(order.len(), W => {
         let (context, store) = (Context::<W>::new(table, order, min_support), Store::new());
         let (tree, facts) = Tree::new(&context);

@@ -1,5 +1,7 @@
 //! One thread's way through its branches.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use hornpac_core::{Error, Result, Rule};
 
 use super::level::Level;
@@ -33,6 +35,8 @@ pub(super) struct Walk<'a, 'v, 't, W: Words> {
     limits: Limits<'a>,
     visitor: Option<&'a mut Visitor<'v>>,
     rules: Vec<Rule>,
+    /// How many of those the size of the tree has.
+    counted: usize,
     /// For each attribute, the trie's nodes whose path lacks just that.
     waiting: Vec<Vec<&'t Node<'t, W>>>,
     /// The attributes that nodes were listed under, for undoing that.
@@ -65,6 +69,7 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
             limits,
             visitor,
             rules,
+            counted: 0,
             waiting,
             listed,
             children,
@@ -327,7 +332,17 @@ impl<'a, 'v, 't, W: Words> Walk<'a, 'v, 't, W> {
         if self.steps > self.limits.steps || self.rules.len() > self.limits.rules {
             return Err(Error::Cancelled);
         }
+        if self.limits.size < usize::MAX && self.size_so_far() > self.limits.size {
+            return Err(Error::Cancelled);
+        }
         self.limits.cancel.check()
+    }
+
+    /// The size of the rules of all threads.
+    fn size_so_far(&mut self) -> usize {
+        let new = &self.rules[std::mem::replace(&mut self.counted, self.rules.len())..];
+        let size = new.iter().map(|rule| 8 + rule.variables().count()).sum();
+        self.tree.size.fetch_add(size, Relaxed) + size
     }
 }
 

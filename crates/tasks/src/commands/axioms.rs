@@ -6,9 +6,9 @@ use super::learn::learn;
 use super::search::Search;
 use crate::engine::Method;
 use crate::input::Input;
-use crate::logic::El;
+use crate::logic::{El, Evidence};
 use crate::rules::Learned;
-use crate::runtime::{Context, Result, count, impl_new, require};
+use crate::runtime::{Context, Result, count, impl_new, invalid, require};
 
 /// The options of [`axioms`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -28,22 +28,27 @@ impl_new!(AxiomOptions);
 /// Finds the axioms of an input from [`read_ontology`](crate::read_ontology).
 pub fn axioms(input: &Input, options: &AxiomOptions, context: &Context) -> Result<Learned> {
     let AxiomOptions { min_support, ref search } = *options;
-    require!(input.logic.as_a::<El>().is_some(), "{}: it was not read as an ontology", input.name);
+    let logic = input.logic.as_a::<El>();
+    let logic = logic.ok_or_else(|| invalid!("{}: it was not read as an ontology", input.name))?;
+    let individuals = match &logic.evidence {
+        Evidence::Data { data, .. } if !search.promise.samples() => data.individuals().len(),
+        _ => 0,
+    };
+    require!(
+        min_support == 0 || individuals > 0,
+        "--min-support goes with neither --expert nor sampling"
+    );
+    require!(
+        min_support <= individuals,
+        "{}: --min-support is more than its {}",
+        input.name,
+        count(individuals, "individual")
+    );
     let mut learning = search.learning();
-    if min_support > 0 {
-        let individuals = input.domain.objects().map_or(0, |objects| objects.table.rows().len());
-        require!(
-            individuals > 0 && !search.promise.samples(),
-            "--min-support goes with neither --expert nor sampling"
-        );
-        require!(
-            min_support <= individuals,
-            "{}: --min-support is more than its {}",
-            input.name,
-            count(individuals, "individual")
-        );
+    let least = min_support.max(usize::from(!logic.disjointness)).min(individuals);
+    if let Some(objects) = input.domain.objects().filter(|_| least > 0) {
         // Half an individual less, so that rounding the share up cannot ask for one more.
-        let share = (min_support as f64 - 0.5) / individuals as f64;
+        let share = (least as f64 - 0.5) / objects.table.rows().len() as f64;
         learning = learning.strategy(Method::Supported(share));
     }
     let mut learned = learn(input, &learning, context)?;

@@ -17,7 +17,14 @@ use crate::logic::{FirstOrder, Logic};
 use crate::rules::{Learned, View};
 #[cfg(feature = "cli")]
 use crate::runtime::parse;
-use crate::runtime::{Arguments, Context, Result, ResultExt, impl_new, invalid, require, share};
+use crate::runtime::{
+    Arguments, Context, Result, ResultExt, impl_new, invalid, part_of, require, share, thousands,
+};
+
+/// More missing facts than this are refused.
+const MOST_MISSING_FACTS: usize = 1_000_000;
+/// A search that was stopped lists no more rules than this, so that it ends in time.
+const MOST_STOPPED_RULES: usize = 100_000;
 
 /// The options of [`datalog`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -46,6 +53,9 @@ pub struct DatalogOptions {
     /// List the facts that each near miss predicts and the graph lacks.
     #[cfg_attr(feature = "cli", arg(long, help_heading = "Closed rules"))]
     missing_facts: bool,
+    /// Keep only the N best rules, and the facts that those predict.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = "Closed rules"))]
+    top: Option<usize>,
 }
 
 /// Finds the first-order rules of an input from [`read_graph`](crate::read_graph).
@@ -55,7 +65,11 @@ pub fn datalog(input: &Input, options: &DatalogOptions, context: &Context) -> Re
     let graph = logic.and_then(|logic| Some((logic, logic.graph.as_deref()?)));
     let (logic, graph) =
         graph.ok_or_else(|| invalid!("{}: it was not read as a graph", input.name))?;
-    require!(!graph.predicates().is_empty(), "{}: it has no facts", input.name);
+    require!(
+        !graph.predicates().is_empty(),
+        "{}: it has no facts; for an ontology, use `hornpac axioms --expert`",
+        input.name
+    );
     let mut learned = if options.closed {
         options.closed_rules(input, logic, graph, &context.begin(&input.warnings))?
     } else {
@@ -77,6 +91,7 @@ impl DatalogOptions {
             .each("--min-support", self.min_support)
             .each("--min-confidence", self.min_confidence)
             .flag("--missing-facts", self.missing_facts)
+            .each("--top", self.top)
     }
 
     fn validate(&self, input: &Input) -> Result<()> {
@@ -91,11 +106,13 @@ impl DatalogOptions {
             !self.closed || !is_for_basis,
             "--closed searches fixed shapes, and goes with none of -k, --constraints, --form, --epsilon, --delta, --resume and --trace"
         );
-        let is_for_closed =
-            self.min_support.is_some() || self.min_confidence.is_some() || self.missing_facts;
+        let is_for_closed = self.min_support.is_some()
+            || self.min_confidence.is_some()
+            || self.missing_facts
+            || self.top.is_some();
         require!(
             self.closed || !is_for_closed,
-            "--min-support, --min-confidence and --missing-facts need --closed"
+            "--min-support, --min-confidence, --missing-facts and --top need --closed"
         );
         let is_share = |share| (0.0..=1.0).contains(&share);
         require!(self.min_confidence.is_none_or(is_share), "--min-confidence must be from 0 to 1");
@@ -124,14 +141,29 @@ impl DatalogOptions {
                 .then((b.support, &a.rule).cmp(&(a.support, &b.rule)))
         });
 
-        let mut logic = FirstOrder { atoms: finder.atoms().clone(), ..logic.clone() };
+        let all = found.len();
+        found.truncate(self.top.unwrap_or(all));
+        if status == Status::Stopped {
+            found.truncate(MOST_STOPPED_RULES);
+        }
+
+        let loopless = found
+            .iter()
+            .filter(|closed| closed.skips_loops)
+            .map(|closed| closed.rule.clone())
+            .collect();
+        let mut logic = FirstOrder { atoms: finder.atoms().clone(), loopless, ..logic.clone() };
         if self.missing_facts {
+            refuse_too_many_missing(&found)?;
             context.step("list all missing facts", |cancel| {
                 list_missing(&mut logic, graph, &found, cancel)
             })?;
         }
         let rules = found.iter().map(|closed| closed.rule.clone()).collect();
         let mut document = Document::new(logic.vocabulary().unwrap_or_default(), rules, status);
+        if found.len() < all {
+            document.filters.push(format!("the best {}", part_of(found.len(), all, "rule")));
+        }
         document.supports = Some(found.iter().map(|closed| closed.support).collect());
         document.confidences = found.iter().map(share_of).collect();
         document.scope = Some(logic.scope("closed rules"));
@@ -145,8 +177,21 @@ impl DatalogOptions {
         if context.has_left_out_a_step() {
             document.status = Status::Stopped;
         }
-        Ok(Learned::new(document, Arc::new(logic), found.len(), Some(input), context))
+        Ok(Learned::new(document, Arc::new(logic), all, Some(input), context))
     }
+}
+
+fn refuse_too_many_missing(rules: &[ClosedRule]) -> Result<()> {
+    let mut missing = 0;
+    for (place, rule) in rules.iter().enumerate() {
+        missing += rule.body_support - rule.support;
+        require!(
+            missing <= MOST_MISSING_FACTS,
+            "the rules predict more than {} missing facts, which is the limit; choose --top {place} or less, or a higher --min-confidence",
+            thousands(MOST_MISSING_FACTS)
+        );
+    }
+    Ok(())
 }
 
 /// Gives `logic` the facts that each of `rules` predicts and the graph lacks, by their names.

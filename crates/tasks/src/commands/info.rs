@@ -46,6 +46,9 @@ pub fn info(input: &Input, options: &InfoOptions, context: &Context) -> Result<I
         let more = if vocabulary.len() > NAMES_SHOWN { ", … (--names lists all)" } else { "" };
         facts.push(("names", vocabulary.show_list(0..vocabulary.len().min(NAMES_SHOWN)) + more));
     }
+    if !input.left_out.is_empty() {
+        facts.push(("left out", input.left_out.to_string()));
+    }
     facts.extend(input.notes.iter().map(|note| ("note", note.clone())));
     facts.extend(input.warnings.iter().map(|warning| ("warning", warning.clone())));
     Ok(Info { facts, input: input.clone() })

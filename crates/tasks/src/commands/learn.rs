@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use derive_setters::Setters;
-use hornpac_core::{Algorithm, Guarantee, Promise, Theory};
+use hornpac_core::{Algorithm, Guarantee, Promise, Status, Theory};
 use hornpac_expert::{Expert, Knowledge};
 use hornpac_formats::Format;
 
@@ -15,7 +15,10 @@ use crate::input::Input;
 use crate::rules::{Conclusion, Learned, View};
 #[cfg(feature = "cli")]
 use crate::runtime::parse;
-use crate::runtime::{Arguments, Context, Event, Result, Role, impl_new, require};
+use crate::runtime::{Arguments, Context, Event, Result, Role, count, impl_new, require};
+
+/// A logic could not reduce a basis that takes more words of memory than this.
+const LARGEST_BASIS: usize = 30_000_000;
 
 /// The options of [`learn`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -92,6 +95,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     if knowledge.background().is_empty() {
         plan.form = input.logic.form(options.view.form);
     }
+    plan.size = (!input.logic.is_plain()).then_some(LARGEST_BASIS);
     let trace = options.trace.as_ref().map(|path| Trace::create(path, input.vocabulary(), context));
     let mut trace = trace.transpose()?;
     options.strategy.warn_of_size(input.vocabulary().len(), context);
@@ -222,6 +226,11 @@ impl Asking<'_> {
         }
         self.context.stage("solving");
         let mut attempt = Attempt::run(&self.plan, input.domain(), self.knowledge, observer)?;
+        let has_given_up = attempt.outcome.status == Status::Stopped && attempt.failure.is_none();
+        if has_given_up && self.plan.size.is_some() && self.plan.cancel.check().is_ok() {
+            let found = count(attempt.outcome.theory.len(), "implication");
+            self.context.cut_short(format!("the search has reached its limit, at {found}; ask for a smaller scope or more support"));
+        }
         if !attempt.knowledge.background().is_empty() {
             attempt.outcome.theory.extend(attempt.knowledge.background().rules());
             attempt.outcome.form = None;

@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use hornpac_core::oracle::Factory;
-use hornpac_core::{
-    Answer, Cancel, EquivalenceOracle, Learner, Oracle, Result, Rule, Theory, VarSet,
-};
+use hornpac_core::{Answer, EquivalenceOracle, Learner, Oracle, Result, Rule, Theory, VarSet};
 use hornpac_formats::Vocabulary;
-use hornpac_ontology::{Concept, Ontology, Reasoner};
+use hornpac_ontology::{Concept, Reasoner};
 use hornpac_sat::Cnf;
 
 use super::{BUDGET_TABULATED, Domain, Effort, Formula, Solver, Statements};
@@ -17,7 +15,8 @@ pub(crate) struct Entailments {
     closure: Closure,
     /// The same rules as clauses, for exact equivalence queries.
     formula: Formula,
-    sizes: Vec<(&'static str, String)>,
+    /// What `info` says about it.
+    pub(crate) sizes: Vec<(&'static str, String)>,
 }
 
 /// The closure of a set is also its counterexample.
@@ -31,23 +30,21 @@ struct Closure {
 }
 
 impl Entailments {
-    /// What `ontology` entails about `attributes`, which `vocabulary` names.
+    /// What `reasoner` knows about `attributes`, which `vocabulary` names.
     pub(crate) fn new(
-        ontology: &Ontology,
+        mut reasoner: Reasoner,
         attributes: &[Concept],
         vocabulary: Vocabulary,
-        cancel: &Cancel,
     ) -> Result<Self> {
-        let horn = Reasoner::new(ontology, cancel).to_horn(attributes)?;
+        let horn = reasoner.to_horn(attributes)?;
         let mut cnf = Cnf::new(horn.variables());
         horn.rules().for_each(|rule| cnf.push_rule(rule));
         let lines = vec![0; cnf.clauses().len()];
         let statements = Statements { cnf, lines, encoding: None };
-        let size = format!("{} in EL, {} outside", ontology.size(), ontology.ignored);
         Ok(Self {
             formula: Formula::new(statements.into(), vocabulary, Solver::Auto),
             closure: Closure { attributes: attributes.len(), horn: horn.into(), known: [].into() },
-            sizes: vec![("axioms", size)],
+            sizes: Vec::new(),
         })
     }
 

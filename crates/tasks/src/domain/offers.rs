@@ -34,6 +34,8 @@ pub struct BasisRequest {
     pub effort: Effort,
     /// If this is set, it gives up after about so many steps of a few nanoseconds each.
     pub steps: Option<u64>,
+    /// If this is set, it gives up once its rules have about so many words of memory.
+    pub size: Option<usize>,
     /// The form in which the rules will be wanted. It is a hint: [`Outcome::form`] says what they have.
     pub form: Form,
     /// Only rules whose premise this many objects have are wanted.

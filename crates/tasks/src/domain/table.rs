@@ -63,6 +63,7 @@ impl Domain for Rows {
             .threads(request.threads)
             .cancel(request.cancel.clone());
         let search = request.steps.into_iter().fold(search, ExactBasis::step_budget);
+        let search = request.size.into_iter().fold(search, ExactBasis::size_limit);
         let search = match request.effort {
             Effort::Unlimited => search,
             Effort::Budget => search.budget(BUDGET_CLOSED_SETS),

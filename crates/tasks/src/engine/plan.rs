@@ -103,6 +103,8 @@ pub(crate) struct Plan {
     pub(crate) history: Option<History>,
     /// The form that a direct method should give.
     pub(crate) form: Form,
+    /// The size of a basis at which that should give up.
+    pub(crate) size: Option<usize>,
 }
 
 impl Plan {
@@ -127,6 +129,7 @@ impl Plan {
             resumed: None,
             history: None,
             form: Form::Canonical,
+            size: None,
         })
     }
 
@@ -247,7 +250,15 @@ impl Plan {
     /// The request for the whole basis.
     pub(crate) fn request(&self, effort: Effort) -> BasisRequest {
         let (cancel, threads) = (self.cancel.clone(), self.threads);
-        BasisRequest { effort, steps: None, form: self.form, min_support: 0, cancel, threads }
+        BasisRequest {
+            effort,
+            steps: None,
+            size: self.size,
+            form: self.form,
+            min_support: 0,
+            cancel,
+            threads,
+        }
     }
 
     fn basis(&self, domain: &dyn Domain, effort: Effort, min_support: usize) -> Option<Outcome> {

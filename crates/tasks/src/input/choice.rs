@@ -1,7 +1,7 @@
 //! Choosing the vocabulary: `--project`, `--subtree` and `--exclude`.
 
 use hornpac_core::VarSet;
-use hornpac_formats::Vocabulary;
+use hornpac_formats::{InputFormat, Vocabulary};
 use itertools::Itertools;
 
 use super::{Input, ReadOptions};
@@ -68,6 +68,11 @@ impl ReadOptions {
     /// The names in the chosen subtrees. Each root must be in one of `files`.
     pub(super) fn subtrees_of(&self, files: &[&Input]) -> Result<Vec<String>> {
         let mut names = Vec::new();
+        // An ontology has chosen its attributes by them.
+        let is_ontology = |file: &&Input| matches!(&file.file, Some((format, _)) if !file.is_graph && InputFormat::ONTOLOGIES.contains(format));
+        if files.iter().any(is_ontology) {
+            return Ok(names);
+        }
         for root in &self.subtrees {
             let trees = files
                 .iter()

@@ -1,20 +1,19 @@
 //! Reading a knowledge graph, whose variables are atoms.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use derive_setters::Setters;
-use hornpac_formats::{Dialect, GraphFile, InputFormat, Source, Vocabulary};
-use hornpac_ontology::{Ontology, Signature};
+use hornpac_formats::{Dialect, LeftOut, Source, Triples, Vocabulary};
+use hornpac_ontology::{Interpretation, Kind, OwlFile, Reach, Signature};
 use hornpac_relations::{Atoms, Graph};
 use itertools::Itertools;
 
-use super::{Input, matching};
+use super::owl::{OwlFiles, consistent, joined, left_out};
+use super::{Input, TripleOptions, matching};
 use crate::domain::Tuples;
 use crate::logic::FirstOrder;
-#[cfg(feature = "cli")]
-use crate::runtime::parse;
-use crate::runtime::{Arguments, Context, Result, ResultExt, count, impl_new, require};
+use crate::runtime::{Arguments, Context, Result, ResultExt, count, impl_new};
 
 /// Which first-order rules to seek in a graph.
 #[derive(Clone, Debug, Default, Setters)]
@@ -37,14 +36,16 @@ pub struct GraphOptions {
     /// Write the graph's facts after the rules, so that a Datalog engine needs no other file.
     #[cfg_attr(feature = "cli", arg(long))]
     facts: bool,
-    /// The input's format, if its ending does not tell it.
-    #[cfg_attr(feature = "cli", arg(id = "input_format", long = "input-format"))]
-    #[cfg_attr(feature = "cli", arg(value_name = "FORMAT"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = parse::choice::<InputFormat>()))]
-    format: Option<InputFormat>,
+    /// Further files of the same graph, such as its schema.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    further: Vec<PathBuf>,
+    /// How to read the files.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    triples: TripleOptions,
 }
 
-/// Reads a knowledge graph in first-order logic. A file that is not RDF has tab-separated triples.
+/// Reads a knowledge graph in first-order logic, with all facts that its schema entails. A file that
+/// is neither RDF nor OWL is a table of triples.
 pub fn read_graph(
     path: impl AsRef<Path>,
     options: &GraphOptions,
@@ -60,44 +61,51 @@ impl_new!(GraphOptions);
 
 impl GraphOptions {
     /// The options that have room for any of `rules`.
-    pub(super) fn for_rules(rules: &Source, format: Option<InputFormat>) -> Result<Self> {
+    pub(super) fn for_rules(rules: &Source) -> Result<Self> {
         let (heading, sentences) = Dialect::Datalog.read(rules, &|_| false)?;
-        let mut bodies = sentences.iter().flat_map(|(_, sentence)| &sentence.premise);
-        let distinct = heading.is_distinct || bodies.any(|body| body.contains("!="));
-        Ok(Self { format, max_variables: Some(3), distinct, ..Self::default() })
+        let distinct = heading.is_distinct || FirstOrder::are_distinct(&sentences);
+        Ok(Self { max_variables: Some(3), distinct, ..Self::default() })
     }
 
     pub(super) fn read(&self, source: Source, context: &Context) -> Result<Input> {
-        let format = self.format.unwrap_or_else(|| format_of_triples(&source));
-        require!(
-            InputFormat::GRAPHS.contains(&format),
-            "{}: expected a graph, not {}; use `hornpac axioms` for an ontology, or else `hornpac learn`",
-            source.name(),
-            format.description()
-        );
-        let GraphFile { graph, literals, .. } = GraphFile::read(&source, format)?;
-        let mut notes = Vec::new();
+        let (mut files, mut formats) = (OwlFiles::default(), Vec::new());
+        let further = self.further.iter().unique().filter(|&path| path != Path::new(source.name()));
+        let further: Vec<Source> = further.map(|path| context.open(path)).try_collect()?;
+        for source in [source].into_iter().chain(further) {
+            formats.push(self.triples.format_of(&source));
+            self.triples.add(source, &mut files)?;
+        }
+        files.follow_imports(context)?;
+        let mut notes = files.notes();
+        let literals: usize =
+            files.files.iter().filter_map(OwlFile::triples).map(Triples::literals).sum();
         if literals > 0 {
             notes.push(format!("{} with a literal skipped", count(literals, "triple")));
         }
-        notes.extend(note_on_schema(&source, format, &graph)?);
-        let graph = Arc::new(self.chosen(graph)?);
+        let (triples, mut left_out) = match OwlFile::into_facts(std::mem::take(&mut files.files)) {
+            Ok(facts) => (facts, LeftOut::default()),
+            Err(owl) => {
+                closed(&owl, &files.names(&(0..owl.len()).collect_vec()), &mut notes, context)?
+            }
+        };
+        left_out.extend(&files.left_out());
+
+        let graph = Arc::new(self.chosen(triples.to_graph())?);
         let variables = self.max_variables.unwrap_or(2);
         let atoms = Atoms::new(graph.predicates().into(), variables, self.distinct).about("-k")?;
         let domain = Tuples::new(Arc::clone(&graph), atoms.clone(), &context.cancel);
         let Self { constraints, facts, .. } = *self;
-        let logic = Arc::new(FirstOrder {
-            graph: Some(graph),
-            constraints,
-            facts,
-            ..FirstOrder::new(atoms)
-        });
+        let logic = FirstOrder { graph: Some(graph), constraints, facts, ..FirstOrder::new(atoms) };
+        let input = Input::new(files.sources[0].name(), domain);
         Ok(Input {
-            logic,
+            logic: Arc::new(logic),
             notes,
+            warnings: [files.warnings(), self.triples.unused(&formats)].concat(),
+            left_out,
             is_graph: true,
             arguments: self.arguments(),
-            ..Input::of_file(format, source, domain)
+            file: Some((formats[0], files.sources.into())),
+            ..input
         })
     }
 
@@ -119,33 +127,29 @@ impl GraphOptions {
             .flag("--distinct", self.distinct)
             .flag("--constraints", self.constraints)
             .flag("--facts", self.facts)
-            .each("--input-format", self.format)
+            .and(self.triples.arguments())
     }
 }
 
-/// The format of a file that must be a graph or an ontology.
-pub(super) fn format_of_triples(source: &Source) -> InputFormat {
-    // Here such a file cannot be a table, and it takes a pass over all lines to tell.
-    if source.ending() == "tsv" {
-        return InputFormat::Triples;
+/// All that `files` entail about their named individuals, and the axioms that might give more.
+fn closed(
+    files: &[OwlFile],
+    name: &str,
+    notes: &mut Vec<String>,
+    context: &Context,
+) -> Result<(Triples, LeftOut)> {
+    let (mut signature, cancel) = (Signature::default(), context.grace());
+    let ontologies = OwlFile::translate(files, &mut signature, &cancel)?;
+    cancel.check()?;
+    let whole = joined(&ontologies, &(0..files.len()).collect_vec());
+    drop(ontologies);
+    let mut reasoner = consistent(&whole, name, &signature, context)?;
+    let data = Interpretation::new(&mut reasoner, &signature)?;
+    if whole.size() > 0 {
+        let [classes, roles] = [Kind::Class, Kind::Role].map(|kind| signature.all(kind).count());
+        let (classes, roles) = (count(classes, "class"), count(roles, "property"));
+        notes.push(format!("its schema, with {classes} and {roles}, is applied to the facts"));
     }
-    let shown = InputFormat::of(source).filter(|format| InputFormat::ONTOLOGIES.contains(format));
-    shown.unwrap_or(InputFormat::Triples)
-}
-
-/// What there is to say if a graph is an ontology too.
-fn note_on_schema(source: &Source, format: InputFormat, graph: &Graph) -> Result<Option<String>> {
-    let endings = ["#subClassOf", "#equivalentClass", "#disjointWith", "owl#imports"];
-    let mut iris = graph.predicates().iter().filter_map(|predicate| predicate.iri.as_ref());
-    if !iris.any(|iri| endings.iter().any(|ending| iri.ends_with(ending))) {
-        return Ok(None);
-    }
-    let ontology = Ontology::read(source, format, &mut Signature::default())?;
-    let (axioms, ignored) = (count(ontology.size(), "axiom"), ontology.ignored);
-    let mut imports =
-        ontology.imports.iter().map(|iri| format!(", and the import of {iri} is not followed"));
-    Ok(Some(format!(
-        "every triple is taken as a fact here; as an ontology, for `axioms` or --attributes, it has {axioms} in EL and {ignored} outside{}",
-        imports.join("")
-    )))
+    let reach = if data.anonymous() == 0 { Reach::NamedIndividuals } else { Reach::Everything };
+    Ok((data.to_triples(&signature), left_out(&whole, &mut reasoner, reach)?))
 }

@@ -1,14 +1,17 @@
 //! What a task works on: a domain, its logic, and what is known about where they came from. Only this
 //! room knows the kinds of input.
 
+mod attributes;
 mod choice;
 mod formula;
 mod graph;
 mod ontology;
 mod options;
+mod owl;
 mod read;
 mod saved;
 mod table;
+mod triples;
 mod versions;
 mod witness;
 
@@ -17,6 +20,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use attributes::AttributeChoice;
 pub(crate) use choice::matching;
 pub use graph::*;
 use hornpac_expert::Example;
@@ -26,6 +30,7 @@ pub use options::*;
 pub use read::*;
 pub(crate) use saved::*;
 pub(crate) use table::*;
+pub use triples::*;
 pub use versions::*;
 pub(crate) use witness::*;
 

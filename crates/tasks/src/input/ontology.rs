@@ -4,24 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use derive_setters::Setters;
-use hornpac_formats::{Dialect, Heading, InputFormat, Source, Vocabulary, digest_of_sources};
-use hornpac_ontology::{Concept, Interpretation, Kind, Ontology, Reasoner, Signature};
+use hornpac_formats::{Dialect, Heading, LeftOut, Source, Vocabulary, digest_of_sources};
+use hornpac_ontology::{Interpretation, Kind, Ontology, OwlFile, Reach, Reasoner, Signature};
 use itertools::Itertools;
 
-use super::Input;
-use super::graph::format_of_triples;
+use super::owl::{OwlFiles, consistent, joined, left_out};
+use super::{AttributeChoice, Input, TripleOptions};
 use crate::domain::{Domain, Entailments, Rows};
 use crate::logic::{El, Evidence};
 #[cfg(feature = "cli")]
 use crate::runtime::parse;
-use crate::runtime::{
-    Arguments, Context, Result, ResultExt, count, file_name, impl_new, invalid, require, thousands,
-};
-
-/// More attributes than this are refused.
-const MOST_ATTRIBUTES: usize = 2_000;
-/// In data, attributes of depth 2 have far more implications than as many of depth 1.
-const MOST_DEEP_ATTRIBUTES: usize = 1_000;
+use crate::runtime::{Arguments, Context, Result, impl_new, require, thousands};
 
 /// Which axioms to seek in data or in an ontology.
 #[derive(Clone, Debug, Default, Setters)]
@@ -35,20 +28,28 @@ pub struct OntologyOptions {
     /// The class expressions: `simple`, as by default, `complete`, or @FILE with one a line.
     #[cfg_attr(feature = "cli", arg(long, value_name = "CHOICE"))]
     attributes: Option<String>,
-    /// How deep `some` is nested in `simple` and `complete`: 0, 1 or 2. The default is 1.
+    /// How deep `some` is nested in `simple` and `complete`: 0, 1 or 2. The default is 1, and 0 with --subtree.
     #[cfg_attr(feature = "cli", arg(long, value_name = "D"))]
     depth: Option<usize>,
-    /// Leave out what this ontology entails.
+    /// Take as attributes only this class and those below it.
+    #[cfg_attr(feature = "cli", arg(long = "subtree", value_name = "CLASS"))]
+    subtrees: Vec<String>,
+    /// Apply this ontology to the data, and leave out what it entails. Several files are one ontology.
     #[cfg_attr(feature = "cli", arg(long, value_name = "ONTOLOGY"))]
-    ontology: Option<PathBuf>,
-    /// List in text also the axioms whose left side has no individual.
+    ontology: Vec<PathBuf>,
+    /// Seek also the axioms whose left side has no individual.
     #[cfg_attr(feature = "cli", arg(long))]
     disjointness: bool,
-    /// The input's format, if its ending does not tell it.
-    #[cfg_attr(feature = "cli", arg(id = "input_format", long = "input-format"))]
-    #[cfg_attr(feature = "cli", arg(value_name = "FORMAT"))]
-    #[cfg_attr(feature = "cli", arg(value_parser = parse::choice::<InputFormat>()))]
-    format: Option<InputFormat>,
+    /// Seek also the axioms between two attributes that hold for this share of the individuals.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FRACTION", value_parser = parse::fraction))]
+    min_confidence: Option<f64>,
+    /// How to read the file.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    triples: TripleOptions,
+    /// Whether it is only to be described, whatever its size.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[setters(skip)]
+    pub(super) only_describes: bool,
 }
 
 /// Reads individuals, or an ontology to ask, in the description logic EL⊥.
@@ -57,45 +58,44 @@ pub fn read_ontology(
     options: &OntologyOptions,
     context: &Context,
 ) -> Result<Input> {
+    let is_share = |share| (0.0..=1.0).contains(&share);
     require!(options.depth <= Some(2), "--depth must be 0, 1 or 2");
+    require!(options.min_confidence.is_none_or(is_share), "--min-confidence must be from 0 to 1");
+    require!(
+        !options.expert || options.min_confidence.is_none(),
+        "--min-confidence needs data, not --expert"
+    );
     let options = options.clone();
-    let input =
-        Input::open(path.as_ref(), context, move |source, context| options.read(source, context))?;
+    let input = Input::open(path.as_ref(), context, move |source, context| {
+        let mut reading = options.parse(Some(source), context)?;
+        reading.signature.sort(&mut reading.ontologies);
+        if options.expert {
+            options.as_expert(reading, context)
+        } else {
+            options.as_data(reading, context)
+        }
+    })?;
     Ok(input.announce(context))
 }
 
 /// Ontologies that share their names.
-#[derive(Default)]
-struct Reader {
-    logic: El,
-    warnings: Vec<String>,
+struct Reading {
+    files: OwlFiles,
+    signature: Signature,
+    /// One for each file.
+    ontologies: Vec<Ontology>,
+    /// The places of the input and of its imports.
+    own: Vec<usize>,
+    /// Those of what is known beforehand.
+    start: Vec<usize>,
 }
 
 impl_new!(OntologyOptions);
 
 impl OntologyOptions {
-    pub(super) fn read(&self, source: Source, context: &Context) -> Result<Input> {
-        let (mut reader, ontology) = self.parse(&source, context)?;
-        let logic = &mut reader.logic;
-        logic.disjointness = self.disjointness || self.expert;
-        if self.expert {
-            self.choose(logic, None, context)?;
-            let domain = |ontology| {
-                Entailments::new(ontology, &logic.attributes, logic.names(), &context.cancel)
-            };
-            let domain = domain(&ontology)?.starting_from(domain(&logic.start)?, context)?;
-            logic.evidence = Evidence::Entailment(ontology.into());
-            return Ok(self.input(reader, source, domain));
-        }
-        let (mut data, name) = (Interpretation::new(&ontology), source.name());
-        require!(
-            !data.individuals().is_empty(),
-            "{name}: it has no individuals; to ask it as an ontology, use --expert"
-        );
-        self.choose(logic, Some(&mut data), context)?;
-        let domain = Rows::of_sets(data.rows(&logic.attributes), logic.names())?;
-        logic.evidence = Evidence::Data(data.into());
-        Ok(self.input(reader, source, domain))
+    /// Reads an ontology to ask. Its attributes keep the order of the file, as sweep files have them.
+    pub(super) fn read_expert(&self, source: Source, context: &Context) -> Result<Input> {
+        self.as_expert(self.parse(Some(source), context)?, context)
     }
 
     /// Reads a file to judge `axioms` by, which need no attributes. It is data unless it has no
@@ -107,167 +107,171 @@ impl OntologyOptions {
         context: &Context,
     ) -> Result<Input> {
         let (Heading { origin, .. }, _) = Dialect::Manchester.read(axioms, &|_| false)?;
-        let was_expert = origin["input_digest"] == digest_of_sources(std::slice::from_ref(&source))
+        let mut reading = self.parse(Some(source), context)?;
+        reading.signature.sort(&mut reading.ontologies);
+        let was_expert = origin["input_digest"] == digest_of_sources(&reading.own_sources())
             && origin["options"].as_array().is_some_and(|words| words.contains(&"--expert".into()));
-        let (mut reader, ontology) = self.parse(&source, context)?;
-        let data = Interpretation::new(&ontology);
-        let is_expert = was_expert || data.individuals().is_empty() || self.attributes.is_some();
-        reader.logic.evidence = if is_expert {
-            Evidence::Entailment(ontology.into())
-        } else {
-            Evidence::Data(data.into())
-        };
+        let has_individuals =
+            reading.own.iter().any(|&place| reading.ontologies[place].has_individuals());
+        let is_expert = was_expert || !has_individuals || self.attributes.is_some();
+        let (logic, _) =
+            if is_expert { reading.entailment(context)? } else { reading.data(false, context)? };
         let mut input =
-            self.input(reader, source, Rows::of_sets(Vec::new(), Vocabulary::default())?);
+            self.input(reading, logic, Rows::of_sets(Vec::new(), Vocabulary::default())?);
         if is_expert {
             input.notes.push("an axiom holds here if this ontology entails it".into());
         }
         Ok(input)
     }
 
-    fn parse(&self, source: &Source, context: &Context) -> Result<(Reader, Ontology)> {
-        let mut reader = Reader::default();
-        let ontology = reader.parse(source, self.format_of(source), "", context)?;
-        reader.start_from(self.ontology.as_deref(), Some(source), context)?;
-        Ok((reader, ontology))
-    }
-
-    fn format_of(&self, source: &Source) -> InputFormat {
-        self.format.unwrap_or_else(|| format_of_triples(source))
-    }
-
-    fn input(
-        &self,
-        Reader { logic, warnings }: Reader,
-        source: Source,
-        domain: impl Domain + 'static,
-    ) -> Input {
-        let input = Input::of_file(self.format_of(&source), source, domain);
-        Input {
-            left_out: logic.left_out.clone(),
-            logic: Arc::new(logic),
-            warnings,
-            arguments: self.arguments(),
-            ..input
-        }
-    }
-
     /// The logic in which a person completes the ontology.
     pub(crate) fn for_person(self, context: &Context) -> Result<El> {
         let inner = context.clone();
         context.wait_for(move || {
-            let mut reader = Reader::default();
-            reader.start_from(self.ontology.as_deref(), None, &inner)?;
-            self.choose(&mut reader.logic, None, &inner)?;
-            reader.warnings.iter().for_each(|warning| inner.warn(warning));
-            Ok(El { disjointness: true, ..reader.logic })
+            let reading = self.parse(None, &inner)?;
+            let (start, mut reasoner) = reading.consistent(&reading.start, &inner)?;
+            let mut logic = reading.logic(left_out(&start, &mut reasoner, Reach::Everything)?);
+            (logic.start, logic.disjointness) = (start.into(), true);
+            self.choice().apply(&mut logic, &mut reasoner, &inner)?;
+            reading.files.warnings().iter().for_each(|warning| inner.warn(warning));
+            Ok(logic)
         })
     }
 
-    /// Chooses the attributes over the names that `data` uses, or else over all.
-    fn choose(
-        &self,
-        logic: &mut El,
-        data: Option<&mut Interpretation>,
-        context: &Context,
-    ) -> Result<()> {
-        let (choice, depth) =
-            (self.attributes.as_deref().unwrap_or("simple"), self.depth.unwrap_or(1));
-        let most =
-            if depth == 2 && data.is_some() { MOST_DEEP_ATTRIBUTES } else { MOST_ATTRIBUTES };
-        logic.choice = format!("{choice}, to depth {depth}");
-        let attributes: Result<Vec<Concept>, usize> = match (choice, data) {
-            ("simple", Some(data)) => data.simple_attributes(depth, most),
-            ("complete", Some(data)) => data.complete_attributes(depth, most),
-            ("simple", None) => {
-                let [classes, roles] =
-                    [Kind::Class, Kind::Role].map(|kind| logic.signature.all(kind).collect_vec());
-                Signature::simple_attributes(&classes, &roles, depth, most)
-            }
-            _ => {
-                let unknown = || {
-                    invalid!(
-                        "--attributes must be simple, for data complete, or a file with an @ before it, as in @{choice}"
-                    )
-                };
-                let file = choice.strip_prefix('@').ok_or_else(unknown)?;
-                logic.choice = format!("as {} lists them", file_name(file));
-                Ok(logic.signature.read_concepts(&context.open(file.as_ref())?)?)
-            }
-        };
-        let too_many = |size| {
-            let limit = format!(
-                "at least {}, and the limit is {}",
-                count(size, "attribute"),
-                thousands(most)
-            );
-            invalid!("that gives {limit}; try a smaller --depth, or other --attributes")
-        };
-        logic.attributes =
-            attributes.map_err(too_many).about(format_args!("--attributes {choice}"))?;
-        require!(!logic.attributes.is_empty(), "--attributes: there are none");
-        Ok(())
+    fn parse(&self, source: Option<Source>, context: &Context) -> Result<Reading> {
+        let (mut files, mut signature) = (OwlFiles::default(), Signature::default());
+        let own = source.map(|source| self.triples.add(source, &mut files)).transpose()?;
+        let start: Vec<usize> =
+            self.ontology.iter().map(|path| files.open(path, context)).try_collect()?;
+        files.follow_imports(context)?;
+        let cancel = context.grace();
+        let ontologies = OwlFile::translate(&files.files, &mut signature, &cancel)?;
+        cancel.check()?;
+        let (own, start) = (files.with_imports(own.as_slice()), files.with_imports(&start));
+        Ok(Reading { files, signature, ontologies, own, start })
+    }
+
+    fn as_expert(&self, reading: Reading, context: &Context) -> Result<Input> {
+        let (mut logic, mut reasoner) = reading.entailment(context)?;
+        self.choice().apply(&mut logic, &mut reasoner, context)?;
+        let (attributes, names) = (&logic.attributes, logic.names());
+        let mut domain = Entailments::new(reasoner, attributes, names.clone())?;
+        domain.sizes = reading.sizes();
+        if !self.only_describes {
+            let start =
+                Entailments::new(Reasoner::new(&logic.start, &context.grace()), attributes, names)?;
+            domain = domain.starting_from(start, context)?;
+        }
+        Ok(self.input(reading, logic, domain))
+    }
+
+    fn as_data(&self, reading: Reading, context: &Context) -> Result<Input> {
+        require!(
+            reading.ontologies.iter().any(Ontology::has_individuals),
+            "{}: it has no individuals; to ask it as an ontology, use --expert",
+            reading.files.names(&[0])
+        );
+        let (mut logic, mut reasoner) = reading.data(self.min_confidence.is_some(), context)?;
+        (logic.disjointness, logic.min_confidence) = (self.disjointness, self.min_confidence);
+        self.choice().apply(&mut logic, &mut reasoner, context)?;
+        let rows = logic.data().map(|mut data| data.rows(&logic.attributes));
+        let domain = Rows::of_sets(rows.unwrap_or_default(), logic.names())?;
+        Ok(self.input(reading, logic, domain))
+    }
+
+    fn choice(&self) -> AttributeChoice<'_> {
+        AttributeChoice {
+            attributes: self.attributes.as_deref().unwrap_or("simple"),
+            depth: self.depth.unwrap_or(usize::from(self.subtrees.is_empty())),
+            subtrees: &self.subtrees,
+            only_describes: self.only_describes,
+        }
+    }
+
+    fn input(&self, reading: Reading, logic: El, domain: impl Domain + 'static) -> Input {
+        let (files, source) = (&reading.files, &reading.files.sources[0]);
+        let format = self.triples.format_of(source);
+        Input {
+            file: Some((format, reading.own_sources().into())),
+            left_out: logic.left_out.clone(),
+            logic: Arc::new(logic),
+            notes: files.notes(),
+            warnings: [files.warnings(), self.triples.unused(&[format])].concat(),
+            arguments: self.arguments(),
+            ..Input::new(source.name(), domain)
+        }
     }
 
     /// `--expert` comes last, since the file is its value.
     fn arguments(&self) -> Arguments {
-        Arguments::default()
-            .each("--input-format", self.format)
+        (self.triples.arguments())
             .each("--attributes", &self.attributes)
             .each("--depth", self.depth)
+            .each("--subtree", &self.subtrees)
             .files("--ontology", &self.ontology)
             .flag("--disjointness", self.disjointness)
+            .each("--min-confidence", self.min_confidence)
             .flag("--expert", self.expert)
     }
 }
 
-impl Reader {
-    /// Reads an ontology, and says after `label` what of it is left out. It fails if that is inconsistent.
-    fn parse(
-        &mut self,
-        source: &Source,
-        format: InputFormat,
-        label: &str,
-        context: &Context,
-    ) -> Result<Ontology> {
-        let name = source.name();
-        require!(
-            InputFormat::ONTOLOGIES.contains(&format),
-            "{name}: --input-format {format} is none of an ontology"
-        );
-        let ontology = Ontology::read(source, format, &mut self.logic.signature)?;
-        if let Some(reason) =
-            self.logic.contradiction(&mut Reasoner::new(&ontology, &context.cancel))?
-        {
-            return Err(invalid!("{name}: it is inconsistent: {reason}"));
-        }
-        self.logic.left_out.add("axioms outside EL", ontology.ignored);
-        self.logic.left_out.add("imports", ontology.imports.len());
-        if ontology.ignored > 0 {
-            let ignored = count(ontology.ignored, "axiom");
-            self.warnings.push(format!("{label}{ignored} outside EL left out; what is found still follows, but may not be all"));
-        }
-        for iri in &ontology.imports {
-            self.warnings.push(format!("{label}the import of {iri} is not followed"));
-        }
-        Ok(ontology)
+impl Reading {
+    fn own_sources(&self) -> Vec<Source> {
+        self.own.iter().map(|&place| self.files.sources[place].clone()).collect()
     }
 
-    /// Reads what is known beforehand. That may be the same as the `input`.
-    fn start_from(
-        &mut self,
-        path: Option<&Path>,
-        input: Option<&Source>,
-        context: &Context,
-    ) -> Result<()> {
-        let Some(path) = path else { return Ok(()) };
-        let source = context.open(path)?;
-        let format = format_of_triples(&source);
-        self.logic.start = Arc::new(if input.is_some_and(|input| input.text() == source.text()) {
-            Ontology::read(&source, format, &mut self.logic.signature)?
-        } else {
-            self.parse(&source, format, &format!("--ontology {}: ", source.name()), context)?
-        });
-        Ok(())
+    fn consistent(&self, places: &[usize], context: &Context) -> Result<(Ontology, Reasoner)> {
+        let ontology = joined(&self.ontologies, places);
+        let reasoner = consistent(&ontology, &self.files.names(places), &self.signature, context)?;
+        Ok((ontology, reasoner))
+    }
+
+    fn logic(&self, mut left_out: LeftOut) -> El {
+        left_out.extend(&self.files.left_out());
+        El { signature: self.signature.clone(), left_out, ..El::default() }
+    }
+
+    /// The logic of the least model of all files, and their reasoner.
+    fn data(&self, has_near_misses: bool, context: &Context) -> Result<(El, Reasoner)> {
+        let (whole, mut reasoner) =
+            self.consistent(&(0..self.ontologies.len()).collect_vec(), context)?;
+        let data = Interpretation::new(&mut reasoner, &self.signature)?;
+        // A model with an instance of each class proves by itself that its axioms break nothing.
+        let is_proof = data.anonymous() == 0
+            && data.classes().len() == self.signature.all(Kind::Class).count()
+            && !has_near_misses;
+        let reach = if is_proof { Reach::NamedIndividuals } else { Reach::Everything };
+        let mut logic = self.logic(left_out(&whole, &mut reasoner, reach)?);
+        // What a `value` implies must not depend on which file has the individual.
+        let mut start = joined(&self.ontologies, &self.start);
+        if start.has_values() {
+            start.extend_assertions(&whole);
+        }
+        logic.start = start.into();
+        logic.evidence = Evidence::Data { data: data.into(), whole: whole.into() };
+        Ok((logic, reasoner))
+    }
+
+    /// The logic of what the input entails, and its reasoner.
+    fn entailment(&self, context: &Context) -> Result<(El, Reasoner)> {
+        let (expert, mut reasoner) = self.consistent(&self.own, context)?;
+        let (start, mut other) = self.consistent(&self.start, context)?;
+        let both = joined(&self.ontologies, &(0..self.ontologies.len()).collect_vec());
+        let mut left_out = both.left_out(Reach::Everything);
+        left_out.extend(&reasoner.unreached_ranges(&expert)?);
+        if !self.start.iter().all(|place| self.own.contains(place)) {
+            left_out.extend(&other.unreached_ranges(&start)?);
+        }
+        let (start, evidence) = (start.into(), Evidence::Entailment(expert.into()));
+        Ok((El { start, evidence, disjointness: true, ..self.logic(left_out) }, reasoner))
+    }
+
+    fn sizes(&self) -> Vec<(&'static str, String)> {
+        let kinds = [
+            ("classes", Kind::Class),
+            ("properties", Kind::Role),
+            ("individuals", Kind::Individual),
+        ];
+        kinds.map(|(label, kind)| (label, thousands(self.signature.all(kind).count()))).into()
     }
 }

@@ -26,7 +26,7 @@ pub struct ReadOptions {
     /// projection, or else all.
     #[cfg_attr(feature = "cli", arg(long, value_name = "VARIABLES"))]
     pub(super) project: Option<String>,
-    /// Let rules mention this feature and all below it.
+    /// Let rules mention this feature, or class of an ontology, and all below it.
     #[cfg_attr(feature = "cli", arg(long = "subtree", value_name = "FEATURE"))]
     pub(super) subtrees: Vec<String>,
     /// Names or patterns such as '_X*' to take out of the vocabulary.
@@ -42,9 +42,10 @@ pub struct ReadOptions {
     /// For an ontology: the class expressions to ask about, as @FILE with one a line, or `simple`.
     #[cfg_attr(feature = "cli", arg(long, value_name = "CHOICE"))]
     pub(crate) attributes: Option<String>,
-    /// With --attributes: the ontology to start from, or for `explore` the one to complete.
+    /// With --attributes: the ontology to start from, or for `explore` the one to complete. For
+    /// `check`, the schema of the data. Several files are one ontology.
     #[cfg_attr(feature = "cli", arg(long, value_name = "ONTOLOGY"))]
-    pub(crate) ontology: Option<PathBuf>,
+    pub(crate) ontology: Vec<PathBuf>,
     /// `varisat` puts every query about a formula to varisat alone, which is far slower.
     #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Solver>()))]
     #[cfg_attr(feature = "cli", arg(default_value_t))]
@@ -64,7 +65,7 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "cli", arg(help_heading = parse::TABLE))]
     pub(super) row_names: Option<bool>,
     /// The columns to keep: names or numbers joined by commas; for pairs, the object's and the
-    /// item's.
+    /// item's; for triples, the subject's, the predicate's and the object's.
     #[cfg_attr(feature = "cli", arg(long, help_heading = parse::TABLE))]
     pub(super) columns: Option<String>,
     /// Columns to leave out: names, numbers or patterns.

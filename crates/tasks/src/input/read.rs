@@ -7,7 +7,7 @@ use hornpac_formats::{Dialect, InputFormat, Source, Vocabulary};
 use itertools::Itertools;
 
 use super::table::rules_for_table;
-use super::{GraphOptions, Input, OntologyOptions, ReadOptions, choice};
+use super::{GraphOptions, Input, OntologyOptions, ReadOptions, TripleOptions, choice};
 use crate::domain::start_program;
 use crate::runtime::{Context, Event, Result, ResultExt, Role, require};
 
@@ -116,23 +116,25 @@ impl ReadOptions {
         };
         let is_among = |formats: &[InputFormat]| format.is_some_and(|own| formats.contains(&own));
         let is_ontology = self.attributes.is_some()
-            || self.ontology.is_some()
+            || !self.ontology.is_empty()
             || format == Some(InputFormat::Functional);
-        let may_be_graph =
-            is_among(InputFormat::ONTOLOGIES) || ["tsv", "txt", ""].contains(&source.ending());
+        let may_be_graph = is_among(InputFormat::ONTOLOGIES)
+            || ["tsv", "csv", "txt", ""].contains(&source.ending());
         let mut input = match self.rules_in_a_logic(may_be_graph, context)? {
             Some((Dialect::Datalog, rules)) => {
-                GraphOptions::for_rules(&rules, self.format)?.read(source, context)?
+                let options = GraphOptions::for_rules(&rules)?.further(self.ontology.clone());
+                options.triples(self.for_triples()).read(source, context)?
             }
             Some((Dialect::Manchester, rules)) => {
                 self.for_ontology().read_for_axioms(source, &rules, context)?
             }
             None if is_ontology => {
-                self.for_ontology().expert(true).read(source, context)?.without_logic()
+                self.for_ontology().expert(true).read_expert(source, context)?.without_logic()
             }
-            None if is_among(InputFormat::GRAPHS) => {
-                GraphOptions::new().format(format).read(source, context)?.without_logic()
-            }
+            None if is_among(InputFormat::GRAPHS) => GraphOptions::new()
+                .triples(self.for_triples().format(format))
+                .read(source, context)?
+                .without_logic(),
             None if is_among(InputFormat::TABLES) => {
                 require!(
                     self.format.is_some()
@@ -150,7 +152,8 @@ impl ReadOptions {
             "rules in a logic are checked over all of {}, with no --project or --exclude",
             input.name
         );
-        input.warnings.extend(self.unused_without_table(false));
+        let others = self.clone().header(None).columns(None);
+        input.warnings.extend(others.unused_without_table(false));
         Ok(input)
     }
 
@@ -180,9 +183,15 @@ impl ReadOptions {
         Ok(Dialect::of(&rules).map(|dialect| (dialect, rules)))
     }
 
+    pub(crate) fn for_triples(&self) -> TripleOptions {
+        TripleOptions::new().format(self.format).header(self.header).columns(self.columns.clone())
+    }
+
     pub(crate) fn for_ontology(&self) -> OntologyOptions {
-        let options = OntologyOptions::new().format(self.format);
-        options.attributes(self.attributes.clone()).ontology(self.ontology.clone())
+        let mut options = OntologyOptions::new().triples(self.for_triples());
+        options.only_describes = self.only_describes;
+        let options = options.attributes(self.attributes.clone()).subtrees(self.subtrees.clone());
+        options.ontology(self.ontology.clone())
     }
 
     /// The input over the `chosen` variables, with its domain built.

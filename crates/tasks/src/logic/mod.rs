@@ -10,9 +10,9 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-pub(crate) use el::{El, Evidence};
+pub(crate) use el::{El, Evidence, contradiction_in_words};
 pub(crate) use first_order::FirstOrder;
-use hornpac_core::{Cancel, Form, Rule};
+use hornpac_core::{Cancel, Form, Rule, Status};
 use hornpac_expert::{Expert, Journal, Knowledge, Objection, Reply};
 use hornpac_formats::{Document, Format, Heading, Source, Vocabulary};
 use hornpac_table::Table;
@@ -23,6 +23,21 @@ use crate::runtime::{Context, Result};
 
 /// No more cases than this are named for a rule that does not hold.
 const MOST_CASES: usize = 10;
+/// Rules that there was no time to reduce are listed until they have this many variables in all.
+const MOST_UNREDUCED: usize = 200_000;
+
+/// Cuts the rules off where they would take long to write. The run then counts as stopped.
+fn shorten(document: &mut Document) {
+    let mut size = 0;
+    let is_too_many = |rule: &Rule| {
+        size += rule.variables().count();
+        size > MOST_UNREDUCED
+    };
+    if let Some(end) = document.rules.iter().position(is_too_many) {
+        document.rules.truncate(end);
+        document.status = Status::Stopped;
+    }
+}
 
 /// The defaults are those of variables that are mere names.
 pub(crate) trait Logic: Any + Debug + Send + Sync {
@@ -92,8 +107,8 @@ pub(crate) trait Logic: Any + Debug + Send + Sync {
     }
 
     /// What a person should be told of a result, beside its status.
-    fn summary(&self) -> Option<String> {
-        None
+    fn summary(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Makes `journal` one of this logic, or fails if it is of another.

@@ -93,6 +93,10 @@ pub(super) fn claim(document: &Document) -> Vec<String> {
         Status::Exact if document.scope.is_some() && document.min_support == 0 => {
             format!("They are exact: every rule in this scope {valid} follows from them.")
         }
+        Status::Exact if document.scope.is_some() => format!(
+            "Every valid rule in this scope whose left side has {} or more follows from them.",
+            count(document.min_support, "individual")
+        ),
         Status::Exact if document.min_support > 0 => format!(
             "Every valid rule whose premise is in {} or more follows from them.",
             count(document.min_support, "row")

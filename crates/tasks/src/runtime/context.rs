@@ -189,10 +189,15 @@ impl Context {
     ) -> Result<Option<T>> {
         let result = work(&self.grace()).unless_cancelled()?;
         if result.is_none() {
-            self.task.has_left_out_a_step.store(true, Relaxed);
-            self.warn(format!("there was no time left to {purpose}"));
+            self.cut_short(format!("there was no time left to {purpose}"));
         }
         Ok(result)
+    }
+
+    /// Warns that a part of the work is left undone.
+    pub(crate) fn cut_short(&self, warning: String) {
+        self.task.has_left_out_a_step.store(true, Relaxed);
+        self.warn(warning);
     }
 
     pub(crate) fn has_left_out_a_step(&self) -> bool {

@@ -39,7 +39,7 @@ pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let noun = match noun.strip_suffix('y') {
         _ if number == 1 => noun.into(),
         Some(stem) => format!("{stem}ies"),
-        None if noun.ends_with("ch") => format!("{noun}es"),
+        None if noun.ends_with("ch") || noun.ends_with("ss") => format!("{noun}es"),
         None => format!("{noun}s"),
     };
     format!("{} {noun}", thousands(number))

@@ -76,7 +76,7 @@ fn offer(command: &str) -> Offer {
             .formats(Format::LISTS)
             .for_tables()
             .without("threads project exclude negated scaling"),
-        "datalog" => offer.for_logics(InputFormat::GRAPHS),
+        "datalog" => offer.formats(Format::LISTS).for_logics(InputFormat::ONTOLOGIES),
         "axioms" => offer.formats(Format::AXIOMS).for_logics(InputFormat::ONTOLOGIES),
         "explore" => offer
             .formats(Format::RULES)

@@ -107,8 +107,9 @@ impl Associations {
 #[derive(Args)]
 #[command(after_help = "It is exact unless -e or -d is given.")]
 pub struct Datalog {
-    /// Triples in TSV, N-Triples, Turtle or RDF/XML, or - for standard input
-    graph: PathBuf,
+    /// Triples as a table, RDF or OWL, or - for standard input. Several files are one graph
+    #[arg(required = true, value_name = "GRAPH")]
+    graphs: Vec<PathBuf>,
     #[command(flatten)]
     reading: GraphOptions,
     #[command(flatten)]
@@ -119,8 +120,9 @@ pub struct Datalog {
 
 impl Datalog {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
-        let (context, printer) = &self.running.begin(host, Format::BASIC)?;
-        let input = tasks::read_graph(&self.graph, &self.reading, context)?;
+        let (context, printer) = &self.running.begin(host, Format::LISTS)?;
+        let reading = self.reading.further(&self.graphs[1..]);
+        let input = tasks::read_graph(&self.graphs[0], &reading, context)?;
         let search = self.options.search.clone().format(printer.format);
         printer.rules(tasks::datalog(&input, &self.options.search(search), context)?)
     }

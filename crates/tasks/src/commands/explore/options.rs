@@ -88,8 +88,8 @@ impl_new!(ExploreOptions);
 impl ExploreOptions {
     /// The formats that the result can be written in.
     pub fn formats(&self) -> &'static [Format] {
-        match (&self.reading.ontology, &self.relations) {
-            (Some(_), _) => Format::AXIOMS,
+        match (&self.reading.ontology[..], &self.relations) {
+            ([_, ..], _) => Format::AXIOMS,
             (_, Some(_)) => Format::BASIC,
             _ => Format::RULES,
         }
@@ -105,15 +105,13 @@ impl ExploreOptions {
     /// The logic that the options choose, or else the journal at `path`.
     pub(super) fn logic(&self, path: &Path, context: &Context) -> Result<Arc<dyn Logic>> {
         let (ReadOptions { ontology, attributes, .. }, atoms) = (&self.reading, self.atoms(path)?);
+        let has_ontology = !ontology.is_empty();
+        require!(has_ontology == attributes.is_some(), "--ontology and --attributes go together");
         require!(
-            ontology.is_some() == attributes.is_some(),
-            "--ontology and --attributes go together"
-        );
-        require!(
-            (atoms.is_none() && ontology.is_none()) || (self.is_plain() && !self.promise.samples()),
+            (atoms.is_none() && !has_ontology) || (self.is_plain() && !self.promise.samples()),
             "an exploration of relations or of an ontology is exact, and goes with none of --epsilon, --delta, --variables, --add-variables, --save-examples, --error-rate, filters and prior knowledge"
         );
-        if ontology.is_some() {
+        if has_ontology {
             require!(
                 atoms.is_none() && self.examples.is_none(),
                 "--ontology goes with neither --relations nor --examples"

@@ -29,7 +29,7 @@ impl Exploration {
         require!(
             !options.promise.samples()
                 && options.relations.is_none()
-                && options.reading.ontology.is_none(),
+                && options.reading.ontology.is_empty(),
             "--epsilon, --delta, --relations and --ontology need `explore`, which asks by itself"
         );
         let (mut session, knowledge) = Session::open(journal.as_ref(), None, options, context)?;

@@ -19,8 +19,12 @@ impl ExploreOptions {
     ) -> Result<Option<Input>> {
         let Some(path) = &self.examples else { return Ok(None) };
         if !logic.is_plain() {
-            return read_graph(path, &GraphOptions::new().format(self.reading.format), context)
-                .map(Some);
+            return read_graph(
+                path,
+                &GraphOptions::new().triples(self.reading.for_triples()),
+                context,
+            )
+            .map(Some);
         }
         let unknown = self.reading.unknown.unwrap_or(Unknown::Open);
         self.reading.clone().unknown(unknown).load(path, context).map(Some)

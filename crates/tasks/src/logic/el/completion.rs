@@ -96,7 +96,7 @@ impl El {
         let Evidence::Entailment(all) = &logic.evidence else {
             unreachable!("answers make an ontology")
         };
-        let reasoner = Reasoner::new(all, cancel);
+        let reasoner = Reasoner::new(all, cancel).thorough();
         (logic, reasoner)
     }
 
@@ -104,7 +104,7 @@ impl El {
     fn counterexample(&self, reasoner: &mut Reasoner, question: &Rule) -> Result<Option<Example>> {
         let (left, _) = self.axiom(question);
         for individual in reasoner.individuals() {
-            let itself = Concept::Class(individual);
+            let itself = Concept::Individual(individual);
             if !reasoner.entails(&itself, &left)? {
                 continue;
             }

@@ -1,22 +1,26 @@
 //! Variables that are class expressions, and rules that are inclusions of the description logic EL⊥.
 
 mod completion;
+mod suggestions;
 mod syntax;
 
-use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use hornpac_core::{Cancel, Form, Rule, Status};
-use hornpac_expert::{Background, Expert, Journal, Knowledge, Meaning, Objection, Reply};
-use hornpac_formats::{Dialect, Document, Format, LeftOut, Source, Vocabulary};
-use hornpac_ontology::{Axiom, Concept, Interpretation, Ontology, Reasoner, Signature, prune};
+use hornpac_expert::{Expert, Journal, Knowledge, Meaning, Objection, Reply};
+use hornpac_formats::{Dialect, Document, Format, LeftOut, Source, Vocabulary, printable};
+use hornpac_ontology::{
+    Attributes, Axiom, Concept, Interpretation, Naming, Ontology, Reasoner, Signature,
+};
 use hornpac_table::Table;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde_json::Value;
+use suggestions::{Tally, Withheld};
 
 use super::{Breach, Logic, MOST_CASES, Stated};
-use crate::runtime::{Context, Result, count, require, thousands};
+use crate::runtime::{Context, Result, count, percent, require, thousands};
 
 /// What tells whether an inclusion holds.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +28,8 @@ pub(crate) enum Evidence {
     /// A person, who has yet to be asked.
     #[default]
     Person,
-    /// Individuals, of which all is known.
-    Data(Arc<Interpretation>),
+    /// Individuals, of which all is known. They are a model of the `whole` input.
+    Data { data: Arc<Interpretation>, whole: Arc<Ontology> },
     /// An ontology that must entail it.
     Entailment(Arc<Ontology>),
 }
@@ -40,9 +44,13 @@ pub(crate) struct El {
     pub(crate) attributes: Vec<Concept>,
     /// How those were chosen, in words.
     pub(crate) choice: String,
-    /// Whether text lists the axioms that end in ⊥.
+    /// What they are made of, if every valid inclusion over that is to follow.
+    pub(crate) complete: Option<Attributes>,
+    /// Whether axioms that no individual meets are wanted.
     pub(crate) disjointness: bool,
-    /// What its ontologies have outside EL.
+    /// The least confidence of an axiom with exceptions, if those are wanted.
+    pub(crate) min_confidence: Option<f64>,
+    /// What the reasoner does not understand of its ontologies.
     pub(crate) left_out: LeftOut,
     /// The variables after the attributes. A pruned axiom can have other parts than those.
     pub(crate) further: Vec<Concept>,
@@ -50,142 +58,108 @@ pub(crate) struct El {
     pub(crate) answers: Option<Arc<Ontology>>,
     /// The sizes of the canonical basis, and of what it adds to subsumption between the attributes.
     pub(crate) basis: Option<[usize; 2]>,
+    /// For each rule of a result from data, what that says about it.
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) withheld: Vec<Withheld>,
+}
+
+/// Why an ontology is inconsistent, if `culprit` is impossible.
+pub(crate) fn contradiction_in_words(culprit: &Concept, signature: &Signature) -> String {
+    match culprit {
+        Concept::Individual(name) => {
+            format!("what is said about {} cannot all be true", printable(signature.short(*name)))
+        }
+        _ => "nothing can exist".into(),
+    }
 }
 
 impl El {
+    /// Its variables, by the names that files store.
     pub(crate) fn names(&self) -> Vocabulary {
+        Vocabulary::of(self.shown(Naming::Stored))
+    }
+
+    fn shown(&self, naming: Naming) -> Vec<String> {
         let concepts = self.attributes.iter().chain(&self.further);
-        Vocabulary::of(concepts.map(|concept| self.signature.show(concept)))
+        concepts.map(|concept| self.signature.show(concept, naming)).collect()
+    }
+
+    /// A copy of its individuals, if they are its evidence.
+    pub(crate) fn data(&self) -> Option<Interpretation> {
+        match &self.evidence {
+            Evidence::Data { data, .. } => Some(Interpretation::clone(data)),
+            _ => None,
+        }
     }
 
     /// The contradiction in words, if there is one.
-    pub(crate) fn contradiction(
-        &self,
-        reasoner: &mut Reasoner,
-    ) -> hornpac_core::Result<Option<String>> {
-        Ok(reasoner.contradiction()?.map(|culprit| match culprit {
-            Concept::Class(name) => {
-                format!("what is said about {} cannot all be true", self.signature.short(name))
-            }
-            _ => "nothing can exist".into(),
-        }))
+    fn contradiction(&self, reasoner: &mut Reasoner) -> hornpac_core::Result<Option<String>> {
+        let culprit = reasoner.contradiction()?;
+        Ok(culprit.map(|culprit| contradiction_in_words(&culprit, &self.signature)))
     }
 
     /// The limits of the search.
-    fn scope(&self) -> String {
+    fn scope(&self, document: &Document) -> String {
         let attributes = count(self.attributes.len(), "attribute");
-        let beyond = if self.start.size() > 0 { ", beyond what --ontology entails" } else { "" };
-        format!("EL axioms over {attributes}, {}{beyond}", self.choice)
+        let mut parts = vec![format!("EL axioms over {attributes}"), self.choice.clone()];
+        if !self.disjointness && document.status != Status::Exact {
+            parts.push("whose left side has an individual".into());
+        }
+        if self.start.size() > 0 {
+            parts.push("beyond what --ontology entails".into());
+        }
+        if !self.withheld.is_empty() {
+            parts.push("but for what is withheld".into());
+        }
+        if let Some(share) = self.min_confidence {
+            parts.push(format!("and near misses of confidence {} or more", percent(share)));
+        }
+        parts.join(", ")
     }
 
     fn axiom(&self, rule: &Rule) -> Axiom {
+        (
+            self.side(rule.premise()),
+            rule.conclusion().map_or(Concept::Nothing, |heads| self.side(heads)),
+        )
+    }
+
+    fn side(&self, variables: &[usize]) -> Concept {
         let concept = |&variable: &usize| {
             let further = || &self.further[variable - self.attributes.len()];
             self.attributes.get(variable).unwrap_or_else(further).clone()
         };
-        let side = |side: &[usize]| Concept::and(side.iter().map(concept));
-        (side(rule.premise()), rule.conclusion().map_or(Concept::Nothing, side))
+        Concept::and(variables.iter().map(concept))
     }
 
-    /// The rule that stands for an axiom. A part that no variable has becomes a further one.
-    fn rule(&mut self, (left, right): &Axiom) -> Rule {
-        let premise = self.variables(left);
-        Rule::with_conclusion(premise, (*right != Concept::Nothing).then(|| self.variables(right)))
-    }
-
-    fn variables(&mut self, concept: &Concept) -> Vec<usize> {
-        let variable = |part: &Concept| {
-            let known = self.attributes.iter().chain(&self.further).position(|own| own == part);
-            known.unwrap_or_else(|| {
+    /// The rules that stand for `axioms`. A part that no variable has becomes a further one.
+    fn rules(&mut self, axioms: Vec<Axiom>) -> Vec<Rule> {
+        let known = self.attributes.iter().chain(&self.further).cloned();
+        let mut variables: HashMap<Concept, usize> = known.zip(0..).collect();
+        let mut variable = |part: &Concept| {
+            *variables.entry(part.clone()).or_insert_with(|| {
                 self.further.push(part.clone());
                 self.attributes.len() + self.further.len() - 1
             })
         };
-        concept.conjuncts().iter().map(variable).collect()
-    }
-
-    /// Leaves out what holds between the attributes without any axiom.
-    fn beyond_subsumption(&mut self, document: &mut Document, context: &Context) -> Result<()> {
-        let concepts = &self.attributes;
-        let mut subsumptions = Background::new(concepts.len());
-        for (a, b) in iproduct!(0..concepts.len(), 0..concepts.len()) {
-            if a != b && concepts[a].is_within(&concepts[b]) {
-                subsumptions.push_rule(&Rule::new([a], [b]));
-            }
-        }
-        let reduce =
-            |cancel: &Cancel| subsumptions.reduce(&document.rules, Form::Canonical, cancel);
-        if let Some(beyond) = context.step("apply subsumption", reduce)? {
-            let sizes = [document.rules.len(), beyond.len()];
-            self.basis = (document.status == Status::Exact).then_some(sizes);
-            document.rules = beyond;
-        }
-        Ok(())
-    }
-
-    /// Few and short axioms that, with the start, say what `all` do.
-    fn prune(&self, all: &[Axiom], cancel: &Cancel) -> hornpac_core::Result<Vec<Axiom>> {
-        let start = Reasoner::new(&self.start, cancel);
-        match &self.evidence {
-            Evidence::Data(data) => {
-                let mut data = Interpretation::clone(data);
-                prune(all, start, |left, right| {
-                    cancel.check().map(|()| data.extent(left).is_subset(&data.extent(right)))
-                })
-            }
-            Evidence::Entailment(ontology) => {
-                let mut reasoner = Reasoner::new(ontology, cancel);
-                prune(all, start, |left, right| reasoner.entails(left, right))
-            }
-            Evidence::Person => Ok(all.into()),
-        }
-    }
-
-    /// Prunes what was `found`. A `resumed` axiom may say more than the attributes can, and then stays.
-    fn prune_keeping(
-        &self,
-        found: &[Axiom],
-        resumed: &[Axiom],
-        cancel: &Cancel,
-    ) -> hornpac_core::Result<Vec<Axiom>> {
-        let pruned = self.prune(found, cancel)?;
-        if resumed.is_empty() {
-            return Ok(pruned);
-        }
-        let mut reasoner = Reasoner::new(&self.start, cancel);
-        for axiom in &pruned {
-            reasoner.add(axiom);
-        }
-        for (left, right) in resumed {
-            if !reasoner.entails(left, right)? {
-                return self.prune(&[&pruned, resumed].concat(), cancel);
-            }
-        }
-        Ok(pruned)
-    }
-
-    fn warn_if_inconsistent(&self, axioms: &[Axiom], context: &Context) -> Result<()> {
-        let contradiction = context.step("compare the axioms with --ontology", |cancel| {
-            let mut together = Reasoner::new(&self.start, cancel);
-            axioms.iter().for_each(|axiom| _ = together.add(axiom));
-            self.contradiction(&mut together)
-        })?;
-        if let Some(reason) = contradiction.flatten() {
-            context.warn(format!("these axioms would make --ontology inconsistent, so it disagrees with their source: {reason}"));
-        }
-        Ok(())
+        let mut side = |side: &Concept| side.conjuncts().iter().map(&mut variable).collect_vec();
+        let rule = |(left, right): Axiom| {
+            Rule::with_conclusion(side(&left), (right != Concept::Nothing).then(|| side(&right)))
+        };
+        axioms.into_iter().map(rule).collect()
     }
 
     fn breach(&self, data: &mut Interpretation, (left, right): &Axiom) -> Option<Breach> {
-        let (members, others) = (data.extent(left), data.extent(right));
-        let name = |place: usize| self.signature.short(data.individuals()[place]).to_owned();
-        let individuals = members.difference(&others).map(name).collect_vec();
-        let cases = individuals.iter().take(MOST_CASES).cloned().collect_vec();
-        (!cases.is_empty()).then_some(Breach {
-            has_more: individuals.len() > MOST_CASES,
-            cases,
-            individuals,
-        })
+        if data.holds(left, right) {
+            return None;
+        }
+        let name = |individual| self.signature.short(individual).to_owned();
+        let individuals = data.exceptions(left, right).into_iter().map(name).collect_vec();
+        let mut cases = individuals.iter().take(MOST_CASES).cloned().collect_vec();
+        if cases.is_empty() {
+            cases.push("an individual without a name, which the ontology demands".into());
+        }
+        Some(Breach { has_more: individuals.len() > MOST_CASES, cases, individuals })
     }
 }
 
@@ -203,11 +177,11 @@ impl Logic for El {
     }
 
     fn show(&self, rule: &Rule, _: &Vocabulary) -> String {
-        self.show_axiom(rule)
+        self.show_axiom(&self.axiom(rule))
     }
 
     fn json(&self, rule: &Rule, _: &Vocabulary) -> Value {
-        self.json_axiom(rule)
+        self.json_axiom(&self.axiom(rule))
     }
 
     fn write(&self, document: &Document, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -237,14 +211,13 @@ impl Logic for El {
     fn read(&self, source: &Source) -> Result<Option<Stated>> {
         let (heading, sentences) =
             Dialect::Manchester.read(source, &|name| self.signature.has_class(name))?;
-        let (mut logic, mut rules, mut lines) = (self.clone(), Vec::new(), Vec::new());
+        let (mut logic, mut axioms, mut lines) = (self.clone(), Vec::new(), Vec::new());
         for (line, sentence) in sentences {
-            let axiom = self
-                .read_axiom(&sentence)
-                .map_err(|error| error.on_line(line).in_file(source.name()))?;
-            rules.push(logic.rule(&axiom));
+            let axiom = self.read_axiom(&sentence);
+            axioms.push(axiom.map_err(|error| error.on_line(line).in_file(source.name()))?);
             lines.push(line);
         }
+        let rules = logic.rules(axioms);
         Ok(Some(Stated { logic: Arc::new(logic), heading, rules, lines }))
     }
 
@@ -262,14 +235,15 @@ impl Logic for El {
     fn refute(&self, rules: &[Rule], cancel: &Cancel) -> Result<Option<Vec<Option<Breach>>>> {
         let axioms = rules.iter().map(|rule| self.axiom(rule));
         let breaches = match &self.evidence {
-            Evidence::Data(data) => {
+            Evidence::Data { data, .. } => {
                 let mut data = Interpretation::clone(data);
                 axioms
                     .map(|axiom| cancel.check().map(|()| self.breach(&mut data, &axiom)))
                     .try_collect()
             }
             Evidence::Entailment(ontology) => {
-                let mut reasoner = Reasoner::new(ontology, cancel);
+                let mut reasoner = Reasoner::new(ontology, cancel).thorough();
+                reasoner.contradiction()?;
                 let cases = vec!["none is named, but the ontology does not entail it".into()];
                 let breach = Breach { cases, ..Breach::default() };
                 let verdicts = axioms.map(|(left, right)| reasoner.entails(&left, &right));
@@ -284,16 +258,16 @@ impl Logic for El {
         &self,
         file: &Stated,
         _: Form,
-        format: Format,
+        _: Format,
         cancel: &Cancel,
     ) -> Result<Option<usize>> {
-        let mut start = Reasoner::new(&self.start, cancel);
-        let lists_disjointness = self.disjointness || format != Format::Text;
+        let (mut start, mut data) = (Reasoner::new(&self.start, cancel), self.data());
         for (rule, &line) in file.rules.iter().zip(&file.lines) {
             let (left, right) = self.axiom(rule);
-            let is_listed = lists_disjointness
-                || (right != Concept::Nothing && !file.logic.is_vacuous(rule, cancel)?);
-            if !is_listed || (self.start.size() > 0 && start.entails(&left, &right)?) {
+            let is_unmet = data.as_mut().is_some_and(|data| data.support(&left) == 0);
+            if (is_unmet && !self.disjointness)
+                || (self.start.size() > 0 && start.entails(&left, &right)?)
+            {
                 return Ok(Some(line));
             }
         }
@@ -301,7 +275,7 @@ impl Logic for El {
     }
 
     fn form(&self, wanted: Form) -> Form {
-        if matches!(self.evidence, Evidence::Data(_)) { Form::Canonical } else { wanted }
+        if matches!(self.evidence, Evidence::Data { .. }) { Form::Canonical } else { wanted }
     }
 
     fn reduce(
@@ -312,41 +286,35 @@ impl Logic for El {
         _: Option<&Table>,
         context: &Context,
     ) -> Result<Option<Arc<dyn Logic>>> {
-        context.stage("removing what the other axioms entail");
-        let mut result = self.clone();
-        if matches!(self.evidence, Evidence::Data(_)) {
-            result.beyond_subsumption(document, context)?;
-        }
-        let all = match &self.answers {
-            Some(answers) => answers.axioms.clone(),
-            None => document.rules.iter().map(|rule| self.axiom(rule)).collect(),
-        };
-        let resumed = resumed.iter().map(|rule| self.axiom(rule)).collect_vec();
-        let pruned = context.step("remove the redundant axioms", |cancel| {
-            self.prune_keeping(&all, &resumed, cancel)
-        })?;
-        let mut axioms =
-            pruned.unwrap_or_else(|| all.into_iter().chain(resumed).unique().collect());
-        self.warn_if_inconsistent(&axioms, context)?;
-        if let Evidence::Data(data) = &self.evidence {
-            let mut data = Interpretation::clone(data);
-            let mut support = |(left, _): &Axiom| data.extent(left).len();
-            axioms.sort_by_cached_key(|axiom| Reverse(support(axiom)));
-            document.supports = Some(axioms.iter().map(support).collect());
-        }
-        document.rules = axioms.iter().map(|axiom| result.rule(axiom)).collect();
+        let result = self.suggest(document, resumed, context)?;
         (document.vocabulary, document.form) = (result.names().unquoted(), None);
         document.left_out = self.left_out.clone();
-        document.scope = Some(self.scope());
+        document.scope = Some(result.scope(document));
         Ok(Some(Arc::new(result)))
     }
 
-    fn summary(&self) -> Option<String> {
-        let [all, beyond] = self.basis?;
-        let (all, beyond) = (count(all, "implication"), thousands(beyond));
-        Some(format!(
-            "The canonical basis has {all}, {beyond} beyond subsumption between the attributes."
-        ))
+    fn summary(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some([all, beyond]) = self.basis {
+            let (all, beyond) = (count(all, "implication"), thousands(beyond));
+            lines.push(format!(
+                "They come from {all}, {beyond} beyond subsumption between the attributes."
+            ));
+        }
+        let near = self.tallies.iter().filter(|tally| !tally.exceptions.is_empty()).count();
+        if near > 0 {
+            lines.push(format!(
+                "With exceptions, which the list names: {}. The others have none.",
+                count(near, "axiom")
+            ));
+        }
+        if !self.withheld.is_empty() {
+            let withheld = count(self.withheld.len(), "axiom");
+            lines.push(format!(
+                "Withheld, since the ontology would break: {withheld}. The header says why."
+            ));
+        }
+        lines
     }
 
     /// The journal has the attributes in its own order.
@@ -355,7 +323,9 @@ impl Logic for El {
         let listed = self.names();
         let places = journal.vocabulary().names().filter_map(|name| listed.get(name));
         let attributes = places.map(|place| self.attributes[place].clone()).collect();
-        Ok(Arc::new(Self { attributes, ..Self::clone(&self) }))
+        let logic = Self { attributes, ..Self::clone(&self) };
+        journal.set_labels(logic.shown(Naming::Label));
+        Ok(Arc::new(logic))
     }
 
     fn is_open_world(&self) -> bool {

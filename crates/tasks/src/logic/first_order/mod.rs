@@ -17,7 +17,7 @@ use hornpac_table::Table;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Breach, Logic, MOST_CASES, Stated};
+use super::{Breach, Logic, MOST_CASES, MOST_UNREDUCED, Stated, shorten};
 use crate::runtime::{Context, Result, require};
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,8 @@ pub(crate) struct FirstOrder {
     pub(crate) is_datalog: bool,
     /// For each rule of a result, the pairs that it predicts and the graph lacks, if they were sought.
     pub(crate) missing: Vec<Vec<[usize; 2]>>,
+    /// The rules in which just the two variables of the head stand for different individuals.
+    pub(crate) loopless: HashSet<Rule>,
 }
 
 impl FirstOrder {
@@ -44,6 +46,7 @@ impl FirstOrder {
             facts: false,
             is_datalog: true,
             missing: Vec::new(),
+            loopless: HashSet::new(),
         }
     }
 
@@ -60,6 +63,19 @@ impl FirstOrder {
             return false;
         };
         rule.conclusion().map_or(self.constraints, |conclusion| heads.contains_all(conclusion))
+    }
+
+    /// Gives `document` the first safe clauses of `rules`, and all of the `resumed` ones.
+    fn list_unreduced(&self, rules: &[Rule], resumed: &[Rule], document: &mut Document) {
+        let is_safe = |rule: &Rule| self.is_safe(rule);
+        let mut clauses = rules.iter().flat_map(Rule::clauses);
+        document.rules = clauses.by_ref().take(MOST_UNREDUCED).filter(is_safe).collect();
+        if clauses.next().is_some() {
+            document.status = Status::Stopped;
+        }
+        shorten(document);
+        let resumed = resumed.iter().flat_map(Rule::clauses).filter(is_safe);
+        document.rules = document.rules.drain(..).chain(resumed).unique().collect();
     }
 
     /// Puts the best supported rules first.
@@ -83,7 +99,9 @@ impl FirstOrder {
     }
 
     fn breach(&self, graph: &Graph, rule: &Rule, cancel: &Cancel) -> Result<Option<Breach>> {
-        let bindings = graph.counterexamples(&self.atoms, rule, MOST_CASES + 1, cancel)?;
+        let skips_loops = self.loopless.contains(rule);
+        let bindings =
+            graph.counterexamples(&self.atoms, rule, skips_loops, MOST_CASES + 1, cancel)?;
         let mut breach = Breach { has_more: bindings.len() > MOST_CASES, ..Breach::default() };
         for binding in bindings.iter().take(MOST_CASES) {
             let named = syntax::VARIABLES.iter().zip(binding);
@@ -104,7 +122,7 @@ impl Logic for FirstOrder {
     }
 
     fn formats(&self) -> &'static [Format] {
-        Format::BASIC
+        Format::LISTS
     }
 
     fn show(&self, rule: &Rule, vocabulary: &Vocabulary) -> String {
@@ -117,10 +135,10 @@ impl Logic for FirstOrder {
     }
 
     fn write(&self, document: &Document, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        if format == Format::Json {
-            self.write_json(document, out)
-        } else {
-            self.write_text(document, out)
+        match format {
+            Format::Json => self.write_json(document, out),
+            Format::Csv => self.write_csv(document, out),
+            _ => self.write_text(document, out),
         }
     }
 
@@ -138,18 +156,23 @@ impl Logic for FirstOrder {
 
     fn read(&self, source: &Source) -> Result<Option<Stated>> {
         let (mut heading, sentences) = Dialect::Datalog.read(source, &|_| false)?;
-        let (rules, is_distinct) = self
+        let (rules, loopless) = self
             .reader(&heading.full_names)
             .rules(&sentences)
             .map_err(|error| error.in_file(source.name()))?;
-        heading.is_distinct |= is_distinct;
+        heading.is_distinct |= Self::are_distinct(&sentences);
         require!(
             self.atoms.is_distinct() || !heading.is_distinct,
             "{}: its variables stand for different individuals; add --distinct",
             source.name()
         );
         let lines = sentences.iter().map(|&(line, _)| line).collect();
-        Ok(Some(Stated { logic: Arc::new(self.clone()), heading, rules, lines }))
+        Ok(Some(Stated {
+            logic: Arc::new(Self { loopless, ..self.clone() }),
+            heading,
+            rules,
+            lines,
+        }))
     }
 
     fn instances(&self, rule: &Rule) -> Vec<Rule> {
@@ -173,7 +196,10 @@ impl Logic for FirstOrder {
             let is_listed = wanted == Form::Canonical
                 || (rule.clauses().all(|clause| self.is_safe(&clause))
                     && (self.constraints || !file.logic.is_vacuous(rule, cancel)?));
-            if !is_listed || (is_weakened && self.atoms.variables_in(rule).len() > 1) {
+            if !is_listed
+                || self.loopless.contains(rule)
+                || (is_weakened && self.atoms.variables_in(rule).len() > 1)
+            {
                 return Ok(Some(line));
             }
         }
@@ -196,12 +222,16 @@ impl Logic for FirstOrder {
         context: &Context,
     ) -> Result<Option<Arc<dyn Logic>>> {
         // A finished run has started from their instances, and implies those.
+        let resumed =
+            resumed.iter().filter(|rule| !self.loopless.contains(rule)).cloned().collect_vec();
         if document.status == Status::Stopped {
-            document.rules = document.rules.iter().chain(resumed).unique().cloned().collect();
+            shorten(document);
+            document.rules = document.rules.iter().chain(&resumed).unique().cloned().collect();
         }
+        let logic = Self { loopless: HashSet::new(), ..self.clone() };
         if wanted == Form::Canonical && self.graph.is_some() {
             document.scope = Some(self.scope("the basis of the atoms"));
-            return Ok(Some(Arc::new(Self { is_datalog: false, ..self.clone() })));
+            return Ok(Some(Arc::new(Self { is_datalog: false, ..logic })));
         }
         let kind = if self.constraints { "" } else { " whose body is ever true," };
         document.scope = Some(self.scope(&format!("connected rules{kind}")));
@@ -217,19 +247,15 @@ impl Logic for FirstOrder {
                 irredundant(&self.atoms, &rules, accepted.entailment(), self.constraints, cancel)
             }
         })?;
-        let safe = || {
-            rules
-                .iter()
-                .flat_map(Rule::clauses)
-                .filter(|rule| self.is_safe(rule))
-                .unique()
-                .collect()
-        };
-        (document.rules, document.form) = (kept.unwrap_or_else(safe), None);
+        document.form = None;
+        match kept {
+            Some(kept) => document.rules = kept,
+            None => self.list_unreduced(&rules, &resumed, document),
+        }
         if let Some(graph) = &self.graph {
             self.count_supports(graph, document, context)?;
         }
-        Ok(None)
+        Ok(Some(Arc::new(logic)))
     }
 
     fn enter(self: Arc<Self>, journal: &mut Journal) -> Result<Arc<dyn Logic>> {

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use hornpac_core::Rule;
 use hornpac_formats::{
-    Dialect, Document, Error, Result, Sentence, Vocabulary, excerpt, floor, printable, short_names,
+    Dialect, Document, Error, Result, Sentence, Vocabulary, cell, excerpt, floor, printable,
+    short_names,
 };
 use hornpac_relations::{Atoms, Predicate};
 use itertools::Itertools;
@@ -98,32 +99,92 @@ impl FirstOrder {
         document.write_json(fields, rule, out)
     }
 
+    /// The last column has each rule as text does, and is the one that is read back.
+    pub(super) fn write_csv(&self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
+        let (names, has_missing) = (self.identifiers(), !self.missing.is_empty());
+        let (atoms, mut columns) =
+            (self.readable_atoms(&names), vec!["premise", "conclusion", "support", "confidence"]);
+        if has_missing {
+            columns.push("missing_facts");
+        }
+        out.write_all(&cell::row(columns.into_iter().chain([Dialect::DATALOG_COLUMN])))?;
+        for (place, rule) in document.rules.iter().enumerate() {
+            let heads = rule
+                .conclusion()
+                .map(|heads| heads.iter().map(|&head| self.show_atom(head, &names)).join(", "));
+            let mut cells = vec![
+                self.show_body(rule, &names),
+                heads.unwrap_or_else(|| "false".into()),
+                document.support(place).map(|support| support.to_string()).unwrap_or_default(),
+                document.confidences.get(place).unwrap_or(&1.0).to_string(),
+            ];
+            if has_missing {
+                let pairs = self.missing.get(place).into_iter().flatten();
+                cells.push(
+                    pairs.map(|&pair| self.fact(self.head_predicate(rule), pair, &names)).join(" "),
+                );
+            }
+            cells.push(if self.is_datalog { self.clause(rule, &names) } else { atoms.show(rule) });
+            out.write_all(&cell::row(cells.iter().map(|text| cell::escape(text))))?;
+        }
+        Ok(())
+    }
+
     /// The conclusion of a clause is one atom, and else a list of them.
     pub(super) fn json_rule(&self, rule: &Rule, is_clause: bool) -> Value {
         let words = |atom: usize| self.atoms.words(atom);
         let heads = rule.conclusion().map(|heads| heads.iter().copied().map(words).collect_vec());
         let conclusion =
             if is_clause { json!(heads.map(|heads| heads.concat())) } else { json!(heads) };
-        json!({"premise": self.body(rule).map(words).collect_vec(), "conclusion": conclusion})
+        let mut object =
+            json!({"premise": self.body(rule).map(words).collect_vec(), "conclusion": conclusion});
+        if let Some(head) = self.loopless_head(rule) {
+            object["unequal"] = json!(words(head)[1..]);
+        }
+        object
     }
 
     pub(super) fn clause(&self, rule: &Rule, names: &[String]) -> String {
-        let atom = |number: usize| {
-            let (predicate, arguments) = self.atoms.atom(number);
-            let arguments = &arguments[..self.atoms.predicates()[predicate].arity()];
-            format!(
-                "{}({})",
-                names[predicate],
-                arguments.iter().map(|&own| VARIABLES[own]).format(",")
-            )
+        let head = rule.heads().flatten().map(|head| self.show_atom(head, names) + " ").join("");
+        format!("{head}:- {}.", self.show_body(rule, names))
+    }
+
+    fn show_atom(&self, number: usize, names: &[String]) -> String {
+        let (predicate, arguments) = self.atoms.atom(number);
+        let arguments = &arguments[..self.atoms.predicates()[predicate].arity()];
+        format!("{}({})", names[predicate], arguments.iter().map(|&own| VARIABLES[own]).format(","))
+    }
+
+    fn show_body(&self, rule: &Rule, names: &[String]) -> String {
+        let different = match self.loopless_head(rule) {
+            _ if self.atoms.is_distinct() => self.atoms.variables_in(rule),
+            Some(head) => self.atoms.atom(head).1.into(),
+            None => Vec::new(),
         };
-        let mut body = self.body(rule).map(atom).collect_vec();
-        if self.atoms.is_distinct() {
-            let variables = self.atoms.variables_in(rule).into_iter().map(|own| VARIABLES[own]);
-            body.extend(variables.tuple_combinations().map(|(a, b)| format!("{a} != {b}")));
-        }
-        let head = rule.heads().flatten().map(|head| atom(head) + " ").join("");
-        format!("{head}:- {}.", body.join(", "))
+        let pairs = different.into_iter().map(|own| VARIABLES[own]).tuple_combinations();
+        let atoms = self.body(rule).map(|atom| self.show_atom(atom, names));
+        atoms.chain(pairs.map(|(a, b)| format!("{a} != {b}"))).join(", ")
+    }
+
+    fn loopless_head(&self, rule: &Rule) -> Option<usize> {
+        rule.heads().flatten().next().filter(|_| self.loopless.contains(rule))
+    }
+
+    /// Whether some rules say that all their variables stand for different individuals.
+    pub(crate) fn are_distinct(sentences: &[(usize, Sentence)]) -> bool {
+        let sizes = sentences.iter().map(|(_, Sentence { premise, conclusion })| {
+            let all =
+                premise.iter().chain(conclusion.iter().flatten()).flat_map(|text| items(text));
+            let variables =
+                all.clone().filter_map(name_and_arguments).flat_map(|(_, words)| words).unique();
+            (
+                variables.array_combinations::<2>().count(),
+                all.filter(|item| is_inequality(item)).count(),
+            )
+        });
+        let sizes = sizes.collect_vec();
+        sizes.iter().any(|&(_, inequalities)| inequalities > 0)
+            && sizes.iter().all(|(pairs, inequalities)| inequalities >= pairs)
     }
 
     /// Those atoms first that have x, so that a path reads from x to y.
@@ -223,31 +284,39 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The rules, and whether they say that their variables differ. All must agree on that.
-    pub(super) fn rules(&self, sentences: &[(usize, Sentence)]) -> Result<(Vec<Rule>, bool)> {
-        let (mut rules, mut is_distinct) = (Vec::new(), None);
+    /// The rules, and those of them in which just the variables of the head differ.
+    pub(super) fn rules(
+        &self,
+        sentences: &[(usize, Sentence)],
+    ) -> Result<(Vec<Rule>, HashSet<Rule>)> {
+        let (mut rules, mut loopless, mut others) = (Vec::new(), HashSet::new(), HashSet::new());
+        let are_distinct = FirstOrder::are_distinct(sentences);
         for (line, sentence) in sentences {
             let (rule, differing) = self.rule(sentence).map_err(|error| error.on_line(*line))?;
             let pairs =
                 self.atoms.variables_in(&rule).into_iter().array_combinations::<2>().count();
-            if pairs > 0
-                && differing != pairs * usize::from(*is_distinct.get_or_insert(differing > 0))
-            {
-                return Err(Error::new(
-                    "`!=` must stand between all variables of all rules, or between none",
-                )
-                .on_line(*line));
+            let head =
+                rule.heads().exactly_one().ok().flatten().map(|head| self.atoms.atom(head).1);
+            let is_of_head =
+                |pair: &Vec<usize>| head.is_some_and(|[a, b]| *pair == [a.min(b), a.max(b)]);
+            if differing.len() == if are_distinct { pairs } else { 0 } {
+                others.insert(rule.clone());
+            } else if !are_distinct && differing.iter().all(is_of_head) {
+                loopless.insert(rule.clone());
+            } else {
+                let cause = "`!=` must stand between all variables of all rules, or between those of a head";
+                return Err(Error::new(cause).on_line(*line));
             }
             rules.push(rule);
         }
-        Ok((rules, is_distinct == Some(true)))
+        Ok((rules, &loopless - &others))
     }
 
-    /// The rule, and how many pairs of its variables are said to differ.
+    /// The rule, and the pairs of its variables that are said to differ.
     pub(super) fn rule(
         &self,
         Sentence { premise, conclusion }: &Sentence,
-    ) -> Result<(Rule, usize)> {
+    ) -> Result<(Rule, HashSet<Vec<usize>>)> {
         let side = |texts: &Vec<String>| -> Result<Vec<usize>> {
             let items = texts.iter().flat_map(|text| self.items(text));
             items.filter(|item| !is_inequality(item)).map(|item| self.atom(item)).collect()
@@ -277,7 +346,7 @@ impl Reader<'_> {
         }
         let pairs: HashSet<_> =
             inequalities(premise).iter().map(|item| self.differing(item, &rule)).try_collect()?;
-        Ok((rule, pairs.len()))
+        Ok((rule, pairs))
     }
 
     /// JSON has one atom in each text, whatever its name holds.
@@ -326,7 +395,7 @@ impl Reader<'_> {
     }
 }
 
-fn name_and_arguments(atom: &str) -> Option<(&str, impl Iterator<Item = &str>)> {
+fn name_and_arguments(atom: &str) -> Option<(&str, impl Iterator<Item = &str> + Clone)> {
     let (name, list) = atom.strip_suffix(')')?.rsplit_once('(')?;
     Some((name.trim(), list.split(',').map(str::trim)))
 }
@@ -336,7 +405,7 @@ fn is_inequality(item: &str) -> bool {
 }
 
 /// Splits at each comma or `&` that follows an atom or an inequality. A predicate's name may hold others.
-fn items(side: &str) -> impl Iterator<Item = &str> {
+fn items(side: &str) -> impl Iterator<Item = &str> + Clone {
     let mut start = 0;
     let ends = side.match_indices([',', '&', '∧']).chain([(side.len(), "")]);
     ends.filter_map(move |(end, joint)| {

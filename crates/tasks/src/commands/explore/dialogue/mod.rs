@@ -102,7 +102,9 @@ impl<'a> Dialogue<'a> {
 
     fn prompt(&mut self, prompt: &str) -> Result<String> {
         if self.terminal.is_interactive() {
-            let names = self.journal.vocabulary().names().chain(self.journal.example_names());
+            let vocabulary = self.journal.vocabulary();
+            let labels = (0..vocabulary.len()).map(|variable| vocabulary.label(variable));
+            let names = labels.chain(self.journal.example_names());
             self.terminal.offer(names.chain(syntax::WORDS).map(str::to_owned).collect());
         }
         self.terminal.prompt(prompt, &self.cancel)

@@ -171,8 +171,13 @@ fn items<'a>(list: &'a str, vocabulary: &Vocabulary) -> Vec<&'a str> {
     {
         return list.split_whitespace().collect();
     }
+    // A label has single quotes, but elsewhere those are apostrophes.
+    let has_comma = |variable| {
+        vocabulary.label(variable).contains(',') && !vocabulary.name(variable).contains(',')
+    };
+    let quote = if (0..vocabulary.len()).any(has_comma) { '\'' } else { '"' };
     let is_separator = |c: char| {
-        quoted ^= c == '"' && !escaped;
+        quoted ^= c == quote && !escaped;
         escaped = quoted && c == '\\' && !escaped;
         c == ',' && !quoted
     };

@@ -1,0 +1,254 @@
+//! Triples, from a table of them or any of RDF's usual syntaxes.
+
+mod entities;
+mod header;
+mod rdf;
+mod table;
+
+use std::borrow::Cow;
+
+pub(crate) use header::names_roles_plainly;
+use itertools::Itertools;
+use oxrdfio::RdfFormat;
+use percent_encoding::{
+    AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
+};
+use rustc_hash::FxHashMap;
+pub use table::TripleColumns;
+
+use crate::{Error, InputFormat, Result, Source, xml};
+
+/// The namespaces of RDF and OWL.
+pub mod namespace {
+    /// Words and relative IRIs are put here, so that no result depends on where a file lies.
+    pub const BASE: &str = "urn:hornpac:/";
+    /// `owl:`
+    pub const OWL: &str = "http://www.w3.org/2002/07/owl#";
+    /// `rdf:`
+    pub const RDF: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+    /// `rdfs:`
+    pub const RDFS: &str = "http://www.w3.org/2000/01/rdf-schema#";
+    /// `xsd:`
+    pub const XSD: &str = "http://www.w3.org/2001/XMLSchema#";
+    /// The prefixes that need no declaration.
+    pub const PREFIXES: [(&str, &str); 4] =
+        [("owl", OWL), ("rdf", RDF), ("rdfs", RDFS), ("xsd", XSD)];
+
+    /// The local name of an IRI in one of those.
+    pub fn keyword(iri: &str) -> Option<&str> {
+        PREFIXES.iter().find_map(|(_, namespace)| iri.strip_prefix(namespace))
+    }
+}
+
+/// A data value.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Literal {
+    /// Its text.
+    pub text: String,
+    /// `@` and its language, or the IRI of its datatype. A plain string has neither.
+    pub tag: String,
+}
+
+/// A part of a triple.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Term {
+    /// An IRI, without its angle brackets. It need not be valid.
+    Iri(String),
+    /// A name that is no IRI.
+    Word(String),
+    /// A node without a name.
+    Blank(usize),
+    /// A data value. Only labels and those that belong to an axiom are kept.
+    Literal(Box<Literal>),
+}
+
+/// The triples of a file.
+#[derive(Clone, Debug, Default)]
+pub struct Triples {
+    /// The terms.
+    pub terms: Vec<Term>,
+    /// Subject, predicate and object, as places among the terms.
+    pub triples: Vec<[usize; 3]>,
+    /// How the file was read, where that may surprise.
+    pub notes: Vec<String>,
+}
+
+impl Triples {
+    /// The IRI of `rdf:type`.
+    pub const TYPE: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
+
+    /// Reads RDF in `format`, or for any other format a table with these `columns`.
+    pub fn read(source: &Source, format: InputFormat, columns: &TripleColumns) -> Result<Self> {
+        source.read(|| {
+            if matches!(format, InputFormat::Triples | InputFormat::RdfXml) {
+                refuse_other_syntax(source)?;
+            }
+            match format {
+                InputFormat::NTriples => rdf::read(source, RdfFormat::NTriples),
+                InputFormat::NQuads => rdf::read(source, RdfFormat::NQuads),
+                InputFormat::Turtle => rdf::read(source, RdfFormat::Turtle),
+                InputFormat::RdfXml => rdf::read(source, RdfFormat::RdfXml),
+                _ => {
+                    table::read(source, columns).map_err(|error| with_other_command(error, source))
+                }
+            }
+        })
+    }
+
+    /// The triples of several files, each of which keeps its own blank nodes.
+    pub fn join(files: Vec<Self>) -> Self {
+        files.into_iter().exactly_one().unwrap_or_else(|files| {
+            let (mut builder, mut blanks) = (Builder::default(), 0..);
+            for file in files {
+                let place = |term| match term {
+                    Term::Blank(_) => builder.place(Term::Blank(blanks.next().unwrap_or(0))),
+                    named => builder.place(named),
+                };
+                let places = file.terms.into_iter().map(place).collect_vec();
+                let triples = file.triples.iter().map(|triple| triple.map(|term| places[term]));
+                builder.triples.extend(triples);
+            }
+            builder.finish()
+        })
+    }
+
+    /// How many of them have a literal.
+    pub fn literals(&self) -> usize {
+        self.triples.iter().filter(|triple| self.has_literal(triple)).count()
+    }
+
+    pub(crate) fn has_literal(&self, triple: &[usize; 3]) -> bool {
+        triple.iter().any(|&term| matches!(self.terms[term], Term::Literal(_)))
+    }
+}
+
+impl Term {
+    /// The name that [`valid_iri`] or [`iri_in`] the [base](namespace::BASE) has made `iri` of.
+    pub fn of_iri(iri: &str) -> Self {
+        let local = iri.strip_prefix(namespace::BASE).filter(|local| !local.is_empty());
+        let word = local.and_then(|local| percent_decode_str(local).decode_utf8().ok());
+        match word.filter(|word| iri_in(namespace::BASE, word) == iri) {
+            Some(word) => Self::Word(word.into()),
+            None => Self::Iri(iri.into()),
+        }
+    }
+}
+
+/// The IRI for any name in a namespace.
+pub fn iri_in(namespace: &str, name: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-').remove(b'.');
+    format!("{namespace}{}", utf8_percent_encode(name, ESCAPED))
+}
+
+/// `iri` itself if it is valid, or else one that stands for it.
+pub fn valid_iri(iri: &str) -> Cow<'_, str> {
+    const FORBIDDEN: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'#')
+        .add(b'%')
+        .add(b'<')
+        .add(b'>')
+        .add(b'[')
+        .add(b'\\')
+        .add(b']')
+        .add(b'^')
+        .add(b'`')
+        .add(b'{')
+        .add(b'|')
+        .add(b'}');
+    let is_valid = |iri: &str| oxrdf::NamedNodeRef::new(iri).is_ok();
+    if is_valid(iri) {
+        return iri.into();
+    }
+    let mended = iri.splitn(2, '#').map(|part| utf8_percent_encode(part, FORBIDDEN)).join("#");
+    if is_valid(&mended) { mended.into() } else { iri_in(namespace::BASE, iri).into() }
+}
+
+/// For each IRI the part after its last `#` or `/`, or all of it where that is empty or ambiguous.
+pub fn short_names<'a>(iris: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let pairs = iris
+        .into_iter()
+        .map(|iri| (iri, iri.rsplit(['#', '/']).next().unwrap_or(iri)))
+        .collect_vec();
+    let uses = pairs.iter().unique().map(|&(_, name)| name).counts();
+    pairs
+        .into_iter()
+        .map(|(iri, local)| if local.is_empty() || uses[local] > 1 { iri } else { local })
+        .collect()
+}
+
+/// What to call each term. Different ones get different names.
+pub fn term_names<'a>(terms: impl Iterator<Item = &'a Term> + Clone) -> Vec<String> {
+    let iris = terms.clone().filter_map(|term| match term {
+        Term::Iri(iri) => Some(iri.as_str()),
+        _ => None,
+    });
+    let short = short_names(iris);
+    // A word has no longer form, so an IRI that would look like it stays whole.
+    let mut free: rustc_hash::FxHashSet<&str> = short.iter().copied().collect();
+    for term in terms.clone() {
+        if let Term::Word(word) = term {
+            free.remove(word.as_str());
+        }
+    }
+    let mut short = short.into_iter();
+    let name = |term: &Term| match term {
+        Term::Word(word) => word.clone(),
+        Term::Blank(number) => format!("_:b{number}"),
+        Term::Iri(iri) => short.next().filter(|name| free.contains(name)).unwrap_or(iri).into(),
+        Term::Literal(_) => String::new(),
+    };
+    terms.map(name).collect()
+}
+
+/// Fails on a syntax for graphs or ontologies that is not read.
+pub(crate) fn refuse_other_syntax(source: &Source) -> Result<()> {
+    let starts = |words: &[&str]| {
+        let mut first_lines = source.lines().take(20);
+        first_lines.any(|(_, line)| words.iter().any(|word| line.starts_with(word)))
+    };
+    let (syntax, remedy) = match xml::root_name(source).as_deref() {
+        Some("Ontology") if !source.text().contains("rdf:about") => ("OWL/XML", None),
+        None if starts(&["Prefix: ", "Ontology: ", "Class: "]) => {
+            ("an ontology in Manchester syntax", None)
+        }
+        None if starts(&["format-version:", "[Term]", "[Typedef]"]) => {
+            ("OBO's format", Some("the OWL release of the ontology is read"))
+        }
+        None if starts(&["\"@context\"", "{\"@context\"", "{ \"@context\""]) => ("JSON-LD", None),
+        _ => return Ok(()),
+    };
+    let remedy = remedy.unwrap_or("save it as Turtle or RDF/XML");
+    Err(Error::new(format!("this is {syntax}, which is not read; {remedy}")))
+}
+
+/// The `error`, with the command to use if `source` is some other kind of input.
+fn with_other_command(mut error: Error, source: &Source) -> Error {
+    let is_other =
+        |format| format != InputFormat::Rules && !InputFormat::ONTOLOGIES.contains(&format);
+    if source.ending() != "tsv" && InputFormat::of(source).is_some_and(is_other) {
+        error.cause += "; for a formula or a table, use `hornpac learn`";
+    }
+    error
+}
+
+/// Gives each term one place.
+#[derive(Default)]
+struct Builder {
+    places: FxHashMap<Term, usize>,
+    triples: Vec<[usize; 3]>,
+}
+
+impl Builder {
+    fn place(&mut self, term: Term) -> usize {
+        let next = self.places.len();
+        *self.places.entry(term).or_insert(next)
+    }
+
+    fn finish(self) -> Triples {
+        let in_order = self.places.into_iter().sorted_unstable_by_key(|&(_, place)| place);
+        let terms = in_order.map(|(term, _)| term).collect();
+        Triples { terms, triples: self.triples, notes: Vec::new() }
+    }
+}

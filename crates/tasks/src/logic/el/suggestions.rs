@@ -1,0 +1,315 @@
+//! From the implications between attributes to a list that a person can review, and adopt as a whole.
+
+use std::cmp::Reverse;
+
+use hornpac_core::{Cancel, Rule, Status, VarSet};
+use hornpac_formats::Document;
+use hornpac_ontology::{
+    Axiom, Concept, Guard, Harm, Interpretation, Kind, Name, Reasoner, merge, near_misses, prune,
+};
+use itertools::Itertools;
+
+use super::{El, Evidence};
+use crate::logic::shorten;
+use crate::runtime::{Context, Result};
+
+/// What data says about an axiom.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    /// The named individuals that have both sides.
+    pub(super) support: usize,
+    /// Those that have only the left.
+    pub(super) exceptions: Vec<Name>,
+}
+
+impl Tally {
+    fn of((left, right): &Axiom, data: &mut Interpretation) -> Self {
+        let exceptions = data.exceptions(left, right);
+        Self { support: data.support(left) - exceptions.len(), exceptions }
+    }
+
+    pub(super) fn confidence(&self) -> f64 {
+        crate::runtime::share(self.support, self.support + self.exceptions.len())
+    }
+}
+
+/// An axiom that holds, but would break the ontology.
+#[derive(Clone, Debug)]
+pub(crate) struct Withheld {
+    pub(super) axiom: Axiom,
+    pub(super) harm: Harm,
+    pub(super) tally: Option<Tally>,
+}
+
+impl El {
+    /// Puts the axioms into `document`, and returns their logic. Valid `resumed` ones are kept.
+    pub(super) fn suggest(
+        &self,
+        document: &mut Document,
+        resumed: &[Rule],
+        context: &Context,
+    ) -> Result<Self> {
+        let (mut result, mut data) = (self.clone(), self.data());
+        let mut resumed = resumed.iter().map(|rule| self.axiom(rule)).collect_vec();
+        let min_support = document.min_support.max(usize::from(!self.disjointness));
+        if document.status == Status::Stopped {
+            shorten(document);
+        }
+        if let Some(data) = &mut data {
+            self.keep_supported(document, data, min_support);
+            resumed.retain(|(left, _)| data.support(left) >= min_support);
+            result.basis = self.size_of_basis(document, context)?;
+        }
+
+        context.stage("removing what the other axioms entail");
+        let mut exact = self.pruned(document, &resumed, min_support, context)?;
+        if let Some(data) = &mut data {
+            exact.sort_by_cached_key(|(left, _)| Reverse(data.support(left)));
+        }
+        let mut near = self.near_misses(&exact, min_support, document, context)?;
+        context.stage("trying the axioms on the ontology");
+        result.withheld = self.withhold([&mut exact, &mut near], &resumed, document, context)?;
+
+        let mut axioms = merge(exact);
+        axioms.extend(near);
+        if let Some(data) = &mut data {
+            axioms.sort_by_cached_key(|axiom| Reverse(Tally::of(axiom, data).support));
+            result.tallies = axioms.iter().map(|axiom| Tally::of(axiom, data)).collect();
+            document.all_valid &= result.tallies.iter().all(|tally| tally.exceptions.is_empty());
+            document.supports = Some(result.tallies.iter().map(|tally| tally.support).collect());
+        }
+        document.rules = result.rules(axioms);
+        Ok(result)
+    }
+
+    /// The search has counted anonymous individuals too, or has not counted at all.
+    fn keep_supported(
+        &self,
+        document: &mut Document,
+        data: &mut Interpretation,
+        min_support: usize,
+    ) {
+        if min_support > 0 && (data.anonymous() > 0 || document.min_support < min_support) {
+            document.rules.retain(|rule| data.support(&self.side(rule.premise())) >= min_support);
+        }
+        if document.status == Status::Exact {
+            document.min_support = min_support;
+        }
+    }
+
+    /// The size of a canonical basis, and how many of its rules are needed beside the subsumptions that
+    /// hold between the attributes without any axiom.
+    fn size_of_basis(&self, document: &Document, context: &Context) -> Result<Option<[usize; 2]>> {
+        if document.status != Status::Exact {
+            return Ok(None);
+        }
+        let (rules, size) = (&document.rules, self.attributes.len());
+        let above = |own: &Concept| {
+            VarSet::of(size, self.attributes.iter().positions(|other| own.is_within(other)))
+        };
+        let above = self.attributes.iter().map(above).collect_vec();
+        context.step("count the implications", |cancel| -> Result<_> {
+            let mut is_needed = vec![true; rules.len()];
+            for (place, rule) in rules.iter().enumerate().rev() {
+                cancel.check()?;
+                is_needed[place] = false;
+                let others = rules
+                    .iter()
+                    .zip(&is_needed)
+                    .filter_map(|(other, &is_needed)| is_needed.then_some(other));
+                is_needed[place] = !follows(rule, others, &above);
+            }
+            Ok([rules.len(), is_needed.iter().filter(|&&is_needed| is_needed).count()])
+        })
+    }
+
+    /// Few and short axioms that, with the start, say what the rules of `document` do. Without the time
+    /// for that, it is the first of those rules.
+    fn pruned(
+        &self,
+        document: &mut Document,
+        resumed: &[Axiom],
+        min_support: usize,
+        context: &Context,
+    ) -> Result<Vec<Axiom>> {
+        let answers = self.answers.as_ref().map(|answers| answers.axioms.clone());
+        let pruned = context.step("remove the redundant axioms", |cancel| {
+            if let Some(answers) = &answers {
+                return self.prune(answers.iter().cloned(), cancel);
+            }
+            let further = match (&self.complete, self.data()) {
+                (Some(parts), Some(mut data)) => {
+                    parts.about_rare_fillers(&mut data, min_support, cancel)?
+                }
+                _ => Vec::new(),
+            };
+            let pruned = self
+                .prune(document.rules.iter().map(|rule| self.axiom(rule)).chain(further), cancel)?;
+            self.with_resumed(pruned, resumed, cancel)
+        })?;
+        Ok(pruned.or(answers).unwrap_or_else(|| {
+            shorten(document);
+            if self.complete.is_some() && min_support > 0 {
+                document.status = Status::Stopped;
+            }
+            let found = document.rules.iter().map(|rule| self.axiom(rule));
+            found.chain(resumed.iter().cloned()).unique().collect()
+        }))
+    }
+
+    fn prune(
+        &self,
+        axioms: impl Iterator<Item = Axiom>,
+        cancel: &Cancel,
+    ) -> hornpac_core::Result<Vec<Axiom>> {
+        let start = Reasoner::new(&self.start, cancel);
+        match &self.evidence {
+            Evidence::Data { data, .. } => {
+                let mut data = Interpretation::clone(data);
+                prune(axioms, start, |left, right| cancel.check().map(|()| data.holds(left, right)))
+            }
+            Evidence::Entailment(ontology) => {
+                let mut expert = Reasoner::new(ontology, cancel).thorough();
+                expert.contradiction()?;
+                prune(axioms, start, |left, right| expert.entails(left, right))
+            }
+            Evidence::Person => Ok(axioms.collect()),
+        }
+    }
+
+    /// A `resumed` axiom may say more than the attributes can, and then stays.
+    fn with_resumed(
+        &self,
+        pruned: Vec<Axiom>,
+        resumed: &[Axiom],
+        cancel: &Cancel,
+    ) -> hornpac_core::Result<Vec<Axiom>> {
+        if resumed.is_empty() {
+            return Ok(pruned);
+        }
+        let mut reasoner = self.start_with(&pruned, cancel);
+        for (left, right) in resumed {
+            if !reasoner.entails(left, right)? {
+                return self.prune(pruned.iter().chain(resumed).cloned(), cancel);
+            }
+        }
+        Ok(pruned)
+    }
+
+    fn start_with(&self, axioms: &[Axiom], cancel: &Cancel) -> Reasoner {
+        let mut reasoner = Reasoner::new(&self.start, cancel);
+        axioms.iter().for_each(|axiom| _ = reasoner.add(axiom));
+        reasoner
+    }
+
+    fn near_misses(
+        &self,
+        exact: &[Axiom],
+        min_support: usize,
+        document: &mut Document,
+        context: &Context,
+    ) -> Result<Vec<Axiom>> {
+        let Some((min_confidence, mut data)) = self.min_confidence.zip(self.data()) else {
+            return Ok(Vec::new());
+        };
+        let found = context.step("seek the axioms that nearly hold", |cancel| {
+            let known = self.start_with(exact, cancel);
+            near_misses(&mut data, &self.attributes, (min_support, min_confidence), known, cancel)
+        })?;
+        if found.is_none() {
+            document.status = Status::Stopped;
+        }
+        Ok(found.unwrap_or_default())
+    }
+
+    /// Takes out of the `lists` each axiom that, with those before it, would do harm. Those that there
+    /// is no time to try go too, unless an earlier run has listed them.
+    fn withhold(
+        &self,
+        lists: [&mut Vec<Axiom>; 2],
+        resumed: &[Axiom],
+        document: &mut Document,
+        context: &Context,
+    ) -> Result<Vec<Withheld>> {
+        let mut verdicts = Vec::new();
+        let ending = context.step("try all axioms on the ontology", |cancel| -> Result<()> {
+            let mut guard = self.guard(!lists[1].is_empty(), cancel)?;
+            for axiom in lists.iter().flat_map(|list| list.iter()) {
+                verdicts.push(guard.as_mut().map_or(Ok(None), |guard| guard.adopt(axiom))?);
+            }
+            Ok(())
+        })?;
+        let (mut verdicts, mut withheld, mut data) =
+            (verdicts.into_iter(), Vec::new(), self.data());
+        let [exact, near] = lists;
+        for list in [&mut *exact, near] {
+            list.retain(|axiom| {
+                let verdict = verdicts.next();
+                if let Some(Some(harm)) = verdict {
+                    let tally = data.as_mut().map(|data| Tally::of(axiom, data));
+                    withheld.push(Withheld { axiom: axiom.clone(), harm, tally });
+                }
+                verdict == Some(None)
+            });
+        }
+        if ending.is_none() {
+            document.status = Status::Stopped;
+            *exact = exact.iter().chain(resumed).unique().cloned().collect();
+        }
+        Ok(withheld)
+    }
+
+    /// What tries the axioms, unless none can do harm.
+    fn guard(&self, has_near_misses: bool, cancel: &Cancel) -> hornpac_core::Result<Option<Guard>> {
+        let mut classes = self.signature.all(Kind::Class).collect_vec();
+        match &self.evidence {
+            Evidence::Data { data, whole } => {
+                // What holds in a model leaves room for all that is in it.
+                let is_model =
+                    !has_near_misses && (data.anonymous() == 0 || self.left_out.is_empty());
+                if is_model {
+                    let inhabited = data.classes();
+                    classes.retain(|class| inhabited.binary_search(class).is_err());
+                }
+                let is_needed = !is_model || !classes.is_empty();
+                is_needed.then(|| Guard::new(whole, &classes, !is_model, cancel)).transpose()
+            }
+            // A class that the expert itself leaves empty is meant to be so.
+            Evidence::Entailment(expert)
+                if self.answers.is_none()
+                    && (self.start.size() > 0 || self.start.has_individuals()) =>
+            {
+                let mut reasoner = Reasoner::new(expert, cancel).thorough();
+                reasoner.contradiction()?;
+                Guard::new(&self.start, &reasoner.satisfiable(&classes)?, true, cancel).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Whether a rule of a canonical basis follows from `others` of it, and from each attribute giving those
+/// `above` it. Its premise is closed under the others, so nothing happens unless some attribute gives more.
+fn follows<'a>(
+    rule: &Rule,
+    others: impl Iterator<Item = &'a Rule> + Clone,
+    above: &[VarSet],
+) -> bool {
+    let mut set = VarSet::of(above.len(), rule.premise().iter().copied());
+    let mut size = set.len();
+    loop {
+        set.clone().iter().for_each(|attribute| set.union_with(&above[attribute]));
+        if rule.conclusion().is_some_and(|heads| set.contains_all(heads)) {
+            return true;
+        } else if std::mem::replace(&mut size, set.len()) == set.len() {
+            return false;
+        }
+        for other in others.clone() {
+            match other.conclusion() {
+                _ if !set.contains_all(other.premise()) => {}
+                Some(heads) => set.extend(heads.iter().copied()),
+                None => return true,
+            }
+        }
+    }
+}
