@@ -20,6 +20,8 @@ pub struct Ontology {
     pub ranges: Vec<(Name, Concept)>,
     /// The roles that link everything to itself.
     pub reflexive: Vec<Name>,
+    /// The roles with at most one successor.
+    pub functional: Vec<Name>,
     /// Pairs of inverse roles. A symmetric role is its own inverse.
     pub inverses: Vec<[Name; 2]>,
     /// Individuals with what they are. One that is only declared is a ⊤.
@@ -78,6 +80,7 @@ impl Ontology {
         self.chains.extend_from_slice(&other.chains);
         self.ranges.extend_from_slice(&other.ranges);
         self.reflexive.extend_from_slice(&other.reflexive);
+        self.functional.extend_from_slice(&other.functional);
         self.inverses.extend_from_slice(&other.inverses);
         self.omissions.extend(other.omissions.iter().cloned());
         self.extend_assertions(other);
@@ -118,7 +121,8 @@ impl Ontology {
         let chained =
             self.chains.iter_mut().flat_map(|(chain, wider)| chain.iter_mut().chain([wider]));
         let paired = chain(&mut self.inverses, &mut self.same).flatten();
-        for name in chain!(chained, paired, &mut self.reflexive, self.edges.iter_mut().flatten()) {
+        let single = chain(&mut self.reflexive, &mut self.functional);
+        for name in chain!(chained, paired, single, self.edges.iter_mut().flatten()) {
             *name = new[*name];
         }
     }

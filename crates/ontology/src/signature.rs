@@ -77,8 +77,7 @@ impl Signature {
     /// Of several labels, one in English is kept, or else one without a language.
     pub(crate) fn add_label(&mut self, iri: &Arc<str>, label: &Literal) {
         let rank = |label: &Literal| {
-            let language = label.tag.split('-').next().unwrap_or_default().to_lowercase();
-            (language != "@en", language.starts_with('@'), label.tag.clone(), label.text.clone())
+            (!is_english(label), label.tag.starts_with('@'), label.tag.clone(), label.text.clone())
         };
         let label = Literal::new(label.text.split_whitespace().join(" "), label.tag.clone());
         if !label.text.is_empty() && self.labels.get(iri).is_none_or(|old| rank(&label) < rank(old))
@@ -116,6 +115,16 @@ impl Signature {
     /// Its `rdfs:label`.
     pub fn label(&self, name: Name) -> Option<&str> {
         self.labels.get(self.iri(name)).map(|label| label.text.as_str())
+    }
+
+    /// The label to show for a name. One in another language than English gives way to a name that is a
+    /// word, since the two would be mixed in one text.
+    pub(crate) fn shown_label(&self, name: Name) -> Option<&str> {
+        let (label, short) = (self.labels.get(self.iri(name))?, self.short(name));
+        let is_foreign = label.tag.starts_with('@') && !is_english(label);
+        let is_code = 5 * short.matches(|sign: char| sign.is_ascii_digit()).count() >= short.len();
+        let is_own = self.find(self.kind(name), &label.text) == Some(name);
+        (is_own && (is_code || !is_foreign)).then_some(&label.text)
     }
 
     /// The names of a kind.
@@ -167,4 +176,8 @@ impl Signature {
             Index { short, ends: ends.into_iter().map(str::to_owned).collect(), meanings }
         })
     }
+}
+
+fn is_english(label: &Literal) -> bool {
+    label.tag.split('-').next().is_some_and(|language| language.eq_ignore_ascii_case("@en"))
 }

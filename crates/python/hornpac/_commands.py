@@ -111,10 +111,13 @@ def apply(rules: Path | Rules, table: Any, **options: Unpack[keywords.Apply]) ->
 
 
 @_command
-def datalog(graph: Path, **options: Unpack[keywords.Datalog]) -> Rules:
-    """Find the first-order rules of a knowledge graph. An atom is a tuple of words."""
+def datalog(
+    graph: Path | list[Path], *further: Path, **options: Unpack[keywords.Datalog]
+) -> Rules:
+    """Find the first-order rules of a graph in one file or several. An atom is a tuple of words."""
     call = Call("datalog", options)
-    return call.run(Rules, [call.file(graph)])
+    files = [*(graph if isinstance(graph, list | tuple) else [graph]), *further]
+    return call.run(Rules, [call.file(file) for file in files])
 
 
 @_command

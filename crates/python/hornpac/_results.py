@@ -171,19 +171,12 @@ def _frozen(side: Any) -> Any:
     return tuple(map(_frozen, side)) if isinstance(side, list) else side
 
 
-def _intersection(parts: Sequence[str]) -> str:
-    """Class expressions as one, in Manchester syntax."""
-    if len(parts) == 1:
-        return parts[0]
-    return " and ".join(f"({part})" if " some " in part else part for part in parts) or "Thing"
-
-
 class Rules(Findings):
     """Rules, and what is known about them. It is a sequence of `Rule`."""
 
     @property
     def status(self) -> str:
-        """`pac`, `exact`, `bounded`, `open` or `stopped`."""
+        """`pac`, `exact`, `bounded`, `open`, `partial` or `stopped`."""
         return str(self.data["status"])
 
     @cached_property
@@ -250,10 +243,6 @@ class Rules(Findings):
         for line in self.render("text").splitlines():
             if line.startswith("%   missing: "):
                 shown[-1] += "\n" + line
-            elif line.startswith("# --disjointness "):
-                for place, rule in enumerate(self):
-                    if rule.conclusion is None:
-                        shown.insert(place, f"{_intersection(rule.premise)} SubClassOf Nothing")
             else:
                 (notes if line.startswith(_COMMENTS) else shown).append(line)
         # A group is one line for many rules. In a logic, what follows the rules is facts.

@@ -97,6 +97,7 @@ fn the_rules_are_valid_complete_and_irredundant() {
 
 #[test]
 fn closed_rules_have_the_counts_and_missing_facts_of_brute_force() {
+    let mut skipped = 0;
     for (seed, is_distinct) in iproduct!(0..60, [false, true]) {
         let graph = graph(seed);
         let search =
@@ -114,13 +115,20 @@ fn closed_rules_have_the_counts_and_missing_facts_of_brute_force() {
             iproduct!(bodies.collect_vec(), [0, 1].map(|it| atoms.number((it, [0, 1]))))
         {
             let facts = bindings(&all, atoms, &[head], head);
-            let pairs = bindings(&all, atoms, &body, head);
+            let mut pairs = bindings(&all, atoms, &body, head);
+            if !facts.iter().any(|[x, y]| x == y) {
+                skipped += usize::from(pairs.iter().any(|[x, y]| x == y));
+                pairs.retain(|[x, y]| x != y);
+            }
+            let counts = |[x, y]: &[usize; 2]| x != y || facts.iter().any(|[x, y]| x == y);
             let missing = pairs.difference(&facts).copied().collect_vec();
             let support = pairs.len() - missing.len();
             let is_idle = body.len() == 2
                 && body.iter().any(|&it| {
                     between(0, 1).contains(&it)
-                        && bindings(&all, atoms, &[it], head).is_subset(&facts)
+                        && bindings(&all, atoms, &[it], head)
+                            .difference(&facts)
+                            .all(|pair| !counts(pair))
                 });
             if !body.contains(&head) && !is_idle && support >= 2 && support * 10 >= pairs.len() * 6
             {
@@ -132,4 +140,5 @@ fn closed_rules_have_the_counts_and_missing_facts_of_brute_force() {
         });
         assert_eq!(found.sorted().collect_vec(), Vec::from_iter(expected), "seed {seed}");
     }
+    assert!(skipped > 100, "{skipped}");
 }

@@ -31,7 +31,7 @@ const LOGICS: [Logic; 3] = [
     Logic {
         file: "family.tsv",
         read: |file, context| read_graph(file, &GraphOptions::new(), context).unwrap(),
-        formats: Format::BASIC,
+        formats: Format::LISTS,
         addition: "zoe\tfather\tyan",
     },
     Logic {

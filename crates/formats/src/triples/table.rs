@@ -116,7 +116,7 @@ fn as_csv(
     }
     if commented > 0 {
         notes.push(format!(
-            "a line that starts with `#` is a comment, though {commented} of them could be triples"
+            "a line that starts with `#` is a comment, though it could be a triple ({commented} in all)"
         ));
     }
     Ok(text)

@@ -1,4 +1,4 @@
-//! Public formulas and tables. Name their folder in `HORNPAC_CORPUS`, and pass `--include-ignored`.
+//! Public inputs. Name their folder in `HORNPAC_CORPUS`, and pass `--include-ignored`.
 
 use std::path::{Path, PathBuf};
 
@@ -223,4 +223,54 @@ fn the_second_version_of_busybox_is_no_refactoring() {
         Sandbox::new().command("diff --format json").args([old, new]).output().unwrap().into();
     let edit = ran.exits(1).json()["edit"].clone();
     assert!(edit.is_string() && edit != "refactoring");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn public_graphs_have_their_closed_rules() {
+    let folder = corpus().join("graphs");
+    let closed = |options: &str, name| {
+        run(&format!("datalog --closed --format json {options}"), &folder, name).exits(0).json()
+    };
+    for (name, counts) in [
+        ("countries", [1, 2]),
+        ("family.tsv", [65, 80]),
+        ("umls.tsv", [1417, 1800]),
+        ("wn18rr.tsv", [3, 3]),
+    ] {
+        let found = [1.0, 0.9]
+            .map(|share| closed(&format!("--min-support 10 --min-confidence {share}"), name));
+        assert_eq!(found.map(|found| found["rules"].as_array().unwrap().len()), counts, "{name}");
+    }
+    let found = closed("--min-confidence 0.5 --missing-facts", "codex-m-train.tsv");
+    let facts = found["rules"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|rule| rule["missing_facts"].as_array().unwrap());
+    assert!(facts.clone().count() > 5000 && facts.clone().all(|fact| fact[0] != fact[2]));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn public_ontologies_give_lists_to_review() {
+    let (folder, sandbox) = (corpus().join("graphs"), Sandbox::new());
+    let pizza = run("axioms", &folder, "pizza").exits(0);
+    assert!(
+        pizza.out.contains("withheld: Thing SubClassOf Country") && pizza.sentences().is_empty()
+    );
+    let colours = run("axioms --subtree color --expert", &folder, "pato-base.owl").sentences();
+    assert!(colours.contains(&"'light blue' SubClassOf blue".into()), "{colours:?}");
+
+    let family = std::fs::read_to_string(find(&folder, "family-benchmark")).unwrap();
+    let (before, after) = family.split_once("#F10F174\">").unwrap();
+    sandbox.write(
+        "family.owl",
+        format!("{before}#F10F174\">{}", after.replacen("#Mother", "#Female", 1)),
+    );
+    let found = sandbox.run("axioms family.owl --min-confidence 0.95").exits(0).out;
+    assert!(
+        found.contains("SubClassOf Parent  # 119 of 120 individuals, except F10F174"),
+        "{found}"
+    );
 }

@@ -68,3 +68,68 @@ fn a_person_explores_a_relation_and_goes_on_from_the_journal() {
     sandbox.run("merge j.jsonl j.jsonl").exits(2);
     sandbox.run("explore j.jsonl --take-back 'near(X,Y) :- near(Y,X).'").says("Taken back");
 }
+
+#[test]
+fn a_schema_is_applied_and_is_no_data() {
+    let sandbox = Sandbox::new();
+    sandbox.write_owl(
+        "facts.ttl",
+        ":rex a :Dog . :tib a :Pet ; :note :rex . [] a owl:Axiom ; owl:annotatedSource :rex .",
+    );
+    sandbox.write_owl("schema.ofn", "SubClassOf(:Dog :Pet) Declaration(AnnotationProperty(:note))");
+    sandbox.run("datalog facts.ttl schema.ofn --constraints -o rules.dl").exits(0);
+    assert_eq!(
+        sandbox.run("datalog facts.ttl schema.ofn --constraints").sentences(),
+        ["pet(X) :- dog(X)."]
+    );
+    sandbox.run("check facts.ttl rules.dl --ontology schema.ofn").exits(0);
+    sandbox.run("check facts.ttl rules.dl").exits(1);
+}
+
+#[test]
+fn each_file_has_its_own_blank_nodes() {
+    let sandbox = Sandbox::new();
+    for schema in ["", ":A a owl:Class ."] {
+        sandbox.write_owl("a.ttl", &format!("_:x a :A . {schema}"));
+        sandbox.write_owl("b.ttl", "_:x a :B .");
+        assert_eq!(
+            sandbox.run("datalog a.ttl b.ttl --constraints").sentences(),
+            [":- a(X), b(X)."]
+        );
+    }
+}
+
+#[test]
+fn nobody_is_predicted_to_be_their_own_neighbour() {
+    let sandbox = Sandbox::new();
+    let triangle = "a near b\nb near a\na near c\nc near a\nb near c\nc near b\n";
+    sandbox.write("g.tsv", triangle.replace(' ', "\t"));
+    let closed = "datalog g.tsv --closed --min-confidence 0.5 --missing-facts";
+    let found = sandbox.run(closed).exits(0).out;
+    assert!(found.contains("near(X,Y) :- near(X,Z), near(Z,Y), X != Y.  % support 6\n"), "{found}");
+    assert!(!found.contains("missing:"));
+    for file in ["r.dl", "r.json", "r.csv"] {
+        sandbox.run(&format!("{closed} -o {file}")).exits(0);
+        sandbox.run(&format!("check g.tsv {file}")).exits(0);
+        sandbox.write("more.tsv", format!("{triangle}c near d\nd near c\n").replace(' ', "\t"));
+        sandbox.run(&format!("check more.tsv {file}")).exits(1);
+    }
+    assert!(sandbox.read("r.csv").starts_with("premise,conclusion,support,confidence,"));
+    sandbox.run("learn r.csv").exits(2).says("Datalog");
+    sandbox.write("g.tsv", format!("{triangle}a near a\n").replace(' ', "\t"));
+    assert!(sandbox.run(closed).out.contains("missing: near(\"b\",\"b\")"));
+}
+
+#[test]
+fn too_many_missing_facts_are_refused_unless_only_the_best_rules_are_kept() {
+    let sandbox = Sandbox::new();
+    let spokes = (0..1500).map(|it| format!("e{it}\tin\thub\n")).collect::<String>();
+    sandbox.write("g.tsv", format!("{spokes}e0\tknows\te1\ne1\tknows\te0\n"));
+    let closed = "datalog g.tsv --closed --min-confidence 0 --missing-facts";
+    sandbox.run(closed).exits(2).says("--top");
+    let best = sandbox.run(&format!("{closed} --top 1 --format json")).exits(0).json();
+    assert_eq!(
+        (best["rules"].as_array().unwrap().len(), best["filtered"].as_array().unwrap().len()),
+        (1, 1)
+    );
+}

@@ -10,7 +10,7 @@ fn help_has_only_the_options_and_values_of_its_command() {
         ("compile", "--subtree --threads", "--sheet --ontology xlsx"),
         ("associations", "--sheet --negated", "--subtree --solver uvl"),
         ("apply", "--sheet", "--project --negated dimacs"),
-        ("datalog", "--resume --trace turtle", "dimacs xlsx functional explore person membership"),
+        ("datalog", "--resume --trace turtle", "dimacs xlsx --ontology explore person membership"),
         ("axioms", "--resume --trace functional", "dimacs xlsx explore person membership"),
         ("merge", "--groups", "--hidden --all-pairs turtle"),
     ] {

@@ -1,5 +1,6 @@
 //! The `hornpac` command, end to end.
 
+mod adoption;
 mod analyze;
 mod apply;
 mod check;
@@ -21,6 +22,7 @@ mod models;
 mod ontologies;
 mod origin;
 mod outputs;
+mod owl;
 mod pages;
 mod process;
 mod programs;
@@ -36,4 +38,5 @@ mod streams;
 mod sweep;
 mod table_forms;
 mod tables;
+mod triples;
 mod typed_rules;

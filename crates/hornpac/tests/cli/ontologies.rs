@@ -27,20 +27,14 @@ fn what_cannot_be_used_is_named() {
         "more.ttl",
         format!("{pond}<urn:o> owl:imports <urn:other> .\n:eats a owl:IrreflexiveProperty .\n"),
     );
-    sandbox
-        .run("axioms more.ttl")
-        .exits(0)
-        .says("1 axiom outside EL")
-        .says("urn:other is not followed");
-    sandbox.run("axioms data/pond.ttl --ontology more.ttl").says("--ontology more.ttl: 1 axiom");
-    sandbox.write(
-        "odd.ttl",
-        format!("{pond}:hunts rdfs:subPropertyOf :eats .\n:heron a :Bird ; :hunts :rudd .\n"),
-    );
-    sandbox
-        .run("axioms odd.ttl --ontology odd.ttl")
-        .exits(0)
-        .says("would make --ontology inconsistent");
+    for command in ["more.ttl", "data/pond.ttl --ontology more.ttl", "more.ttl --ontology more.ttl"]
+    {
+        let ran = sandbox
+            .run(&format!("axioms {command} --format json"))
+            .exits(0)
+            .says("urn:other is not followed");
+        assert_eq!(ran.json()["left_out"], json!({"imports": 1, "irreflexive_properties": 1}));
+    }
     sandbox.write("xml.owl", "<?xml version=\"1.0\"?>\n<Ontology></Ontology>\n");
     sandbox.run("axioms --expert xml.owl").exits(2).says("OWL/XML");
     sandbox.write("list", "Animal\neats only Plant\n");

@@ -44,6 +44,17 @@ impl Sandbox {
         fs::write(self.path(name), content).unwrap();
     }
 
+    /// Writes OWL with its prefixes, in the functional syntax or in Turtle as the name ends.
+    pub fn write_owl(&self, name: &str, axioms: &str) {
+        let prefixes = "@prefix : <urn:t#> . @prefix owl: <http://www.w3.org/2002/07/owl#> . \
+            @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .";
+        if name.ends_with(".ofn") {
+            self.write(name, format!("Prefix(:=<urn:t#>) Ontology(\n{axioms}\n)\n"));
+        } else {
+            self.write(name, format!("{prefixes}\n{axioms}\n"));
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -97,6 +108,14 @@ impl Ran {
         let out = self.exits(0).out;
         let lines = out.lines().filter(|line| !line.starts_with('#'));
         lines.map(|line| line.split("  # support").next().unwrap().to_owned()).collect()
+    }
+
+    /// The same for Datalog and axioms, without their supports.
+    #[track_caller]
+    pub fn sentences(self) -> Vec<String> {
+        let out = self.exits(0).out;
+        let lines = out.lines().filter(|line| !line.starts_with(['#', '%']));
+        lines.map(|line| line.split("  ").next().unwrap().to_owned()).collect()
     }
 
     #[track_caller]

@@ -42,6 +42,7 @@ pub(super) struct Roles {
     pub(super) transitive: FxHashSet<Name>,
     /// With all that follow from the stated ones.
     pub(super) reflexive: FxHashSet<Name>,
+    pub(super) functional: FxHashSet<Name>,
     pub(super) inverses: ByRole<Name>,
     /// With those of the super-roles. That of a reflexive role is no range, but holds of everything.
     pub(super) ranges: ByRole<Id>,
@@ -129,6 +130,7 @@ impl Reasoner {
         let chains = inverted.chain(ontology.chains.iter().cloned()).unique().collect_vec();
         roles.add_chains(&chains);
         roles.add_reflexive(&ontology.reflexive);
+        roles.functional.extend(&ontology.functional);
         roles.add_ranges(&ontology.ranges);
         for (role, ranges) in roles.stated_ranges.lists() {
             for range in ranges.iter().map(|range| self.id(range)).collect_vec() {

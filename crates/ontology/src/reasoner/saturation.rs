@@ -11,12 +11,12 @@
 //! ```
 //!
 //! R⊓⁺ and R∃⁺ build only expressions that have been mentioned, and what they build is not taken
-//! apart again. Three more rules go beyond that paper. They are sound, but complete only among named
-//! individuals:
+//! apart again. Four more rules go beyond that paper. They are sound, but not complete:
 //!
 //! ```text
 //! Rᵢ   E →r {a}, E has an instance        gives {a} ⊑ range(r) and {a} →r⁻ E
 //! Rᵣ   E →r C, C lacks range(r)           gives E →r C ⊓ range(r)
+//! R≤   E →r C, E →r {a}, r is functional  gives {a} ⊑ C, if E has an instance and C no name
 //! R⁻   E ⊑ ∃r.D, r has an inverse         gives E →r D ⊓ ∃r⁻.E
 //! ```
 //!
@@ -47,7 +47,7 @@ pub(super) struct Saturation {
     /// Each link, and whether it is a step: one that transitivity was not needed for.
     links: FxHashMap<Link, bool>,
     pub(super) todo: Vec<Derived>,
-    /// The first individual that was found to be impossible.
+    /// The least individual that is impossible, other than through an edge to one that is.
     pub(super) culprit: Option<Name>,
     /// How many individuals have their roots.
     pub(super) realized: usize,
@@ -102,7 +102,7 @@ pub(super) struct Link {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Derived {
     Told(Root, Id),
-    /// A subsumer from R⊓⁺ or R∃⁺.
+    /// A subsumer from R⊓⁺, R∃⁺ or R⊥.
     Composed(Root, Id),
     Link(Link),
     Step(Link),
@@ -117,6 +117,10 @@ impl Context {
 
     pub(super) fn subsumers(&self) -> impl Iterator<Item = Id> {
         self.subsumers.keys().copied()
+    }
+
+    fn all_predecessors(&self) -> impl Iterator<Item = Root> {
+        self.predecessors.lists().flat_map(|(_, starts)| starts).copied()
     }
 }
 
@@ -226,7 +230,18 @@ impl Reasoner {
                     self.add_edge(root, role, object);
                 }
             }
-            _ => {}
+            // The blame goes back as far as the nearest individual.
+            Shape::Bottom => {
+                let Saturation { contexts, todo, culprit, .. } = &mut self.state;
+                match contexts[root].key.standing {
+                    Standing::Individual(name) => {
+                        *culprit = Some(culprit.map_or(name, |other| other.min(name)))
+                    }
+                    _ => todo
+                        .extend(contexts[root].all_predecessors().map(|from| Told(from, BOTTOM))),
+                }
+            }
+            Shape::Top | Shape::Class(_) => {}
         }
     }
 
@@ -258,7 +273,7 @@ impl Reasoner {
     /// Applies the rules of which a new subsumer is a premise.
     fn compose(&mut self, root: Root, id: Id) {
         let expression = &mut self.expressions[id];
-        let Saturation { contexts, todo, culprit, .. } = &mut self.state;
+        let Saturation { contexts, todo, .. } = &mut self.state;
         let context = &mut contexts[root];
         debug_assert!(context.has(id), "it is recorded before it is used");
         expression.holders.push(root);
@@ -288,11 +303,7 @@ impl Reasoner {
         }
         // R⊥
         if id == BOTTOM {
-            let starts = context.predecessors.lists().flat_map(|(_, starts)| starts);
-            todo.extend(starts.map(|&from| Told(from, BOTTOM)));
-            if let Standing::Individual(individual) = context.key.standing {
-                culprit.get_or_insert(individual);
-            }
+            todo.extend(context.all_predecessors().map(|from| Composed(from, BOTTOM)));
         }
     }
 
@@ -338,11 +349,16 @@ impl Reasoner {
         let restrictions = fillers.filter_map(|filler| filler.restrictions.get(&role));
         todo.extend(restrictions.map(|&restriction| Composed(from, restriction)));
         // R⊥
-        if contexts[to].has(BOTTOM) {
-            todo.push(Told(from, BOTTOM));
+        match (contexts[to].subsumers.get(&BOTTOM), contexts[to].key.standing) {
+            (Some(true), Standing::Supposed | Standing::Needed) => todo.push(Told(from, BOTTOM)),
+            (Some(_), _) => todo.push(Composed(from, BOTTOM)),
+            (None, _) => {}
         }
         self.apply_ranges(link);
         self.restate(link, false);
+        if self.roles.functional.contains(&role) {
+            self.identify_successors(link);
+        }
         // R∘, with this link as the first and as the second
         let (contexts, mut composed) = (&self.state.contexts, Vec::new());
         for &[second, role] in self.roles.continued.of(role) {
@@ -387,6 +403,19 @@ impl Reasoner {
         } else if ranges.iter().any(|range| key.conjuncts.binary_search(range).is_err()) {
             // Rᵣ
             self.add_need(from, role, key.core, key.conjuncts.clone());
+        }
+    }
+
+    /// R≤
+    fn identify_successors(&mut self, Link { from, role, to }: Link) {
+        let Saturation { contexts, todo, .. } = &mut self.state;
+        for &other in contexts[from].successors.of(role) {
+            for [named, needed] in [[to, other], [other, to]] {
+                let standings = [named, needed].map(|root| contexts[root].key.standing);
+                if let [Standing::Individual(_), Standing::Needed] = standings {
+                    todo.extend(contexts[needed].key.conjuncts.iter().map(|&id| Told(named, id)));
+                }
+            }
         }
     }
 

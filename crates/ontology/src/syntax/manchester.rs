@@ -70,10 +70,7 @@ impl Signature {
 
     /// A name, with quotes or as its IRI in angle brackets where it would be misread.
     pub fn show_name(&self, name: Name, naming: Naming) -> String {
-        let is_own = |label: &&str| {
-            naming == Naming::Label && self.find(self.kind(name), label) == Some(name)
-        };
-        if let Some(label) = self.label(name).filter(is_own) {
+        if let Some(label) = self.shown_label(name).filter(|_| naming == Naming::Label) {
             return quoted_if_needed(label);
         }
         let short = if naming == Naming::Stored { self.end(name) } else { self.short(name) };

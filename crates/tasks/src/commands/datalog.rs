@@ -187,7 +187,7 @@ fn refuse_too_many_missing(rules: &[ClosedRule]) -> Result<()> {
         missing += rule.body_support - rule.support;
         require!(
             missing <= MOST_MISSING_FACTS,
-            "the rules predict more than {} missing facts, which is the limit; choose --top {place} or less, or a higher --min-confidence",
+            "the rules predict more than {} missing facts, which is the limit; keep fewer of them with --top, which can be {place} at most, or raise --min-confidence",
             thousands(MOST_MISSING_FACTS)
         );
     }

@@ -139,8 +139,9 @@ fn closed(
     context: &Context,
 ) -> Result<(Triples, LeftOut)> {
     let (mut signature, cancel) = (Signature::default(), context.grace());
-    let ontologies = OwlFile::translate(files, &mut signature, &cancel)?;
+    let mut ontologies = OwlFile::translate(files, &mut signature, &cancel)?;
     cancel.check()?;
+    signature.sort(&mut ontologies);
     let whole = joined(&ontologies, &(0..files.len()).collect_vec());
     drop(ontologies);
     let mut reasoner = consistent(&whole, name, &signature, context)?;

@@ -267,11 +267,13 @@ impl Reading {
     }
 
     fn sizes(&self) -> Vec<(&'static str, String)> {
-        let kinds = [
-            ("classes", Kind::Class),
-            ("properties", Kind::Role),
-            ("individuals", Kind::Individual),
-        ];
-        kinds.map(|(label, kind)| (label, thousands(self.signature.all(kind).count()))).into()
+        let names = |kind| thousands(self.signature.all(kind).count());
+        let axioms: usize = self.own.iter().map(|&place| self.ontologies[place].size()).sum();
+        vec![
+            ("classes", names(Kind::Class)),
+            ("properties", names(Kind::Role)),
+            ("individuals", names(Kind::Individual)),
+            ("axioms", format!("{} in the reasoner's form", thousands(axioms))),
+        ]
     }
 }

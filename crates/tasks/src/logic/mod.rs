@@ -26,17 +26,22 @@ const MOST_CASES: usize = 10;
 /// Rules that there was no time to reduce are listed until they have this many variables in all.
 const MOST_UNREDUCED: usize = 200_000;
 
-/// Cuts the rules off where they would take long to write. The run then counts as stopped.
-fn shorten(document: &mut Document) {
+/// Cuts the rules off where they would take long to write, and tells whether it has.
+pub(crate) fn shorten(document: &mut Document) -> bool {
     let mut size = 0;
     let is_too_many = |rule: &Rule| {
         size += rule.variables().count();
         size > MOST_UNREDUCED
     };
-    if let Some(end) = document.rules.iter().position(is_too_many) {
-        document.rules.truncate(end);
-        document.status = Status::Stopped;
-    }
+    let Some(end) = document.rules.iter().position(is_too_many) else { return false };
+    document.rules.truncate(end);
+    mark_incomplete(document);
+    true
+}
+
+/// Takes back all that was said about how much the rules entail, since some are gone.
+fn mark_incomplete(document: &mut Document) {
+    (document.status, document.measured, document.complete_literals) = (Status::Stopped, None, 0);
 }
 
 /// The defaults are those of variables that are mere names.

@@ -9,7 +9,7 @@ use super::{Learned, View, reach, stopped, summary, tidy};
 use crate::engine::membership::Function;
 use crate::engine::{Attempt, Plan};
 use crate::input::Input;
-use crate::logic::{Logic, Propositional};
+use crate::logic::{Logic, Propositional, shorten};
 use crate::runtime::{Context, Error, Result};
 
 type Remarks<'a> = &'a dyn Fn(&[Rule]) -> Vec<Remark>;
@@ -58,7 +58,8 @@ impl<'a> Conclusion<'a> {
         document.seed = self.plan.map_or(0, |plan| plan.seed);
         document.is_testimony = is_testimony;
         document.remarks = (self.remarks)(&document.rules);
-        let examined = oracle.zip(self.plan).filter(|_| was_cancelled);
+        let is_shortened = is_stopped && !self.logic.is_plain() && shorten(&mut document);
+        let examined = oracle.zip(self.plan).filter(|_| was_cancelled && !is_shortened);
         if let Some((input, plan)) = examined {
             stopped::examine(&mut document, &outcome, input, plan, context)?;
         }

@@ -16,6 +16,8 @@ use crate::ontology::{Omission, Reach};
 use crate::{Concept, Kind, Name, Ontology, Signature};
 
 const INVERSES: &str = "inverse properties";
+const FUNCTIONS: &str = "functional properties";
+const UNREADABLE: &str = "axioms outside OWL DL";
 
 pub(super) struct Translator<'a> {
     signature: &'a mut Signature,
@@ -147,6 +149,16 @@ impl<'a> Translator<'a> {
             ("ReflexiveObjectProperty", [role]) => {
                 let role = self.role(role)?;
                 self.ontology.reflexive.push(role);
+            }
+            ("FunctionalObjectProperty", [role]) => {
+                self.lose(FUNCTIONS);
+                let role = self.role(role)?;
+                self.ontology.functional.push(role);
+            }
+            ("InverseFunctionalObjectProperty", [role]) => {
+                self.lose("inverse functional properties");
+                let inverse = self.inverse(role)?;
+                self.ontology.functional.push(inverse);
             }
             ("ObjectPropertyDomain" | "PropertyDomain", [role, domain]) => {
                 let left = Concept::exists(self.role(role)?, Concept::THING);
@@ -282,13 +294,10 @@ impl<'a> Translator<'a> {
     }
 }
 
-const UNREADABLE: &str = "axioms outside OWL DL";
-
 /// What to call an axiom of which nothing is kept.
 fn kind_of_lost(keyword: &str) -> Option<&'static str> {
     Some(match keyword {
-        "FunctionalObjectProperty" | "FunctionalDataProperty" => "functional properties",
-        "InverseFunctionalObjectProperty" => "inverse functional properties",
+        "FunctionalDataProperty" => FUNCTIONS,
         "AsymmetricObjectProperty" => "asymmetric properties",
         "IrreflexiveObjectProperty" => "irreflexive properties",
         "DisjointObjectProperties" | "DisjointDataProperties" => "disjoint properties",

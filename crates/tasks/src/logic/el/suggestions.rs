@@ -10,7 +10,7 @@ use hornpac_ontology::{
 use itertools::Itertools;
 
 use super::{El, Evidence};
-use crate::logic::shorten;
+use crate::logic::{mark_incomplete, shorten};
 use crate::runtime::{Context, Result};
 
 /// What data says about an axiom.
@@ -52,9 +52,6 @@ impl El {
         let (mut result, mut data) = (self.clone(), self.data());
         let mut resumed = resumed.iter().map(|rule| self.axiom(rule)).collect_vec();
         let min_support = document.min_support.max(usize::from(!self.disjointness));
-        if document.status == Status::Stopped {
-            shorten(document);
-        }
         if let Some(data) = &mut data {
             self.keep_supported(document, data, min_support);
             resumed.retain(|(left, _)| data.support(left) >= min_support);
@@ -150,7 +147,7 @@ impl El {
         Ok(pruned.or(answers).unwrap_or_else(|| {
             shorten(document);
             if self.complete.is_some() && min_support > 0 {
-                document.status = Status::Stopped;
+                mark_incomplete(document);
             }
             let found = document.rules.iter().map(|rule| self.axiom(rule));
             found.chain(resumed.iter().cloned()).unique().collect()
@@ -217,7 +214,7 @@ impl El {
             near_misses(&mut data, &self.attributes, (min_support, min_confidence), known, cancel)
         })?;
         if found.is_none() {
-            document.status = Status::Stopped;
+            mark_incomplete(document);
         }
         Ok(found.unwrap_or_default())
     }
@@ -253,7 +250,7 @@ impl El {
             });
         }
         if ending.is_none() {
-            document.status = Status::Stopped;
+            mark_incomplete(document);
             *exact = exact.iter().chain(resumed).unique().cloned().collect();
         }
         Ok(withheld)

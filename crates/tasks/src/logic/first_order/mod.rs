@@ -17,7 +17,7 @@ use hornpac_table::Table;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Breach, Logic, MOST_CASES, MOST_UNREDUCED, Stated, shorten};
+use super::{Breach, Logic, MOST_CASES, MOST_UNREDUCED, Stated, mark_incomplete, shorten};
 use crate::runtime::{Context, Result, require};
 
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ impl FirstOrder {
         let mut clauses = rules.iter().flat_map(Rule::clauses);
         document.rules = clauses.by_ref().take(MOST_UNREDUCED).filter(is_safe).collect();
         if clauses.next().is_some() {
-            document.status = Status::Stopped;
+            mark_incomplete(document);
         }
         shorten(document);
         let resumed = resumed.iter().flat_map(Rule::clauses).filter(is_safe);
@@ -225,7 +225,6 @@ impl Logic for FirstOrder {
         let resumed =
             resumed.iter().filter(|rule| !self.loopless.contains(rule)).cloned().collect_vec();
         if document.status == Status::Stopped {
-            shorten(document);
             document.rules = document.rules.iter().chain(&resumed).unique().cloned().collect();
         }
         let logic = Self { loopless: HashSet::new(), ..self.clone() };

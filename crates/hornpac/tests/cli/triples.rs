@@ -1,0 +1,150 @@
+//! Triples as people save them: each form gives the clean file's rules, or is refused with its cause.
+
+use crate::sandbox::Sandbox;
+
+const MUTUAL: [&str; 1] = ["weds(X,Y) :- weds(Y,X)."];
+
+#[test]
+fn ordinary_tables_of_triples_are_read() {
+    let sandbox = Sandbox::new();
+    for (file, options, text) in [
+        ("g.tsv", "", "<al>\t<weds>\t<jo>.\n<jo>\t<weds>\t<al> .\n"),
+        ("g.tsv", "", "al\tweds\tjo.\njo\tweds\tal.\n"),
+        ("g.tsv", "", "al\tweds\tjo\t.\njo\tweds\tal\t.\n"),
+        ("g.tsv", "", "A Inc.\tweds\tB Inc.\nB Inc.\tweds\tA Inc.\n"),
+        ("g.tsv", "", "Tail\tHead\tRelation\njo\tal\tweds\nal\tjo\tweds\n"),
+        ("g.tsv", "", "#head\ttail\trelation\nal\tjo\tweds\njo\tal\tweds\n"),
+        ("g.tsv", "", "source\tsubject\tpredicate\tobject\nx\tal\tweds\tjo\n\tjo\tweds\tal\n"),
+        ("g.tsv", "", "\tfrom\ttype\tto\n0\tal\tweds\tjo\n1\tjo\tweds\tal\n"),
+        (
+            "g.txt",
+            "",
+            "\"s\" \"p\" \"o\"\n\"1\" \"al\" \"weds\" \"jo\"\n\"2\" \"jo\" \"weds\" \"al\"\n",
+        ),
+        ("g.csv", "", "head_id,relation_id,tail_id\n\"al, jr\",weds,jo\njo,weds,\"al, jr\"\n"),
+        ("g.csv", "", "sep=;\nal;weds;jo\njo;weds;al\n"),
+        ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
+        ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
+        (
+            "g.tsv",
+            "",
+            "al\tweds\tjo\nal\tsays\t\"\\\"hi\\\"\"@en\nal\tage\t\"7\"^^xsd:int\njo\tweds\tal\n",
+        ),
+        ("g.tsv", "", "# it\"s a note\nal\tweds\tjo\n#al\tweds\tcy\njo\tweds\tal\n"),
+        ("g.tsv", "", "al\tweds\t#jo\n#jo\tweds\tal\n"),
+        ("g.tsv", "--columns 2,1,3", "weds\tal\tjo\nweds\tjo\tal\n"),
+        ("g.txt", "--columns 1,3,2", "2\n1 2 weds\n2 1 weds\n"),
+        ("g.csv", "--columns who,does,whom", "whom,year,does,who\njo,1,weds,al\nal,2,weds,jo\n"),
+        ("g.tsv", "--header yes", "who\tdoes\twhom\nal\tweds\tjo\njo\tweds\tal\n"),
+        ("g.nq", "", "<u:al> <u:/weds> <u:jo> <u:g> .\n<u:jo> <u:/weds> <u:al> .\n"),
+        (
+            "g.nt",
+            "",
+            "<u:a#l#1> <u:/weds> <u:j o> .\n<u:j o> <u:/weds> <u:a#l#1> .\n<u:a> <u:n> \"a\"@en-overlongtag .\n",
+        ),
+    ] {
+        sandbox.write(file, text);
+        let ran = sandbox.run(&format!("datalog {file} {options}"));
+        assert!(ran.out.contains("% support 2"), "{text}: {ran:?}");
+        assert_eq!(ran.sentences(), MUTUAL, "{text}");
+        assert_eq!(
+            sandbox.run(&format!("axioms {file} {options}")).sentences(),
+            ["Thing SubClassOf weds some Thing"][..usize::from(file != "g.nt")],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn doubtful_tables_of_triples_are_refused() {
+    let sandbox = Sandbox::new();
+    for (file, text, cause) in [
+        ("g.tsv", "weds\tal\tjo\nweds\tjo\tal\n", "--columns"),
+        ("g.tsv", "al\tjo\tweds\njo\tal\tweds\n", "--columns"),
+        ("g.txt", "2\n1 2 0\n2 1 0\n", "--columns"),
+        ("g.tsv", "al\tweds\tjo\t1999\njo\tweds\tal\t1999\n", "--columns"),
+        ("g.tsv", "who\tdoes\twhom\nal\tweds\tjo\njo\tweds\tal\n", "--header"),
+        ("g.tsv", "al\tweds\t\"jo\njo\tweds\tal\"\n", "quote"),
+        ("g.csv", "head,relation,tail\nal,weds,jo,jr\n", "g.csv:2:"),
+        ("g.nt", "<u:al> <u:weds> <u:jo .\n<u:jo> <u:weds> <u:al> .\n", "g.nt:"),
+        ("g.obo", "format-version: 1.4\n\n[Term]\nid: T:1\n", "OBO"),
+        ("g.tsv", "\n", "empty"),
+    ] {
+        sandbox.write(file, text);
+        for command in ["datalog", "axioms"] {
+            sandbox.run(&format!("{command} {file}")).exits(2).says(cause);
+        }
+    }
+    sandbox.run("info g.txt").exits(2).says("--columns");
+    sandbox.run("info g.obo").exits(2).says("OWL release");
+}
+
+#[test]
+fn names_that_look_alike_stay_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.tsv", "al\tweds\tjo\nJo\tweds\tal\n");
+    assert!(sandbox.run("datalog g.tsv").says("`jo` and `Jo`").sentences().is_empty());
+    sandbox.write("g.tsv", "a\trdf:type\tP\nb\trdf:type\thttp://x.example/P\n");
+    let apart = sandbox.run("axioms g.tsv --disjointness").sentences();
+    assert_eq!(apart, ["<http://x.example/P> and P SubClassOf Nothing"]);
+}
+
+#[test]
+fn a_word_is_shown_as_typed_and_written_as_one_iri() {
+    let sandbox = Sandbox::new();
+    for (word, shown) in [
+        ("ZOO:Cat", "ZOO:Cat"),
+        ("Bär", "Bär"),
+        ("big cat's #1", "'big cat\\'s #1'"),
+        ("a SubClassOf b", "'a SubClassOf b'"),
+        ("<u:A> a <u:B> . <u:C>", "'<u:A> a <u:B> . <u:C>'"),
+    ] {
+        sandbox.write(
+            "g.tsv",
+            format!("a\trdf:type\t{word}\na\trdf:type\tP\nb\trdf:type\tP\nc\trdf:type\tQ\n"),
+        );
+        assert_eq!(sandbox.run("axioms g.tsv").sentences(), [format!("{shown} SubClassOf P")]);
+        for file in ["r.ttl", "r.ofn", "r.txt"] {
+            sandbox.run(&format!("axioms g.tsv -o {file}")).exits(0);
+        }
+        for file in ["r.ttl", "r.ofn"] {
+            sandbox.run(&format!("check {file} r.txt")).exits(0);
+            assert!(sandbox.run(&format!("axioms g.tsv --ontology {file}")).sentences().is_empty());
+        }
+    }
+}
+
+/// Version 0.2.0 wrote the names of such classes as they stand in their IRIs.
+#[test]
+fn what_was_stored_with_encoded_words_still_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.tsv", "a\trdf:type\tbig cat\na\trdf:type\tP\n");
+    sandbox.write("old.txt", "# status: exact\nbig%20cat SubClassOf P  # 1 individual\n");
+    sandbox.run("check g.tsv old.txt").exits(0);
+    sandbox.pipe("?\n", "explore j.jsonl --ontology g.tsv --attributes simple").says("'big cat'");
+    assert!(sandbox.read("j.jsonl").contains("big%20cat"));
+}
+
+#[test]
+fn entities_are_expanded_within_a_limit() {
+    let sandbox = Sandbox::new();
+    let file = |entities: &str| {
+        format!(
+            "<?xml version='1.0'?>\n<!DOCTYPE r:RDF [\n{entities}\n]>\n\
+             <r:RDF xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#' xmlns='urn:t#' xml:lang=''>\n\
+             <r:Description r:about='&e9;a'><name>A</name><weds r:resource='&e9;b'/></r:Description>\n\
+             <r:Description r:about='&e9;b'><weds r:resource='&e9;a'/></r:Description></r:RDF>"
+        )
+    };
+    sandbox.write(
+        "g.rdf",
+        file("<!ENTITY e0 'urn:'> <!-- <!ENTITY old> -->\n<!ENTITY e9 \"&e0;t#\">"),
+    );
+    assert_eq!(sandbox.run("datalog g.rdf").sentences(), MUTUAL);
+    let nested =
+        (1..10).map(|it| format!("<!ENTITY e{it} '{}'>", format!("&e{};", it - 1).repeat(10)));
+    sandbox.write("g.rdf", file(&format!("<!ENTITY e0 'urn:t#'>{}", nested.collect::<String>())));
+    sandbox.run("datalog g.rdf").exits(2).says("g.rdf:2:").says("limit");
+    sandbox.write("g.rdf", file("<!ENTITY e9 SYSTEM 'data/bike.cnf'>"));
+    sandbox.run("datalog g.rdf").exits(2).says("no file is opened");
+}
