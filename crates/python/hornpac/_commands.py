@@ -111,9 +111,7 @@ def apply(rules: Path | Rules, table: Any, **options: Unpack[keywords.Apply]) ->
 
 
 @_command
-def datalog(
-    graph: Path | list[Path], *further: Path, **options: Unpack[keywords.Datalog]
-) -> Rules:
+def datalog(graph: Path | list[Path], *further: Path, **options: Unpack[keywords.Datalog]) -> Rules:
     """Find the first-order rules of a graph in one file or several. An atom is a tuple of words."""
     call = Call("datalog", options)
     files = [*(graph if isinstance(graph, list | tuple) else [graph]), *further]

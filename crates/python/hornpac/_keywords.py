@@ -54,25 +54,23 @@ class _Project(TypedDict, total=False):
     negated: bool
 
 
-class _Subtree(TypedDict, total=False):
-    subtree: Names | None
-    boolean_part: bool
-
-
 class _Attributes(TypedDict, total=False):
     attributes: str | None
-    ontology: Path | None
+    ontology: Names | None
 
 
 class _Sheet(TypedDict, total=False):
     sheet: str | int | None
-    header: bool | None
     row_names: bool | None
-    columns: Names | None
     ignore: Names | None
     scale: Mapping[str, str] | Names | None
     missing: Names | None
     unknown: str | None
+
+
+class _Header(TypedDict, total=False):
+    header: bool | None
+    columns: Names | None
 
 
 class Learn(
@@ -82,9 +80,9 @@ class Learn(
     _Background,
     _TimeLimit,
     _Project,
-    _Subtree,
     _Attributes,
     _Sheet,
+    _Header,
     total=False,
 ):
     progress: Callable[[Progress], object] | None
@@ -103,73 +101,79 @@ class Learn(
     threads: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
 
 
-class Info(_TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False):
+class Info(_TimeLimit, _Project, _Attributes, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
     names: bool
 
 
-class Check(_Distribution, _TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False):
+class Check(_Distribution, _TimeLimit, _Project, _Attributes, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     threads: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
     eval_samples: int | None
     confidence: float | None
 
 
-class Query(_TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False):
+class Query(_TimeLimit, _Project, _Attributes, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
     explain: bool
 
 
-class Analyze(_TimeLimit, _Project, _Subtree, total=False):
+class Analyze(_TimeLimit, _Project, total=False):
     progress: Callable[[Progress], object] | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     explain: bool
     fail_on: Names | None
 
 
-class Compile(_Exact, _Epsilon, _Distribution, _TimeLimit, _Project, _Subtree, total=False):
+class Compile(_Exact, _Epsilon, _Distribution, _TimeLimit, _Project, total=False):
     progress: Callable[[Progress], object] | None
     resume: Path | Rules | None
     threads: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     replace: bool
 
 
 class Diff(
-    _Exact,
-    _Epsilon,
-    _Distribution,
-    _TimeLimit,
-    _Project,
-    _Subtree,
-    _Attributes,
-    _Sheet,
-    total=False,
+    _Exact, _Epsilon, _Distribution, _TimeLimit, _Project, _Attributes, _Sheet, _Header, total=False
 ):
     progress: Callable[[Progress], object] | None
     threads: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
     rename: Path | None
@@ -177,7 +181,7 @@ class Diff(
     products: bool
 
 
-class Associations(_TimeLimit, _Project, _Sheet, total=False):
+class Associations(_TimeLimit, _Project, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     min_support: float | None
     by: str | None
@@ -191,17 +195,18 @@ class Associations(_TimeLimit, _Project, _Sheet, total=False):
     max_premise: int | None
 
 
-class Apply(_TimeLimit, _Sheet, total=False):
+class Apply(_TimeLimit, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     top: int | None
     output: Path | None
     input_format: str | None
 
 
-class Datalog(_Epsilon, _Distribution, _TimeLimit, total=False):
+class Datalog(_Epsilon, _Distribution, _TimeLimit, _Header, total=False):
     progress: Callable[[Progress], object] | None
     resume: Path | Rules | None
     form: str | None
+    top: int | None
     trace: Path | None
     threads: int | None
     output: Path | None
@@ -217,13 +222,15 @@ class Datalog(_Epsilon, _Distribution, _TimeLimit, total=False):
     min_support: int | None
 
 
-class Axioms(_Epsilon, _Distribution, _TimeLimit, _Attributes, total=False):
+class Axioms(_Epsilon, _Distribution, _TimeLimit, _Attributes, _Header, total=False):
     progress: Callable[[Progress], object] | None
     resume: Path | Rules | None
     trace: Path | None
     threads: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    min_confidence: float | None
     min_support: int | None
     expert: Path | None
     depth: int | None
@@ -236,9 +243,9 @@ class Explore(
     _Background,
     _TimeLimit,
     _Project,
-    _Subtree,
     _Attributes,
     _Sheet,
+    _Header,
     total=False,
 ):
     progress: Callable[[Progress], object] | None
@@ -248,6 +255,8 @@ class Explore(
     top: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     scaling: Path | Rules | None
     max_variables: int | None
     distinct: bool
@@ -272,14 +281,14 @@ class Merge(_TimeLimit, total=False):
     save_examples: Path | None
 
 
-class Sweep(
-    _Exact, _Distribution, _TimeLimit, _Project, _Subtree, _Attributes, _Sheet, total=False
-):
+class Sweep(_Exact, _Distribution, _TimeLimit, _Project, _Attributes, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     form: str | None
     threads: int | None
     output: Path | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
     eval_samples: int | None
@@ -300,8 +309,10 @@ class Report(TypedDict, total=False):
     svg: Path | None
 
 
-class Reading(_Project, _Subtree, _Attributes, _Sheet, total=False):
+class Reading(_Project, _Attributes, _Sheet, _Header, total=False):
     progress: Callable[[Progress], object] | None
     input_format: str | None
+    subtree: Names | None
+    boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None

@@ -48,7 +48,10 @@ def test_several_files_are_one_graph_or_ontology(tmp_path):
     facts, schema = tmp_path / "facts.tsv", tmp_path / "schema.tsv"
     schema.write_text("Dog,rdfs:subClassOf,Pet\n")
     facts.write_text("rex\trdf:type\tDog\ntib\trdf:type\tPet\n")
-    for rules in hornpac.datalog(facts, schema), hornpac.datalog([facts, schema], columns=[1, 2, 3]):
+    for rules in (
+        hornpac.datalog(facts, schema),
+        hornpac.datalog([facts, schema], columns=[1, 2, 3]),
+    ):
         assert list(map(str, rules)) == ["Dog(x) -> Pet(x)"]
     assert len(hornpac.axioms(facts, ontology=[schema, "data/pond-expert.ofn"])) == 1
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::namespace::{PREFIXES, keyword};
 use super::{Builder, Literal, Term, Triples, header};
@@ -205,13 +206,16 @@ impl Cells {
             .rows
             .iter()
             .all(|[subject, _, object]| objects.contains(object) && !objects.contains(subject));
-        let mut builder = Builder::default();
+        let (mut builder, mut spellings) = (Builder::default(), FxHashMap::default());
         let place = |(place, text): (usize, &&str)| {
             let is_stop = |rest: &&str| {
                 rest.ends_with(['>', ' ']) || (ends_statements && objects.contains(&place))
             };
             let bare = text.strip_suffix('.').filter(is_stop).map_or(*text, str::trim_end);
-            builder.place(term(bare))
+            // An accent can be a sign of its own, and then looks just the same.
+            let composed = (!bare.is_ascii()).then(|| bare.nfc().collect::<String>());
+            let first = composed.map(|key| spellings.entry(key).or_insert_with(|| bare.to_owned()));
+            builder.place(term(first.map_or(bare, |first| first.as_str())))
         };
         let places = texts.iter().enumerate().map(place).collect_vec();
         builder.triples = self.rows.iter().map(|row| row.map(|cell| places[cell])).collect();

@@ -23,6 +23,7 @@ fn ordinary_tables_of_triples_are_read() {
         ),
         ("g.csv", "", "head_id,relation_id,tail_id\n\"al, jr\",weds,jo\njo,weds,\"al, jr\"\n"),
         ("g.csv", "", "sep=;\nal;weds;jo\njo;weds;al\n"),
+        ("g.tsv", "", "al\tweds\tzoé\nzoe\u{301}\tweds\tal\n"),
         ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
         ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
         (

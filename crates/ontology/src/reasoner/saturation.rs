@@ -235,7 +235,7 @@ impl Reasoner {
                 let Saturation { contexts, todo, culprit, .. } = &mut self.state;
                 match contexts[root].key.standing {
                     Standing::Individual(name) => {
-                        *culprit = Some(culprit.map_or(name, |other| other.min(name)))
+                        *culprit = Some(culprit.map_or(name, |other| other.min(name)));
                     }
                     _ => todo
                         .extend(contexts[root].all_predecessors().map(|from| Told(from, BOTTOM))),

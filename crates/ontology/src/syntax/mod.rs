@@ -16,6 +16,7 @@ use declarations::Declarations;
 use hornpac_core::Cancel;
 use hornpac_formats::namespace::keyword;
 use hornpac_formats::{Error, InputFormat, Result, Source, Term, TripleColumns, Triples};
+use itertools::Itertools;
 pub use manchester::Naming;
 use translate::Translator;
 use tree::Node;
@@ -63,10 +64,16 @@ impl OwlFile {
         }
     }
 
-    /// The triples of `files`, if those are mere facts: they have no word of RDF or OWL but `rdf:type`.
+    /// The triples of `files` without their annotations, if those have no schema.
     pub fn into_facts(files: Vec<Self>) -> Result<Triples, Vec<Self>> {
         let is_reserved = |term: &Term| matches!(term, Term::Iri(iri) if iri != Triples::TYPE && declarations::is_reserved(iri));
-        let is_plain = |triples: &Triples| !triples.terms.iter().any(is_reserved);
+        let is_annotation = |term: &Term| {
+            let words = ["label", "comment", "seeAlso", "isDefinedBy"];
+            matches!(term, Term::Iri(iri) if words.iter().any(|word| is_keyword(iri, word)))
+        };
+        let is_plain = |triples: &Triples| {
+            triples.terms.iter().all(|term| !is_reserved(term) || is_annotation(term))
+        };
         if !files.iter().all(|file| file.triples().is_some_and(is_plain)) {
             return Err(files);
         }
@@ -74,7 +81,10 @@ impl OwlFile {
             Content::Triples(triples) => Some(triples),
             Content::Axioms(_) => None,
         });
-        Ok(Triples::join(all.collect()))
+        let mut facts = Triples::join(all.collect());
+        let annotations = facts.terms.iter().positions(is_annotation).collect_vec();
+        facts.triples.retain(|triple| !triple.iter().any(|term| annotations.contains(term)));
+        Ok(facts)
     }
 
     /// The ontology of each of `files`. Their names are added to `signature`. If the signal fires, they
