@@ -11,7 +11,7 @@ impl Triples {
     /// `rdf:type` gives the unary ones.
     pub fn to_graph(&self) -> Graph {
         let terms = &self.terms;
-        let triples = self.triples.iter().filter(|triple| !self.has_literal(triple)).collect_vec();
+        let triples = self.without_literals().collect_vec();
         let rdf_type = terms.iter().position(|term| *term == Term::Iri(Self::TYPE.into()));
         let facts = triples.iter().map(|&&[s, p, o]| {
             if Some(p) == rdf_type { ((o, true), [s, s]) } else { ((p, false), [s, o]) }

@@ -14,7 +14,7 @@ use crate::{Error, Source, xml};
 const ENDINGS: [(&[&str], InputFormat, &[InputFormat]); 18] = [
     (&["cnf", "dimacs"], Dimacs, &[]),
     (&["cxt", "ctx"], Cxt, &[]),
-    (&["csv"], Csv, &[Rules]),
+    (&["csv"], Csv, &[Rules, Triples]),
     (&["tsv"], Csv, &[Triples]),
     (&["tab", "data"], Csv, &[]),
     (&["dat", "fimi"], Fimi, &[]),
@@ -66,7 +66,7 @@ pub enum InputFormat {
     Cex,
     /// ARFF table
     Arff,
-    /// tab-separated triples
+    /// table of triples
     Triples,
     /// N-Triples
     NTriples,
@@ -134,8 +134,10 @@ impl Content {
             Self::RuleColumns
         } else if let Some(content) = Self::of_markup(source) {
             content
+        } else if has_header_of_triples(first) {
+            Self::Other(Some(Triples))
         } else if is_csv {
-            Self::Other(has_triples(source).then_some(Triples))
+            Self::Other((source.ending() == "tsv" && has_triples(source)).then_some(Triples))
         } else if is_cnf(source) {
             Self::Cnf
         } else if starts_like_rules(source, first) {
@@ -203,6 +205,11 @@ fn has_triples(source: &Source) -> bool {
     signs_of_triples(source) > 1
 }
 
+fn has_header_of_triples(line: &str) -> bool {
+    let cells = line.split(['\t', ',', ';']).collect_vec();
+    !line.contains(['>', '→']) && names_roles_plainly(&cells)
+}
+
 /// Whether the first line is the number of the others, which have three words each.
 fn has_counted_triples(source: &Source) -> bool {
     let mut lines = source.lines().map(|(_, text)| text);
@@ -224,7 +231,11 @@ fn signs_of_triples(source: &Source) -> usize {
     let below = rows.map(|row| row.filter(|row| is_word(row[1]) && !row.contains(&"")));
     let Some(below) = below.collect::<Option<Vec<_>>>() else { return 0 };
 
-    let is_rdf = |row: &[&str; 3]| row[1] == "rdf:type" || row[1].contains("://");
+    let is_rdf = |row: &[&str; 3]| {
+        row[1] == "rdf:type"
+            || row[1].contains("://")
+            || row[1].starts_with('<') && row[1].ends_with('>')
+    };
     let names_numbers = |column: usize| {
         let is_number = |row: &[&str; 3]| row[column].parse::<f64>().is_ok();
         !is_number(&first) && below.iter().all(is_number)

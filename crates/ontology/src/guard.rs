@@ -36,7 +36,7 @@ impl Guard {
         guards_individuals: bool,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let mut reasoner = Reasoner::new(ontology, cancel).thorough();
+        let mut reasoner = Reasoner::new(ontology, cancel);
         if ontology.has_values() {
             reasoner.contradiction()?;
         }

@@ -138,6 +138,6 @@ impl Interpretation {
                 |&[subject, object]: &[usize; 2]| Some([named(subject)?, role, named(object)?]);
             triples.extend(edges.iter().filter_map(triple));
         }
-        Triples { terms, triples, notes: Vec::new() }
+        Triples { terms, triples, ..Triples::default() }
     }
 }

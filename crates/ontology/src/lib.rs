@@ -2,7 +2,7 @@
 //!
 //! Each [`OwlFile`] becomes an [`Ontology`] over a shared [`Signature`]. Its [`Reasoner`] is an oracle
 //! for implications between chosen [`Concept`]s, and its [`Interpretation`] is a table of them.
-//! [`prune`] turns the rules that a learner finds into axioms that a person can read, and a [`Guard`]
+//! [`prune`] turns the rules that a learner finds into axioms that a person can read, and a [`Review`]
 //! tells which of those are safe to adopt.
 
 mod attributes;
@@ -13,6 +13,7 @@ mod near_misses;
 mod ontology;
 mod prune;
 mod reasoner;
+mod review;
 mod signature;
 mod syntax;
 
@@ -24,5 +25,6 @@ pub use near_misses::near_misses;
 pub use ontology::{Ontology, Reach};
 pub use prune::{merge, prune};
 pub use reasoner::Reasoner;
+pub use review::Review;
 pub use signature::{Kind, Signature};
 pub use syntax::{Naming, OwlFile};

@@ -7,18 +7,16 @@ use itertools::Itertools;
 
 use crate::concept::{Axiom, Concept};
 use crate::interpretation::Interpretation;
-use crate::reasoner::Reasoner;
 
 /// The inclusions of one attribute in another that have an exception, and yet hold for `min_support`
-/// named individuals and the share `min_confidence` of them. None follows from what `known` knows and
-/// those before it.
-pub fn near_misses(
+/// named individuals and the share `min_confidence` of them. The strongest come first: those with a wide
+/// left side and a narrow right one.
+pub fn near_misses<'a>(
     data: &mut Interpretation,
-    attributes: &[Concept],
+    attributes: &'a [Concept],
     (min_support, min_confidence): (usize, f64),
-    mut known: Reasoner,
     cancel: &Cancel,
-) -> Result<Vec<Axiom>> {
+) -> Result<impl Iterator<Item = Axiom> + use<'a>> {
     let mut rows = data.rows(attributes);
     rows.truncate(data.individuals().len());
     let supports = count_members(rows.iter(), attributes.len());
@@ -32,20 +30,11 @@ pub fn near_misses(
         };
         pairs.extend(shared.iter().positions(is_near).map(|right| (left, right)));
     }
-    // The strongest come first: a wide left side, and a narrow right one.
     let sizes = attributes.iter().map(Concept::size).collect_vec();
     pairs.sort_by_key(|&(left, right)| {
         (Reverse(supports[left]), sizes[left], left, supports[right], sizes[right])
     });
-    let mut found = Vec::new();
-    for (left, right) in pairs {
-        if !known.entails(&attributes[left], &attributes[right])? {
-            let axiom = (attributes[left].clone(), attributes[right].clone());
-            known.add(&axiom);
-            found.push(axiom);
-        }
-    }
-    Ok(found)
+    Ok(pairs.into_iter().map(|(left, right)| (attributes[left].clone(), attributes[right].clone())))
 }
 
 /// For each attribute, how many of `rows` have it.

@@ -32,6 +32,8 @@ pub struct Ontology {
     pub edges: Vec<[Name; 3]>,
     /// Pairs of names for one individual.
     pub same: Vec<[Name; 2]>,
+    /// How many annotations of its file link two names, and so might be taken for edges.
+    pub annotation_links: usize,
     pub(crate) omissions: FxHashSet<Omission>,
 }
 

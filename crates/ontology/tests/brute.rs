@@ -6,7 +6,7 @@ use hornpac_core::{Cancel, Rule};
 use hornpac_formats::{InputFormat, Source, TripleColumns};
 use hornpac_ontology::{
     Attributes, Concept, Guard, Harm, Interpretation, Kind, Name, Naming, Ontology, OwlFile, Reach,
-    Reasoner, Signature, near_misses, prune,
+    Reasoner, Review, Signature, near_misses, prune,
 };
 use hornpac_table::{ExactBasis, Table};
 use hornpac_testkit::generate::rng;
@@ -184,7 +184,7 @@ fn add_data(data: &mut Ontology, rng: &mut impl Rng) {
 }
 
 fn interpretation(data: &Ontology) -> Option<Interpretation> {
-    let mut reasoner = Reasoner::new(data, &Cancel::new()).thorough();
+    let mut reasoner = Reasoner::new(data, &Cancel::new());
     let is_consistent = reasoner.contradiction().unwrap().is_none();
     is_consistent.then(|| Interpretation::new(&mut reasoner, &signature()).unwrap())
 }
@@ -325,9 +325,10 @@ fn every_near_miss_is_listed_or_follows() {
         let attributes = Attributes { classes: data.classes(), roles: data.roles(), depth: 1 }
             .simple(100)
             .unwrap();
-        found.axioms =
-            near_misses(&mut data, &attributes, (1, 0.6), Reasoner::new(&found, &cancel), &cancel)
-                .unwrap();
+        let start = Ontology::default();
+        let mut review = Review::new(&start, None, &cancel);
+        review.offer(near_misses(&mut data, &attributes, (1, 0.6), &cancel).unwrap()).unwrap();
+        found.axioms = review.adopted;
         assert!(found.axioms.iter().all(|(left, right)| is_near(left, right)), "seed {seed}");
         for (left, right) in iproduct!(&attributes, &attributes).filter(|(a, b)| is_near(a, b)) {
             assert!(Model::entails(&found, left, right), "seed {seed}");
@@ -388,6 +389,7 @@ fn what_is_written_is_read_back() {
                 &source,
                 InputFormat::of(&source).unwrap(),
                 &TripleColumns::default(),
+                &[],
             );
             let mut read = OwlFile::translate(&[file.unwrap()], &mut signature, &Cancel::new())
                 .unwrap()

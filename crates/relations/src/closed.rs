@@ -4,13 +4,16 @@
 //! A pair (x, x) counts only for a head that has some loop in the graph. Else everyone with a sibling
 //! would be predicted to be their own.
 
-use hornpac_core::{Cancel, Result, Rule};
+use hornpac_core::{Cancel, Error, Result, Rule};
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::atoms::Atoms;
 use crate::graph::{Edges, Graph, Label};
+
+/// No more rules than this may have any support.
+const MOST_CANDIDATES: usize = 3_000_000;
 
 /// A search for the closed rules of a graph. It runs on the current rayon pool.
 #[derive(Clone, Debug)]
@@ -151,7 +154,7 @@ impl<'a> ClosedRules<'a> {
             for (&first, &second) in
                 iproduct!(labels, labels).filter(|(first, second)| first <= second)
             {
-                self.cancel.check()?;
+                self.check(&supports)?;
                 bodies.entry([first, second]).or_default().add(is_loop, count);
                 for &head in
                     labels.iter().filter(|&&head| head % 2 == 0 && head != first && head != second)
@@ -198,8 +201,10 @@ impl<'a> ClosedRules<'a> {
                     );
                 }
                 paths.sort_unstable();
-                for (&(first, second), &head) in iproduct!(paths.iter().dedup(), heads()) {
-                    *supports.entry([first, second, head]).or_default() += 1;
+                for &(first, second) in paths.iter().dedup() {
+                    heads()
+                        .for_each(|&head| *supports.entry([first, second, head]).or_default() += 1);
+                    refuse_too_many(&supports)?;
                 }
             }
             Ok(supports)
@@ -210,7 +215,7 @@ impl<'a> ClosedRules<'a> {
                 for (key, support) in more {
                     *all.entry(key).or_default() += support;
                 }
-                Ok(all)
+                self.check(&all).map(|()| all)
             },
         )
     }
@@ -272,6 +277,10 @@ impl<'a> ClosedRules<'a> {
         pairs.others + if self.has_loop[head / 2] { pairs.loops } else { 0 }
     }
 
+    fn check(&self, supports: &Supports) -> Result<()> {
+        self.cancel.check().and_then(|()| refuse_too_many(supports))
+    }
+
     fn allows(&self, a: u32, b: u32) -> bool {
         a != b || !self.atoms.is_distinct()
     }
@@ -298,6 +307,15 @@ impl<'a> ClosedRules<'a> {
             head,
         })
     }
+}
+
+fn refuse_too_many(supports: &Supports) -> Result<()> {
+    if supports.len() > MOST_CANDIDATES {
+        return Err(Error::Invalid(format!(
+            "more than {MOST_CANDIDATES} closed rules have some support, which is the limit; choose fewer predicates with --predicates"
+        )));
+    }
+    Ok(())
 }
 
 impl Pairs {

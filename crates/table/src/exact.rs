@@ -14,6 +14,7 @@ const CELLS_FOR_THREADS: usize = 500;
 const STEPS_PER_ROW: u64 = 32;
 /// A budget of steps bounds the memory too.
 const RULES_WITHIN_STEPS: usize = 2_000_000;
+const RULES_AFTER_STOP: usize = 100_000;
 
 /// Finds a table's canonical basis. It takes time for most closed sets.
 ///
@@ -62,7 +63,8 @@ impl ExactBasis {
         Self { steps: Some(steps), ..self }
     }
 
-    /// Stops soon after the rules have this size: 8 for each, and 1 for each of its variables.
+    /// Stops soon after the rules have this size: 8 for each, and 1 for each of its variables. A
+    /// search with such a limit that stops for any reason returns only its first rules, to end quickly.
     pub fn size_limit(self, size: usize) -> Self {
         Self { size: Some(size), ..self }
     }
@@ -120,6 +122,9 @@ impl ExactBasis {
         };
         // Each thread has sorted its share, so this only merges.
         rules.sort();
+        if ending.is_err() && self.size.is_some() {
+            rules.truncate(RULES_AFTER_STOP);
+        }
         let status = if ending.is_ok() { Status::Exact } else { Status::Stopped };
         let mut outcome = Outcome::new(Theory::of(table.variables(), rules), status);
         outcome.form = Some(form);

@@ -4,34 +4,77 @@ use itertools::Itertools;
 
 use crate::{Error, Result, excerpt, split_names};
 
-/// What headers call the three roles. An earlier word wins, and the first two are unmistakable.
-const ROLES: [&str; 3] = [
-    "subject head s h subj sub from src source node1 entity1 start",
-    "predicate relation p r pred rel relationship property metaedge edge relationtype edgetype label type",
-    "object tail o t obj to dst target destination node2 entity2 end",
+/// What headers call the subject and the object.
+const ENDS: [[&str; 2]; 14] = [
+    ["subject", "object"],
+    ["head", "tail"],
+    ["s", "o"],
+    ["h", "t"],
+    ["subj", "obj"],
+    ["sub", "obj"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["source", "target"],
+    ["source", "destination"],
+    ["start", "end"],
+    ["node1", "node2"],
+    ["entity1", "entity2"],
+    ["e1", "e2"],
 ];
+/// What they call the predicate.
+const PREDICATES: [&str; 14] = [
+    "predicate",
+    "relation",
+    "p",
+    "r",
+    "pred",
+    "rel",
+    "relationship",
+    "property",
+    "metaedge",
+    "edge",
+    "relationtype",
+    "edgetype",
+    "label",
+    "type",
+];
+/// So many of each list are unmistakable, and win over the others.
+const PLAIN: usize = 2;
 
-/// The columns of the roles, if `cells` name all three.
+/// The columns of the roles, if `cells` name each of them once.
 pub(super) fn roles(cells: &[&str]) -> Option<[usize; 3]> {
-    roles_by(cells, usize::MAX)
+    let words = cells.iter().map(|cell| word(cell)).collect_vec();
+    let [subject, object] = ends(&words, &ENDS[..PLAIN]).or_else(|| ends(&words, &ENDS))?;
+    let predicate = column(&words, &PREDICATES[..PLAIN]).or_else(|| column(&words, &PREDICATES))?;
+    Some([subject, predicate, object])
 }
 
 /// Whether `cells` can be nothing but the header of triples.
 pub(crate) fn names_roles_plainly(cells: &[&str]) -> bool {
-    roles_by(cells, 2).is_some()
+    let words = cells.iter().map(|cell| word(cell)).collect_vec();
+    ends(&words, &ENDS[..PLAIN]).is_some() && column(&words, &PREDICATES[..PLAIN]).is_some()
 }
 
-fn roles_by(cells: &[&str], words: usize) -> Option<[usize; 3]> {
-    let plain = |cell: &&str| {
-        let word = cell.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
-        let stem = ["id", "name", "entity"].iter().find_map(|end| word.strip_suffix(end));
-        stem.filter(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
-    };
-    let cells = cells.iter().map(plain).collect_vec();
-    let column = |role: &str| {
-        role.split(' ').take(words).find_map(|word| cells.iter().position(|cell| cell == word))
-    };
-    ROLES.into_iter().filter_map(column).collect_array()
+/// Whether a header could call the predicates so. A single letter may as well be one of them.
+pub(super) fn names_predicate(cell: &str) -> bool {
+    cell.len() > 1 && PREDICATES.contains(&word(cell).as_str())
+}
+
+/// A heading without its case, its signs and an ending such as `_id`.
+fn word(cell: &str) -> String {
+    let word = cell.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
+    let stem = ["id", "name", "entity"].iter().find_map(|end| word.strip_suffix(end));
+    stem.filter(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
+}
+
+fn column(words: &[String], names: &[&str]) -> Option<usize> {
+    words.iter().positions(|word| names.contains(&word.as_str())).exactly_one().ok()
+}
+
+fn ends(words: &[String], pairs: &[[&str; 2]]) -> Option<[usize; 2]> {
+    let columns =
+        |[first, second]: &[&str; 2]| Some([column(words, &[first])?, column(words, &[second])?]);
+    pairs.iter().filter_map(columns).exactly_one().ok()
 }
 
 /// The columns in `list`, and whether any goes by its name in the `first` row.

@@ -1,5 +1,6 @@
 //! Triples, from a table of them or any of RDF's usual syntaxes.
 
+mod doubts;
 mod entities;
 mod header;
 mod rdf;
@@ -71,14 +72,22 @@ pub struct Triples {
     pub triples: Vec<[usize; 3]>,
     /// How the file was read, where that may surprise.
     pub notes: Vec<String>,
+    /// Whether it is a table with its columns in another order than subject, predicate and object.
+    pub is_reordered: bool,
 }
 
 impl Triples {
     /// The IRI of `rdf:type`.
     pub const TYPE: &str = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type";
 
-    /// Reads RDF in `format`, or for any other format a table with these `columns`.
-    pub fn read(source: &Source, format: InputFormat, columns: &TripleColumns) -> Result<Self> {
+    /// Reads RDF in `format`, or for any other format a table with these `columns`. Any `earlier` files
+    /// of the same graph help to judge a table.
+    pub fn read(
+        source: &Source,
+        format: InputFormat,
+        columns: &TripleColumns,
+        earlier: &[&Self],
+    ) -> Result<Self> {
         source.read(|| {
             if matches!(format, InputFormat::Triples | InputFormat::RdfXml) {
                 refuse_other_syntax(source)?;
@@ -88,9 +97,8 @@ impl Triples {
                 InputFormat::NQuads => rdf::read(source, RdfFormat::NQuads),
                 InputFormat::Turtle => rdf::read(source, RdfFormat::Turtle),
                 InputFormat::RdfXml => rdf::read(source, RdfFormat::RdfXml),
-                _ => {
-                    table::read(source, columns).map_err(|error| with_other_command(error, source))
-                }
+                _ => table::read(source, columns, earlier)
+                    .map_err(|error| with_other_command(error, source)),
             }
         })
     }
@@ -114,11 +122,12 @@ impl Triples {
 
     /// How many of them have a literal.
     pub fn literals(&self) -> usize {
-        self.triples.iter().filter(|triple| self.has_literal(triple)).count()
+        self.triples.len() - self.without_literals().count()
     }
 
-    pub(crate) fn has_literal(&self, triple: &[usize; 3]) -> bool {
-        triple.iter().any(|&term| matches!(self.terms[term], Term::Literal(_)))
+    pub(crate) fn without_literals(&self) -> impl Iterator<Item = &[usize; 3]> {
+        let is_name = self.terms.iter().map(|term| !matches!(term, Term::Literal(_))).collect_vec();
+        self.triples.iter().filter(move |triple| triple.iter().all(|&term| is_name[term]))
     }
 }
 
@@ -247,8 +256,10 @@ impl Builder {
     }
 
     fn finish(self) -> Triples {
-        let in_order = self.places.into_iter().sorted_unstable_by_key(|&(_, place)| place);
-        let terms = in_order.map(|(term, _)| term).collect();
-        Triples { terms, triples: self.triples, notes: Vec::new() }
+        let mut terms = vec![Term::Blank(0); self.places.len()];
+        for (term, place) in self.places {
+            terms[place] = term;
+        }
+        Triples { terms, triples: self.triples, ..Triples::default() }
     }
 }

@@ -6,13 +6,10 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-use super::namespace::{PREFIXES, keyword};
-use super::{Builder, Literal, Term, Triples, header};
+use super::namespace::PREFIXES;
+use super::{Builder, Literal, Term, Triples, doubts, header};
 use crate::records::Records;
 use crate::{Error, Record, Result, Source, excerpt};
-
-const NAME_COLUMNS: &str =
-    "name those of the subject, the predicate and the object with --columns, such as";
 
 /// What the user has said about a table of triples.
 #[derive(Clone, Debug, Default)]
@@ -35,10 +32,17 @@ struct Layout {
     line: usize,
     columns: [usize; 3],
     width: usize,
-    has_header: bool,
+    /// The cells of the header in those columns.
+    headings: Option<[String; 3]>,
+    /// Whether those name the roles.
+    is_named: bool,
 }
 
-pub(super) fn read(source: &Source, given: &TripleColumns) -> Result<Triples> {
+pub(super) fn read(
+    source: &Source,
+    given: &TripleColumns,
+    earlier: &[&Triples],
+) -> Result<Triples> {
     let (delimiter, mut notes) = (delimiter(source), Vec::new());
     let text = as_csv(source, delimiter, given, &mut notes)?;
     let (mut records, mut record) =
@@ -48,19 +52,47 @@ pub(super) fn read(source: &Source, given: &TripleColumns) -> Result<Triples> {
         source.check_intact(record.line, record.cells.as_slice())?;
         let mut row = record.cells.iter().map(str::trim).collect_vec();
         // A full stop may end the statement, and a spreadsheet pads its rows.
-        while row.pop_if(|cell| cell.is_empty() || *cell == ".").is_some() {}
+        while row.pop_if(|cell| cell.is_empty()).is_some() {}
+        if let [_, _, _, .., "."] = row[..] {
+            row.pop();
+        }
         let added = match &mut layout {
             Some(layout) => cells.add(&row, layout),
             None => Layout::of(&row, record.line, given).and_then(|first| {
                 let first = layout.insert(first);
-                if first.has_header { Ok(()) } else { cells.add(&row, first) }
+                if first.headings.is_some() { Ok(()) } else { cells.add(&row, first) }
             }),
         };
         added.map_err(|error| error.on_line(record.line))?;
     }
-    let mut triples = cells.into_triples();
-    if let Some(layout) = layout.filter(|layout| !layout.has_header) {
-        refuse_doubts(&triples, given).map_err(|error| error.on_line(layout.line))?;
+    let Some(layout) = layout else { return Ok(Triples::default()) };
+    let on_first_line = |error: Error| error.on_line(layout.line);
+    if let Some(headings) = &layout.headings {
+        let place = cells.places.get(&headings[1]);
+        if given.header.is_none()
+            && place.is_some_and(|&place| cells.rows.iter().any(|row| row[1] == place))
+        {
+            return Err(on_first_line(doubts::about_header(
+                "this looks like a header, but its predicate comes again",
+            )));
+        }
+        if layout.width > 3 {
+            notes.push(format!(
+                "the triples are in the columns {}",
+                headings.iter().map(|name| excerpt(name)).join(", ")
+            ));
+        }
+    }
+    drop(records);
+    drop(text);
+    let mut triples = cells.into_triples(&mut notes);
+    triples.is_reordered = !layout.columns.is_sorted();
+    if !layout.is_named {
+        let given = TripleColumns {
+            header: layout.headings.as_ref().map(|_| true).or(given.header),
+            ..given.clone()
+        };
+        doubts::refuse(&triples, &given, earlier).map_err(on_first_line)?;
     }
     notes.extend(note_on_case(&triples));
     triples.notes = notes;
@@ -69,9 +101,13 @@ pub(super) fn read(source: &Source, given: &TripleColumns) -> Result<Triples> {
 
 /// Names often hold commas, so a tab wins. Spaces divide the cells if nothing else does.
 fn delimiter(source: &Source) -> char {
+    if let Some(declared) = source.declared_delimiter() {
+        return declared.into();
+    }
     let mut rows = source.lines().filter(|(_, text)| !text.starts_with('#') && !is_count(text));
     let (_, first) = rows.next().unwrap_or_default();
-    let sniffed = || Some(char::from(source.delimiter())).filter(|&sign| first.contains(sign));
+    let sniffed =
+        || Some(char::from(source.delimiter())).filter(|&sign| first.matches(sign).count() > 1);
     if first.contains('\t') { '\t' } else { sniffed().unwrap_or(' ') }
 }
 
@@ -104,10 +140,8 @@ fn as_csv(
             commented += usize::from(delimiter != ' ' && cells().len() >= 3);
         } else if is_first && is_count(line.trim()) {
             if given.columns.is_none() {
-                let cause = format!(
-                    "a count stands before the triples, so the order of their columns is in doubt; {NAME_COLUMNS} 1,3,2 for OpenKE"
-                );
-                return Err(Error::at(number, cause));
+                let cause = "a count stands before the triples, as in OpenKE, where the predicate comes last";
+                return Err(doubts::about_columns(cause, "1,3,2").on_line(number));
             }
         } else if !(is_first && source.declared_delimiter().is_some() && line.contains("sep=")) {
             is_first &= line.trim().is_empty();
@@ -124,20 +158,24 @@ fn as_csv(
 }
 
 fn as_row(line: &str, delimiter: char) -> Cow<'_, str> {
+    let quoted = |cell: &str| {
+        if has_quotes_of_its_own(cell.trim()) {
+            format!("\"{}\"", cell.replace('"', "\"\""))
+        } else {
+            cell.into()
+        }
+    };
     match delimiter {
         ' ' if !line.contains('"') => line.split_whitespace().join(" ").into(),
-        '\t' if line.contains('"') => {
-            let quoted = |cell: &str| {
-                if literal(cell.trim()).is_some() {
-                    format!("\"{}\"", cell.replace('"', "\"\""))
-                } else {
-                    cell.into()
-                }
-            };
-            line.split('\t').map(quoted).join("\t").into()
-        }
+        '\t' if line.contains('"') => line.split('\t').map(quoted).join("\t").into(),
         _ => line.into(),
     }
+}
+
+/// Whether a cell goes on after a quotation, as a literal does and `"Big Al" Smith`.
+fn has_quotes_of_its_own(cell: &str) -> bool {
+    let is_closed = cell.starts_with('"') && cell.matches('"').count().is_multiple_of(2);
+    literal(cell).is_some() || (is_closed && !cell.trim_end_matches('.').ends_with('"'))
 }
 
 impl Layout {
@@ -147,15 +185,33 @@ impl Layout {
             (Some(list), _) => header::chosen(list, first)?,
             (None, Some(columns)) => (columns, true),
             (None, None) if first.len() > 3 => {
-                return Err(Error::new(format!(
-                    "it has {} columns; {NAME_COLUMNS} 1,2,3",
-                    first.len()
-                )));
+                return Err(doubts::about_columns(
+                    &format!("it has {} columns", first.len()),
+                    "1,2,3",
+                ));
             }
             (None, None) => ([0, 1, 2], false),
         };
-        let has_header = given.header.unwrap_or(is_by_name || named.is_some());
-        Ok(Self { line, columns, width: first.len(), has_header })
+        let is_named = given.header.unwrap_or(true) && (is_by_name || named.is_some());
+        let cells = columns.map(|column| first.get(column).copied().unwrap_or_default());
+        let has_header = given.header.unwrap_or(is_named);
+        if has_header
+            && !is_named
+            && given.columns.is_none()
+            && [cells[0], cells[2]].into_iter().any(header::names_predicate)
+        {
+            return Err(doubts::about_columns(
+                "the header has the predicate in an outer column",
+                "1,3,2",
+            ));
+        }
+        Ok(Self {
+            line,
+            columns,
+            width: first.len(),
+            headings: has_header.then(|| cells.map(str::to_owned)),
+            is_named,
+        })
     }
 }
 
@@ -163,14 +219,15 @@ impl Cells {
     fn add(&mut self, row: &[&str], layout: &mut Layout) -> Result<()> {
         // R writes no heading over the names of the rows.
         if self.rows.is_empty()
-            && layout.has_header
+            && layout.headings.is_some()
             && row.len() == layout.width + 1
             && is_count(row[0])
         {
             (layout.columns, layout.width) = (layout.columns.map(|column| column + 1), row.len());
         }
         let cells = layout.columns.map(|column| row.get(column).copied().unwrap_or_default());
-        let is_too_wide = row.len() > layout.width && (layout.has_header || layout.width == 3);
+        let is_too_wide =
+            row.len() > layout.width && (layout.headings.is_some() || layout.width == 3);
         if cells.contains(&"") || is_too_wide {
             let found = excerpt(&row.join(" | "));
             return Err(Error::new(format!(
@@ -191,35 +248,54 @@ impl Cells {
         Ok(())
     }
 
-    fn into_triples(self) -> Triples {
+    fn into_triples(self, notes: &mut Vec<String>) -> Triples {
         let mut texts = vec![""; self.places.len()];
         for (text, &place) in &self.places {
             texts[place] = text;
         }
-        // Names can end in a full stop too, but then not all objects do, or some subject does as well.
-        let objects: FxHashSet<usize> = self
-            .rows
-            .iter()
-            .map_while(|&[.., object]| texts[object].ends_with('.').then_some(object))
-            .collect();
-        let ends_statements = self
-            .rows
-            .iter()
-            .all(|[subject, _, object]| objects.contains(object) && !objects.contains(subject));
+        if self.remove_full_stops(&mut texts) {
+            notes.push("a full stop after an object is taken for the end of the statement".into());
+        }
         let (mut builder, mut spellings) = (Builder::default(), FxHashMap::default());
-        let place = |(place, text): (usize, &&str)| {
-            let is_stop = |rest: &&str| {
-                rest.ends_with(['>', ' ']) || (ends_statements && objects.contains(&place))
-            };
-            let bare = text.strip_suffix('.').filter(is_stop).map_or(*text, str::trim_end);
+        let mut blanks = FxHashMap::default();
+        builder.places.reserve(texts.len());
+        let place = |text: &str| {
             // An accent can be a sign of its own, and then looks just the same.
-            let composed = (!bare.is_ascii()).then(|| bare.nfc().collect::<String>());
-            let first = composed.map(|key| spellings.entry(key).or_insert_with(|| bare.to_owned()));
-            builder.place(term(first.map_or(bare, |first| first.as_str())))
+            let composed = (!text.is_ascii()).then(|| text.nfc().collect::<String>());
+            let first = composed.map(|key| spellings.entry(key).or_insert_with(|| text.to_owned()));
+            builder.place(if text.starts_with("_:") {
+                let next = blanks.len() + 1;
+                Term::Blank(*blanks.entry(text.to_owned()).or_insert(next))
+            } else {
+                term(first.map_or(text, |first| first.as_str()))
+            })
         };
-        let places = texts.iter().enumerate().map(place).collect_vec();
+        let places = texts.into_iter().map(place).collect_vec();
         builder.triples = self.rows.iter().map(|row| row.map(|cell| places[cell])).collect();
         builder.finish()
+    }
+
+    /// Takes off each full stop that ends a statement, and tells whether one may have belonged to a name.
+    /// That is so for all objects if all have one, and else for those that also occur without.
+    fn remove_full_stops(&self, texts: &mut [&str]) -> bool {
+        let subjects = self.rows.iter().map(|&[subject, ..]| subject);
+        let dotted_subjects: FxHashSet<usize> =
+            subjects.filter(|&place| texts[place].ends_with('.')).collect();
+        let may_end =
+            |place: usize, text: &str| text.ends_with('.') && !dotted_subjects.contains(&place);
+        let all_end = self.rows.iter().all(|&[.., object]| may_end(object, texts[object]));
+        let mut is_doubtful = false;
+        for (place, text) in texts.iter_mut().enumerate() {
+            let Some(bare) = text.strip_suffix('.').filter(|bare| !bare.is_empty()) else {
+                continue;
+            };
+            let is_sure = bare.ends_with(['>', ' ']);
+            if is_sure || (may_end(place, text) && (all_end || self.places.contains_key(bare))) {
+                *text = bare.trim_end();
+                is_doubtful |= !is_sure;
+            }
+        }
+        is_doubtful
     }
 }
 
@@ -248,45 +324,21 @@ fn literal(cell: &str) -> Option<Literal> {
     }
 }
 
-/// Fails if a file without a known header may have one, or may have its predicates in another column.
-fn refuse_doubts(Triples { terms, triples, .. }: &Triples, given: &TripleColumns) -> Result<()> {
-    let (mut outer, mut middle) = (vec![0usize; terms.len()], vec![0usize; terms.len()]);
-    for &[subject, predicate, object] in triples {
-        outer[subject] += 1;
-        middle[predicate] += 1;
-        outer[object] += 1;
-    }
-    let predicates = (0..terms.len()).filter(|&term| middle[term] > 0).collect_vec();
-    let is_rdf = |term: &usize| matches!(&terms[*term], Term::Iri(iri) if keyword(iri).is_some());
-    let shared = predicates.iter().filter(|&&term| outer[term] > 0).count();
-    if given.columns.is_none() && 2 * shared > predicates.len() && !predicates.iter().any(is_rdf) {
-        return Err(Error::new(format!(
-            "most values of the middle column are in another too, so the order of the columns is in doubt; {NAME_COLUMNS} 2,1,3"
-        )));
-    }
-    let is_lone_word =
-        |&term: &usize| matches!(terms[term], Term::Word(_)) && outer[term] + middle[term] == 1;
-    let lone_predicates = predicates.iter().filter(|&&term| middle[term] == 1).count();
-    if given.header.is_none()
-        && predicates.len() > 1
-        && lone_predicates == 1
-        && triples[0].iter().all(is_lone_word)
-    {
-        return Err(Error::new(
-            "no word of this line comes again, so it may be a header; choose with --header yes|no",
-        ));
-    }
-    Ok(())
-}
-
 fn note_on_case(triples: &Triples) -> Option<String> {
     let words = triples.terms.iter().filter_map(|term| match term {
         Term::Word(word) => Some(word.as_str()),
         _ => None,
     });
-    let mut seen = FxHashMap::default();
-    let (first, second) =
-        words.into_iter().find_map(|word| Some((seen.insert(word.to_lowercase(), word)?, word)))?;
+    let (capitalized, mut small): (Vec<_>, Vec<_>) =
+        words.partition(|word| word.contains(char::is_uppercase));
+    if capitalized.is_empty() {
+        small.clear();
+    }
+    let mut seen: FxHashMap<Cow<'_, str>, &str> =
+        small.into_iter().map(|word| (word.into(), word)).collect();
+    let (first, second) = capitalized
+        .into_iter()
+        .find_map(|word| Some((seen.insert(word.to_lowercase().into(), word)?, word)))?;
     Some(format!(
         "names that differ in letter case, such as {} and {}, are kept apart",
         excerpt(first),

@@ -151,3 +151,47 @@ fn a_dialogue_has_labels_and_one_individual_for_a_name() {
         json!([{"iri": "urn:t#my%20heart", "is": ["Organ"], "is_not": ["T_1", "T_2"]}])
     );
 }
+
+#[test]
+fn what_is_harmless_of_a_withheld_axiom_is_still_suggested() {
+    let sandbox = Sandbox::new();
+    let schema =
+        ":Emu rdfs:subClassOf :Bird ; owl:disjointWith :Flier . :Tit rdfs:subClassOf :Bird .";
+    let data = ":a a :Tit, :Flier . :b a :Tit, :Flier . :c a :Bird, :Flier . :bat a :Flier . :rock a :Stone .";
+    sandbox.write_owl("o.ttl", &format!("{schema} {data}"));
+    assert_eq!(sandbox.run("axioms o.ttl --ontology o.ttl").sentences(), ["Tit SubClassOf Flier"]);
+    sandbox.write_owl(
+        "o.ttl",
+        &format!("{schema} {data} :d a :Tit . :e a :Bird, :Flier . :f a :Bird, :Flier ."),
+    );
+    let near = sandbox.run("axioms o.ttl --ontology o.ttl --min-confidence 0.6").sentences();
+    assert!(near.contains(&"Tit SubClassOf Flier".into()), "{near:?}");
+}
+
+#[test]
+fn what_only_entails_is_not_suggested_again() {
+    let sandbox = Sandbox::new();
+    let schema =
+        "SubClassOf(:A ObjectAllValuesFrom(:r :B)) SubClassOf(:A ObjectSomeValuesFrom(:r :C))";
+    let data = "ClassAssertion(:A :x) ObjectPropertyAssertion(:r :x :y) ClassAssertion(:C :y) ClassAssertion(:C :z)";
+    sandbox.write_owl("o.ofn", &format!("{schema} {data}"));
+    let found = sandbox.run("axioms o.ofn --ontology o.ofn").sentences();
+    assert!(!found.is_empty() && found.iter().all(|axiom| !axiom.starts_with("A ")), "{found:?}");
+}
+
+#[test]
+fn check_asks_what_the_axioms_were_found_by() {
+    let sandbox = Sandbox::new();
+    sandbox.write_owl("o.ofn", "SubClassOf(:Cat :Pet) ClassAssertion(:Plant :fern)");
+    sandbox.run("axioms --expert o.ofn -o old.txt").exits(0);
+    sandbox.write_owl(
+        "new.ofn",
+        "Declaration(Class(:Cat)) Declaration(Class(:Pet)) ClassAssertion(:Plant :fern)",
+    );
+    sandbox.run("check new.ofn old.txt").exits(1);
+    sandbox.run("check new.ofn old.txt --ontology o.ofn").exits(0);
+    sandbox.write_owl("data.ttl", ":tib a :Cat, :Grey . :rex a :Pet .");
+    sandbox.run("axioms data.ttl --ontology o.ofn -o found.txt").exits(0);
+    sandbox.run("check data.ttl found.txt").exits(2).says("--ontology");
+    sandbox.run("check data.ttl found.txt --ontology o.ofn").exits(0);
+}

@@ -77,7 +77,10 @@ fn a_schema_is_applied_and_is_no_data() {
         ":rex a :Dog . :tib a :Pet ; :note :rex . [] a owl:Axiom ; owl:annotatedSource :rex .",
     );
     sandbox.write_owl("schema.ofn", "SubClassOf(:Dog :Pet) Declaration(AnnotationProperty(:note))");
-    sandbox.run("datalog facts.ttl schema.ofn --constraints -o rules.dl").exits(0);
+    sandbox
+        .run("datalog facts.ttl schema.ofn --constraints -o rules.dl")
+        .exits(0)
+        .says("1 annotation between names");
     assert_eq!(
         sandbox.run("datalog facts.ttl schema.ofn --constraints").sentences(),
         ["pet(X) :- dog(X)."]
@@ -132,4 +135,14 @@ fn too_many_missing_facts_are_refused_unless_only_the_best_rules_are_kept() {
         (best["rules"].as_array().unwrap().len(), best["filtered"].as_array().unwrap().len()),
         (1, 1)
     );
+}
+
+#[test]
+fn too_many_closed_rules_are_refused() {
+    let sandbox = Sandbox::new();
+    let facts = (0..150).flat_map(|it| {
+        ["a\tp#\tb\n", "b\tp#\tc\n", "a\tp#\tc\n"].map(|fact| fact.replace('#', &it.to_string()))
+    });
+    sandbox.write("g.tsv", facts.collect::<String>());
+    sandbox.run("datalog g.tsv --closed").exits(2).says("--predicates");
 }

@@ -24,6 +24,8 @@ fn individuals_get_all_that_is_entailed() {
             "ObjectPropertyRange(ObjectInverseOf(:of) :Pet) ObjectPropertyAssertion(ObjectInverseOf(:of) :y :x)",
         ),
         ("o.ttl", ":near a owl:SymmetricProperty ; rdfs:domain :Pet . :y :near :x ."),
+        ("o.ttl", ":of rdfs:subPropertyOf :by . :by rdfs:domain :Pet . :x :of :y . :z :by 7 ."),
+        ("o.ttl", ":by a owl:ObjectProperty ; rdfs:domain :Pet . :x :by 7 ."),
         ("o.ttl", ":x owl:sameAs :y . :y a :Pet ."),
         ("o.ttl", ":tag rdfs:subPropertyOf :chip . :chip rdfs:domain :Pet . :x :tag 7 ."),
         ("o.ofn", "DataPropertyDomain(:chip :Pet) DataPropertyAssertion(:chip :x \"7\"^^xsd:int)"),
@@ -228,4 +230,24 @@ fn large_groups_and_long_paths_are_cheap_or_refused() {
         .collect::<String>();
     sandbox.write_owl("o.ttl", &format!(":A rdfs:subClassOf _:b0 . {doubled}"));
     sandbox.run("axioms --expert o.ttl").exits(2).says("limit");
+}
+
+#[test]
+fn what_has_no_meaning_in_owl_is_counted() {
+    let sandbox = Sandbox::new();
+    for triples in [
+        ":A rdfs:subClassOf [ owl:onProperty :r ; owl:someValuesFrom :B, :C ] .",
+        ":A rdfs:subClassOf [ owl:onProperty :r, :s ; owl:someValuesFrom :B ] .",
+        "[] a owl:DisjointClasses ; owl:members (:A :B) .",
+        ":r a owl:TransitiveObjectProperty .",
+        ":kind rdfs:subPropertyOf rdfs:subClassOf .",
+    ] {
+        sandbox.write_owl("o.ttl", &format!(":A a owl:Class . {triples}"));
+        let found = sandbox.run("axioms --expert o.ttl --format json").exits(0).json();
+        assert_eq!(
+            (&found["left_out"], &found["rules"]),
+            (&json!({"other_axioms": 1}), &json!([])),
+            "{triples}"
+        );
+    }
 }

@@ -24,6 +24,10 @@ fn ordinary_tables_of_triples_are_read() {
         ("g.csv", "", "head_id,relation_id,tail_id\n\"al, jr\",weds,jo\njo,weds,\"al, jr\"\n"),
         ("g.csv", "", "sep=;\nal;weds;jo\njo;weds;al\n"),
         ("g.tsv", "", "al\tweds\tzoé\nzoe\u{301}\tweds\tal\n"),
+        ("g.tsv", "", "node1\trelation\tnode2\tsource\nal\tweds\tjo\tx\njo\tweds\tal\tx\n"),
+        ("g.tsv", "", "source\ttype\ttarget\tt\nal\tweds\tjo\t1\njo\tweds\tal\t2\n"),
+        ("g.tsv", "", "al\tweds\tjo.\njo\tweds\tal\n"),
+        ("g.txt", "", "a,l weds jo\njo weds a,l\n"),
         ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
         ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
         (
@@ -62,6 +66,9 @@ fn doubtful_tables_of_triples_are_refused() {
     for (file, text, cause) in [
         ("g.tsv", "weds\tal\tjo\nweds\tjo\tal\n", "--columns"),
         ("g.tsv", "al\tjo\tweds\njo\tal\tweds\n", "--columns"),
+        ("g.tsv", "source\ttype\ttarget\tlabel\nal\tweds\tjo\t1\n", "--columns"),
+        ("g.tsv", "one\trelation\tother\nal\tweds\tjo\nal\tknows\tjo\n", "--header"),
+        ("g.tsv", "s\tp\to\nal\tp\tjo\n", "--header"),
         ("g.txt", "2\n1 2 0\n2 1 0\n", "--columns"),
         ("g.tsv", "al\tweds\tjo\t1999\njo\tweds\tal\t1999\n", "--columns"),
         ("g.tsv", "who\tdoes\twhom\nal\tweds\tjo\njo\tweds\tal\n", "--header"),
@@ -148,4 +155,51 @@ fn entities_are_expanded_within_a_limit() {
     sandbox.run("datalog g.rdf").exits(2).says("g.rdf:2:").says("limit");
     sandbox.write("g.rdf", file("<!ENTITY e9 SYSTEM 'data/bike.cnf'>"));
     sandbox.run("datalog g.rdf").exits(2).says("no file is opened");
+}
+
+#[test]
+fn the_files_of_one_graph_are_judged_together() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tsv", "head\ttail\trelation\nal\tjo\tweds\n");
+    sandbox.write("b.tsv", "jo\tal\tweds\n");
+    sandbox.run("datalog a.tsv b.tsv").exits(2).says("b.tsv:1:").says("--columns");
+    assert_eq!(sandbox.run("datalog a.tsv b.tsv --columns 1,3,2").sentences(), MUTUAL);
+    sandbox.write("a.tsv", "drug\tillness\trelation\nasa\tpain\ttreats\n");
+    sandbox.run("datalog a.tsv --header yes").exits(2).says("--columns");
+    sandbox.write("a.tsv", "al\tweds\tjo\n");
+    sandbox.write("b.tsv", "cy\tweds\tdi\nal\tknows\tjo\njo\tknows\tal\n");
+    sandbox.run("datalog a.tsv b.tsv").exits(0);
+}
+
+#[test]
+fn a_word_of_a_table_means_the_name_in_its_schema() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.tsv", "rex\trdf:type\tDog\ntib\trdf:type\tPet\n");
+    sandbox.write_owl("schema.ofn", "SubClassOf(:Dog :Pet)");
+    assert_eq!(
+        sandbox.run("datalog g.tsv schema.ofn --constraints").sentences(),
+        ["pet(X) :- dog(X)."]
+    );
+    assert_eq!(
+        sandbox.run("axioms g.tsv --ontology schema.ofn --disjointness").sentences(),
+        ["Thing SubClassOf Pet"]
+    );
+    sandbox.write_owl("schema.ofn", "SubClassOf(:Dog <urn:other#Pet>) SubClassOf(:Dog :Pet)");
+    sandbox.run("datalog g.tsv schema.ofn").exits(2).says("`Pet` may be");
+}
+
+#[test]
+fn info_describes_what_only_datalog_reads() {
+    let sandbox = Sandbox::new();
+    for (file, text) in [
+        ("g.tsv", "al\tweds\tjo\ncy\tweds\tdi\n# a note\n"),
+        ("g.tsv", "<al>\t<weds>\t<jo>.\n<cy>\t<weds>\t<di>.\n"),
+        ("g.csv", ",head,relation,tail\n0,al,weds,jo\n1,cy,weds,di\n"),
+    ] {
+        sandbox.write(file, text);
+        assert!(
+            sandbox.run(&format!("info {file}")).exits(0).out.contains("individuals: 4"),
+            "{text}"
+        );
+    }
 }

@@ -8,7 +8,7 @@ mod saturation;
 
 use std::collections::BTreeMap;
 
-use hornpac_core::{Cancel, Result};
+use hornpac_core::{Cancel, Result, VarSet};
 use hornpac_formats::LeftOut;
 use itertools::Itertools;
 pub(crate) use model::Model;
@@ -68,7 +68,6 @@ pub struct Reasoner {
     individuals: BTreeMap<Name, Vec<(Name, Name)>>,
     /// For an individual with several names, the first of them.
     first_names: FxHashMap<Name, Name>,
-    is_thorough: bool,
     /// Whether what follows from all individuals counts for each question.
     is_realized: bool,
     /// How many things it was told.
@@ -95,10 +94,11 @@ impl Reasoner {
         reasoner
     }
 
-    /// Makes a successor know what it is the successor of, so that inverse roles give more. That is slower.
+    /// The same with further `axioms`.
     #[must_use]
-    pub fn thorough(self) -> Self {
-        Self { is_thorough: true, ..self }
+    pub fn with<'a>(mut self, axioms: impl IntoIterator<Item = &'a Axiom>) -> Self {
+        axioms.into_iter().for_each(|axiom| _ = self.add(axiom));
+        self
     }
 
     fn add_disjoint(&mut self, group: &[Concept]) {
@@ -151,6 +151,18 @@ impl Reasoner {
         let root = self.saturated(left)?;
         let context = &self.state.contexts[root];
         Ok(context.has(BOTTOM) || right.iter().all(|&id| context.has(id)))
+    }
+
+    /// For each of `concepts`, the places of those above it, or `None` if it is unsatisfiable.
+    pub(crate) fn above(&mut self, concepts: &[Concept]) -> Result<Vec<Option<VarSet>>> {
+        let ids = concepts.iter().map(|concept| self.id(concept)).collect_vec();
+        let above = |concept| {
+            let root = self.saturated(concept)?;
+            let context = &self.state.contexts[root];
+            let places = ids.iter().positions(|&id| context.has(id));
+            Ok((!context.has(BOTTOM)).then(|| VarSet::of(ids.len(), places)))
+        };
+        concepts.iter().map(above).collect()
     }
 
     /// An individual, or else ⊤, that the axioms and assertions leave no room for.

@@ -7,6 +7,9 @@ use super::{Id, Reasoner, Shape, TOP};
 use crate::concept::{Concept, Name};
 use crate::ontology::Ontology;
 
+/// The roles may have this many ranges in all, with those that they inherit.
+const MOST_RANGES: usize = 1_000_000;
+
 /// A list for each role.
 #[derive(Clone, Debug)]
 pub(super) struct ByRole<T>(FxHashMap<Name, Vec<T>>);
@@ -47,6 +50,8 @@ pub(super) struct Roles {
     /// With those of the super-roles. That of a reflexive role is no range, but holds of everything.
     pub(super) ranges: ByRole<Id>,
     stated_ranges: ByRole<Concept>,
+    /// If so, some are missing, and no question may be answered.
+    pub(super) has_too_many_ranges: bool,
 }
 
 impl Roles {
@@ -108,7 +113,8 @@ impl Roles {
         let mut seen = FxHashSet::default();
         for (role, range) in ranges {
             let mut pending = vec![*role];
-            while let Some(role) = pending.pop() {
+            self.has_too_many_ranges = seen.len() > MOST_RANGES;
+            while let Some(role) = pending.pop().filter(|_| !self.has_too_many_ranges) {
                 if seen.insert((role, range)) {
                     self.stated_ranges.push(role, range.clone());
                     pending.extend(narrower.of(role));

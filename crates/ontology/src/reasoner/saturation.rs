@@ -144,8 +144,10 @@ impl Reasoner {
     }
 
     fn check_size(&self) -> Result<()> {
-        if self.state.size > LARGEST + SIZE_FOR_EACH_TOLD * self.told {
-            let cause = "the ontology entails millions of facts more than it states, which is past the limit";
+        if self.state.size > LARGEST + SIZE_FOR_EACH_TOLD * self.told
+            || self.roles.has_too_many_ranges
+        {
+            let cause = "the ontology entails millions of facts more than it states, which is past the limit; look for a very long chain of subclasses or of transitive edges";
             return Err(Error::Invalid(cause.into()));
         }
         Ok(())
@@ -219,7 +221,7 @@ impl Reasoner {
                 }
                 let mut conjuncts = vec![filler];
                 // R⁻
-                let own = if self.is_thorough { self.state.contexts[root].key.core } else { TOP };
+                let own = self.state.contexts[root].key.core;
                 for inverse in self.roles.inverses.of(role).to_vec() {
                     conjuncts.push(self.intern(Shape::Exists(inverse, own)));
                 }

@@ -26,7 +26,11 @@ pub(super) enum Use {
     Schema,
     /// It stands where a class or a property does.
     Mentioned,
-    /// It is a predicate with a literal or with a datatype for its range.
+    /// It is included in another property, or the like.
+    Related,
+    /// Its range is a datatype.
+    ForValues,
+    /// It is a predicate with a literal.
     WithValues,
     /// It is a predicate with an object that is no literal.
     WithObjects,
@@ -48,14 +52,22 @@ impl Uses {
             .any(|own| self.has(own))
     }
 
+    /// Whether it can have edges. One that has only values may still get some from another property.
     pub(super) fn is_object_property(self) -> bool {
-        let may_be =
-            !self.is_declared() && (self.has(Use::WithObjects) || !self.has(Use::WithValues));
-        self.has(Use::ObjectProperty) || may_be
+        let is_open = !self.is_declared() && !self.has(Use::ForValues);
+        self.has(Use::ObjectProperty)
+            || (self.has(Use::WithObjects) && !self.is_annotation_property())
+            || (is_open && (self.has(Use::Related) || !self.has(Use::WithValues)))
     }
 
     pub(super) fn is_data_property(self) -> bool {
-        self.has(Use::DataProperty) || !self.is_declared()
+        self.has(Use::DataProperty)
+            || !self.is_declared()
+            || (self.has(Use::WithValues) && !self.is_annotation_property())
+    }
+
+    pub(super) fn is_annotation_property(self) -> bool {
+        self.is_declared() && !self.has(Use::ObjectProperty) && !self.has(Use::DataProperty)
     }
 }
 

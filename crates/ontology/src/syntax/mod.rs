@@ -8,6 +8,7 @@ mod rdf;
 mod tokens;
 mod translate;
 mod tree;
+mod words;
 mod write;
 
 use std::sync::Arc;
@@ -46,11 +47,21 @@ enum Content {
 
 impl OwlFile {
     /// Reads the functional syntax, or triples as [`Triples::read`] does.
-    pub fn read(source: &Source, format: InputFormat, columns: &TripleColumns) -> Result<Self> {
+    pub fn read(
+        source: &Source,
+        format: InputFormat,
+        columns: &TripleColumns,
+        earlier: &[Self],
+    ) -> Result<Self> {
         if format == InputFormat::Functional {
             return source.read(|| functional::read(source));
         }
-        let triples = Triples::read(source, format, columns)?;
+        let triples = Triples::read(
+            source,
+            format,
+            columns,
+            &earlier.iter().filter_map(Self::triples).collect_vec(),
+        )?;
         source.read(|| rdf::refuse_misspelling(&triples, source))?;
         let (iris, imports) = rdf::header(&triples);
         Ok(Self { name: source.name().into(), content: Content::Triples(triples), iris, imports })

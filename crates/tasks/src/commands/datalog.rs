@@ -23,7 +23,7 @@ use crate::runtime::{
 
 /// More missing facts than this are refused.
 const MOST_MISSING_FACTS: usize = 1_000_000;
-/// A search that was stopped lists no more rules than this, so that it ends in time.
+/// Once the signal has fired, no more rules than this are listed, so that the run ends in time.
 const MOST_STOPPED_RULES: usize = 100_000;
 
 /// The options of [`datalog`].
@@ -133,9 +133,19 @@ impl DatalogOptions {
         let mut found = Vec::new();
         context.stage("searching");
         let ending = pool(usable_threads(context.threads))?.install(|| finder.search(&mut found));
-        let status = ending.unless_cancelled()?.map_or(Status::Stopped, |()| Status::Exact);
+        let mut status = ending
+            .about(&input.name)
+            .unless_cancelled()?
+            .map_or(Status::Stopped, |()| Status::Exact);
+        let mut keep_in_time = |found: &mut Vec<ClosedRule>| {
+            if found.len() > MOST_STOPPED_RULES && context.cancel.check().is_err() {
+                found.truncate(MOST_STOPPED_RULES);
+                status = Status::Stopped;
+            }
+        };
+        keep_in_time(&mut found);
         let share_of = |rule: &ClosedRule| share(rule.support, rule.body_support);
-        found.sort_by(|a, b| {
+        found.sort_unstable_by(|a, b| {
             share_of(b)
                 .total_cmp(&share_of(a))
                 .then((b.support, &a.rule).cmp(&(a.support, &b.rule)))
@@ -143,9 +153,7 @@ impl DatalogOptions {
 
         let all = found.len();
         found.truncate(self.top.unwrap_or(all));
-        if status == Status::Stopped {
-            found.truncate(MOST_STOPPED_RULES);
-        }
+        keep_in_time(&mut found);
 
         let loopless = found
             .iter()
@@ -166,7 +174,7 @@ impl DatalogOptions {
         }
         document.supports = Some(found.iter().map(|closed| closed.support).collect());
         document.confidences = found.iter().map(share_of).collect();
-        document.scope = Some(logic.scope("closed rules"));
+        document.scope = Some(logic.scope("closed rules", true));
         document.listing = Some(Listing {
             word: "all",
             meaning: format!(

@@ -15,7 +15,7 @@ use crate::input::Input;
 use crate::rules::{Conclusion, Learned, View};
 #[cfg(feature = "cli")]
 use crate::runtime::parse;
-use crate::runtime::{Arguments, Context, Event, Result, Role, count, impl_new, require};
+use crate::runtime::{Arguments, Context, Event, Result, Role, impl_new, require};
 
 /// A logic could not reduce a basis that takes more words of memory than this.
 const LARGEST_BASIS: usize = 30_000_000;
@@ -228,8 +228,8 @@ impl Asking<'_> {
         let mut attempt = Attempt::run(&self.plan, input.domain(), self.knowledge, observer)?;
         let has_given_up = attempt.outcome.status == Status::Stopped && attempt.failure.is_none();
         if has_given_up && self.plan.size.is_some() && self.plan.cancel.check().is_ok() {
-            let found = count(attempt.outcome.theory.len(), "implication");
-            self.context.cut_short(format!("the search has reached its limit, at {found}; ask for a smaller scope or more support"));
+            let cause = "the search has found more implications than its limit; ask for a smaller scope or more support";
+            self.context.cut_short(cause.into());
         }
         if !attempt.knowledge.background().is_empty() {
             attempt.outcome.theory.extend(attempt.knowledge.background().rules());

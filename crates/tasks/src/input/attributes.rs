@@ -51,6 +51,10 @@ impl AttributeChoice<'_> {
         let roots = self.subtrees.iter().map(|root| logic.signature.class_called(root));
         let roots: Vec<Name> = roots.collect::<Result<_, _>>().about("--subtree")?;
         let parts = Attributes { classes: below(classes, &roots, reasoner)?, roles, depth };
+        require!(
+            roots.is_empty() || !parts.classes.is_empty(),
+            "--subtree: no class in it has an instance"
+        );
 
         let most =
             if depth == 2 && data.is_some() { MOST_DEEP_ATTRIBUTES } else { MOST_ATTRIBUTES };

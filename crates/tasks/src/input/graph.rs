@@ -9,7 +9,7 @@ use hornpac_ontology::{Interpretation, Kind, OwlFile, Reach, Signature};
 use hornpac_relations::{Atoms, Graph};
 use itertools::Itertools;
 
-use super::owl::{OwlFiles, consistent, joined, left_out};
+use super::owl::{OwlFiles, consistent, joined, left_out, note_on_annotations};
 use super::{Input, TripleOptions, matching};
 use crate::domain::Tuples;
 use crate::logic::FirstOrder;
@@ -75,7 +75,7 @@ impl GraphOptions {
             formats.push(self.triples.format_of(&source));
             self.triples.add(source, &mut files)?;
         }
-        files.follow_imports(context)?;
+        files.complete(context)?;
         let mut notes = files.notes();
         let literals: usize =
             files.files.iter().filter_map(OwlFile::triples).map(Triples::literals).sum();
@@ -143,6 +143,7 @@ fn closed(
     cancel.check()?;
     signature.sort(&mut ontologies);
     let whole = joined(&ontologies, &(0..files.len()).collect_vec());
+    notes.extend(note_on_annotations(&ontologies));
     drop(ontologies);
     let mut reasoner = consistent(&whole, name, &signature, context)?;
     let data = Interpretation::new(&mut reasoner, &signature)?;

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use derive_setters::Setters;
-use hornpac_formats::{Dialect, Heading, LeftOut, Source, Vocabulary, digest_of_sources};
+use hornpac_formats::{Dialect, Heading, LeftOut, Source, Vocabulary};
 use hornpac_ontology::{Interpretation, Kind, Ontology, OwlFile, Reach, Reasoner, Signature};
 use itertools::Itertools;
 
-use super::owl::{OwlFiles, consistent, joined, left_out};
+use super::owl::{OwlFiles, consistent, joined, left_out, note_on_annotations};
 use super::{AttributeChoice, Input, TripleOptions};
 use crate::domain::{Domain, Entailments, Rows};
 use crate::logic::{El, Evidence};
 #[cfg(feature = "cli")]
 use crate::runtime::parse;
-use crate::runtime::{Arguments, Context, Result, impl_new, require, thousands};
+use crate::runtime::{Arguments, Context, Result, file_name, impl_new, require, thousands};
 
 /// Which axioms to seek in data or in an ontology.
 #[derive(Clone, Debug, Default, Setters)]
@@ -99,7 +99,7 @@ impl OntologyOptions {
     }
 
     /// Reads a file to judge `axioms` by, which need no attributes. It is data unless it has no
-    /// individuals, has attributes chosen for it, or was the expert that these axioms come from.
+    /// individuals, has attributes chosen for it, or the axioms come from an expert.
     pub(super) fn read_for_axioms(
         &self,
         source: Source,
@@ -109,13 +109,24 @@ impl OntologyOptions {
         let (Heading { origin, .. }, _) = Dialect::Manchester.read(axioms, &|_| false)?;
         let mut reading = self.parse(Some(source), context)?;
         reading.signature.sort(&mut reading.ontologies);
-        let was_expert = origin["input_digest"] == digest_of_sources(&reading.own_sources())
-            && origin["options"].as_array().is_some_and(|words| words.contains(&"--expert".into()));
-        let has_individuals =
-            reading.own.iter().any(|&place| reading.ontologies[place].has_individuals());
-        let is_expert = was_expert || !has_individuals || self.attributes.is_some();
+        let had = |option: &str| {
+            origin["options"].as_array().is_some_and(|words| words.contains(&option.into()))
+        };
+        let has_schema = reading.ontologies.iter().any(|ontology| ontology.size() > 0);
+        let is_expert = !reading.ontologies.iter().any(Ontology::has_individuals)
+            || self.attributes.is_some()
+            || had("--expert");
+        let had_other_schema =
+            had("--ontology") && !had(&file_name(reading.files.sources[0].name()));
+        require!(
+            is_expert || has_schema || !had_other_schema || !self.ontology.is_empty(),
+            "{}: these axioms were found with --ontology, and the data has no schema; give --ontology here too",
+            axioms.name()
+        );
+        let own = std::mem::replace(&mut reading.own, (0..reading.ontologies.len()).collect());
         let (logic, _) =
             if is_expert { reading.entailment(context)? } else { reading.data(false, context)? };
+        reading.own = own;
         let mut input =
             self.input(reading, logic, Rows::of_sets(Vec::new(), Vocabulary::default())?);
         if is_expert {
@@ -143,7 +154,7 @@ impl OntologyOptions {
         let own = source.map(|source| self.triples.add(source, &mut files)).transpose()?;
         let start: Vec<usize> =
             self.ontology.iter().map(|path| files.open(path, context)).try_collect()?;
-        files.follow_imports(context)?;
+        files.complete(context)?;
         let cancel = context.grace();
         let ontologies = OwlFile::translate(&files.files, &mut signature, &cancel)?;
         cancel.check()?;
@@ -176,7 +187,10 @@ impl OntologyOptions {
         self.choice().apply(&mut logic, &mut reasoner, context)?;
         let rows = logic.data().map(|mut data| data.rows(&logic.attributes));
         let domain = Rows::of_sets(rows.unwrap_or_default(), logic.names())?;
-        Ok(self.input(reading, logic, domain))
+        let note = note_on_annotations(&reading.ontologies);
+        let mut input = self.input(reading, logic, domain);
+        input.notes.extend(note);
+        Ok(input)
     }
 
     fn choice(&self) -> AttributeChoice<'_> {

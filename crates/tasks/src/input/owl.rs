@@ -7,7 +7,7 @@ use hornpac_ontology::{Concept, Ontology, OwlFile, Reach, Reasoner, Signature};
 use itertools::Itertools;
 
 use crate::logic::contradiction_in_words;
-use crate::runtime::{Context, Result, ResultExt, invalid};
+use crate::runtime::{Context, Result, ResultExt, count, invalid};
 
 /// Files by their places.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl OwlFiles {
         format: InputFormat,
         columns: &TripleColumns,
     ) -> Result<usize> {
-        self.files.push(OwlFile::read(&source, format, columns)?);
+        self.files.push(OwlFile::read(&source, format, columns, &self.files)?);
         self.sources.push(source);
         Ok(self.files.len() - 1)
     }
@@ -44,8 +44,14 @@ impl OwlFiles {
         known.map_or_else(|| self.add(source, format, &TripleColumns::default()), Ok)
     }
 
+    /// Adds the imports, and lets the words of tables stand for the names in the other files.
+    pub(super) fn complete(&mut self, context: &Context) -> Result<()> {
+        self.follow_imports(context)?;
+        Ok(OwlFile::identify_words(&mut self.files)?)
+    }
+
     /// Finds each import among the files, or else through a catalog beside one that has imports.
-    pub(super) fn follow_imports(&mut self, context: &Context) -> Result<()> {
+    fn follow_imports(&mut self, context: &Context) -> Result<()> {
         let (mut catalogs, mut unlisted, mut next) = (Vec::new(), Vec::new(), 0);
         while let Some(file) = self.files.get(next) {
             let imports = file.imports.clone();
@@ -108,7 +114,7 @@ impl OwlFiles {
     pub(super) fn warnings(&self) -> Vec<String> {
         let warning = |iri| {
             format!(
-                "the import of {iri} is not followed, since no file that is given and no {} has it",
+                "the import of {iri} is not followed, since its file is neither given nor found through a {}",
                 Catalog::FILE_NAME
             )
         };
@@ -147,6 +153,17 @@ pub(super) fn format_of_triples(source: &Source) -> InputFormat {
     shown.unwrap_or(InputFormat::Triples)
 }
 
+/// Says that some triples between names are no facts, if there are any.
+pub(super) fn note_on_annotations(ontologies: &[Ontology]) -> Option<String> {
+    let links: usize = ontologies.iter().map(|ontology| ontology.annotation_links).sum();
+    (links > 0).then(|| {
+        format!(
+            "{} between names skipped; declare a property as an owl:ObjectProperty to keep it",
+            count(links, "annotation")
+        )
+    })
+}
+
 /// The ontology of all files at `places`.
 pub(super) fn joined(ontologies: &[Ontology], places: &[usize]) -> Ontology {
     let mut all = Ontology::default();
@@ -161,7 +178,7 @@ pub(super) fn consistent(
     signature: &Signature,
     context: &Context,
 ) -> Result<Reasoner> {
-    let mut reasoner = Reasoner::new(ontology, &context.grace()).thorough();
+    let mut reasoner = Reasoner::new(ontology, &context.grace());
     let culprit: Option<Concept> = reasoner.contradiction().about(name)?;
     match culprit.map(|culprit| contradiction_in_words(&culprit, signature)) {
         Some(reason) => Err(invalid!("{name}: it is inconsistent: {reason}")),

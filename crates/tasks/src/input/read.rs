@@ -135,15 +135,20 @@ impl ReadOptions {
                 .triples(self.for_triples().format(format))
                 .read(source, context)?
                 .without_logic(),
+            // `datalog` reads some files that are no table.
+            None if format == Some(InputFormat::Csv)
+                && self.only_describes
+                && source.ending() == "tsv"
+                && self.format.is_none() =>
+            {
+                let graph = GraphOptions::new().triples(self.for_triples());
+                let as_graph = |error| {
+                    graph.read(source.clone(), context).map(Input::without_logic).or(Err(error))
+                };
+                return self.read_plain_table(format, source.clone(), context).or_else(as_graph);
+            }
             None if is_among(InputFormat::TABLES) => {
-                require!(
-                    self.format.is_some()
-                        || !source.may_be_table_or_graph()
-                        || self.is_for_table(&source, context),
-                    "{}:1: this may be a fact or the header of a table; choose with --input-format triples or --header yes|no",
-                    source.name()
-                );
-                return self.read_table(format.unwrap_or_default(), source, context);
+                return self.read_plain_table(format, source, context);
             }
             None => return self.read_formula(format, source, context),
         };
@@ -155,6 +160,23 @@ impl ReadOptions {
         let others = self.clone().header(None).columns(None);
         input.warnings.extend(others.unused_without_table(false));
         Ok(input)
+    }
+
+    /// Reads a table, unless it may as well be a graph.
+    fn read_plain_table(
+        &self,
+        format: Option<InputFormat>,
+        source: Source,
+        context: &Context,
+    ) -> Result<Input> {
+        require!(
+            self.format.is_some()
+                || !source.may_be_table_or_graph()
+                || self.is_for_table(&source, context),
+            "{}:1: this may be a fact or the header of a table; choose with --input-format triples or --header yes|no",
+            source.name()
+        );
+        self.read_table(format.unwrap_or_default(), source, context)
     }
 
     /// Whether the options, or the rules that they name, say that `source` is a table.

@@ -12,6 +12,11 @@ const ANNOTATIONS: &str = "seeAlso isDefinedBy comment label versionIRI versionI
     backwardCompatibleWith incompatibleWith deprecated annotatedSource annotatedProperty \
     annotatedTarget subject predicate object value member";
 
+/// Types that say nothing in logic by themselves.
+const PLAIN_TYPES: &str = "Class Restriction ObjectProperty DatatypeProperty AnnotationProperty \
+    OntologyProperty Property Ontology Axiom Annotation Datatype DataRange DeprecatedClass \
+    DeprecatedProperty Resource List Bag Seq Alt Statement Description ContainerMembershipProperty";
+
 impl Reader<'_> {
     /// `None` for an annotation, and for a part of an axiom that another triple stands for.
     pub(super) fn axiom(
@@ -69,29 +74,24 @@ impl Reader<'_> {
         let is_mentioned = |term: usize| {
             let own = self.uses[term];
             !own.has(Use::Individual)
-                && [Use::Mentioned, Use::WithValues, Use::WithObjects]
+                && [Use::Mentioned, Use::ForValues, Use::WithValues, Use::WithObjects]
                     .into_iter()
                     .any(|place| own.has(place))
         };
         let is_annotation = match (uses.is_declared(), is_value) {
-            (true, _) => !uses.has(Use::ObjectProperty) && !uses.has(Use::DataProperty),
+            (true, _) => uses.is_annotation_property(),
             (false, true) => self.is_schema(subject) || is_mentioned(subject),
             (false, false) => self.is_schema(subject),
         };
-        if is_annotation || self.graph.is_rule_word(predicate) || self.graph.is_literal(subject) {
+        if self.graph.is_rule_word(predicate) || self.graph.is_literal(subject) {
             return None;
         }
-        let [subject_node, predicate_node] = [subject, predicate].map(|term| self.leaf(term));
-        if is_value || self.graph.is_reserved(object) {
-            return Some(Node::call(
-                "DataPropertyAssertion",
-                [predicate_node, subject_node, self.leaf(object)],
-            ));
-        }
-        Some(Node::call(
-            "ObjectPropertyAssertion",
-            [predicate_node, subject_node, self.leaf(object)],
-        ))
+        let keyword = match (is_annotation, is_value || self.graph.is_reserved(object)) {
+            (true, _) => "AnnotationAssertion",
+            (false, true) => "DataPropertyAssertion",
+            (false, false) => "ObjectPropertyAssertion",
+        };
+        Some(Node::call(keyword, [predicate, subject, object].map(|term| self.leaf(term))))
     }
 
     fn typed(&mut self, subject: usize, object: usize) -> Result<Option<Node>> {
@@ -157,7 +157,8 @@ impl Reader<'_> {
             "AsymmetricProperty" => "AsymmetricObjectProperty",
             "ReflexiveProperty" => "ReflexiveObjectProperty",
             "IrreflexiveProperty" => "IrreflexiveObjectProperty",
-            _ => return None,
+            _ if is_among(word, PLAIN_TYPES) => return None,
+            _ => "Unreadable",
         };
         Some(Node::call(keyword, [self.role(property)]))
     }
@@ -182,6 +183,11 @@ impl Reader<'_> {
         let pair = vec![self.role(property), self.role(object)];
         let (keyword, operands) = match word {
             _ if self.graph.is_reserved(property) => return Ok(None),
+            "subPropertyOf"
+                if self.graph.words[object].is_some_and(|word| is_among(word, AXIOMS)) =>
+            {
+                (Some("Unreadable"), pair)
+            }
             "subPropertyOf" if self.is_annotation_or_top(object) => return Ok(None),
             "subPropertyOf" => {
                 (by_kind(["SubObjectPropertyOf", "SubDataPropertyOf", "SubPropertyOf"]), pair)

@@ -54,11 +54,16 @@ impl Reader<'_> {
         if !self.graph.is_blank(term) {
             return Ok(self.leaf(term));
         }
-        let mut statements = self.graph.statements[term].iter().copied();
-        match statements.find(|(word, _)| CONSTRUCTORS.contains(word)) {
+        let statements = self.graph.statements[term].iter().copied();
+        match statements.filter(|(word, _)| CONSTRUCTORS.contains(word)).dedup().exactly_one().ok()
+        {
             Some(statement) => self.expression(term, statement, depth),
-            None => Ok(Node::call("Unreadable", [self.leaf(term)])),
+            None => Ok(self.unreadable(term)),
         }
+    }
+
+    pub(super) fn unreadable(&self, term: usize) -> Node {
+        Node::call("Unreadable", [self.leaf(term)])
     }
 
     /// The class that `term` is by one of the `CONSTRUCTORS`.
@@ -85,6 +90,9 @@ impl Reader<'_> {
     }
 
     fn restriction(&mut self, term: usize, property: usize, depth: usize) -> Result<Node> {
+        if self.graph.is_ambiguous(term) {
+            return Ok(self.unreadable(term));
+        }
         let mut parts = Vec::new();
         let qualifier = self.graph.value(term, "onClass").or(self.graph.value(term, "onDataRange"));
         for (word, for_objects, for_data) in RESTRICTIONS {
@@ -109,7 +117,7 @@ impl Reader<'_> {
         }
         // Old files put a least and a greatest number into one restriction.
         Ok(parts.into_iter().exactly_one().unwrap_or_else(|parts| match parts.collect_vec() {
-            parts if parts.is_empty() => Node::call("Unreadable", [self.leaf(term)]),
+            parts if parts.is_empty() => self.unreadable(term),
             parts => Node::call("ObjectIntersectionOf", parts),
         }))
     }
@@ -136,7 +144,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn list(&mut self, mut cell: Option<usize>) -> Result<Vec<usize>> {
-        let broken = || Error::new("a list in an axiom lacks its `rdf:first` or its `rdf:rest`");
+        let broken = || {
+            Error::new("a list in an axiom needs one `rdf:first` and one `rdf:rest` in each place")
+        };
         let mut members = Vec::new();
         loop {
             let current = cell.ok_or_else(broken)?;
@@ -144,6 +154,9 @@ impl Reader<'_> {
                 return Ok(members);
             }
             self.spend(0)?;
+            if self.graph.statements[current].len() > 2 && self.graph.is_ambiguous(current) {
+                return Err(broken());
+            }
             members.push(self.graph.value(current, "first").ok_or_else(broken)?);
             cell = self.graph.value(current, "rest");
         }

@@ -38,7 +38,7 @@ fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|own| own == word)
 }
 
-fn iri_of(term: &Term) -> Option<&str> {
+pub(super) fn iri_of(term: &Term) -> Option<&str> {
     if let Term::Iri(iri) = term { Some(iri) } else { None }
 }
 
@@ -124,12 +124,16 @@ impl<'a> Graph<'a> {
                     declarations.add(object_name, Use::Mentioned);
                 }
                 Some("range") if self.is_builtin_datatype(object) => {
-                    declarations.add(subject_name, Use::WithValues);
+                    declarations.add(subject_name, Use::ForValues);
                 }
                 Some("sameAs" | "differentFrom") => declarations.add(subject_name, Use::Individual),
                 Some(word) if is_among(word, AXIOMS) => {
-                    declarations.add(subject_name, Use::Mentioned);
-                    declarations.add(object_name, Use::Mentioned);
+                    for name in [subject_name, object_name] {
+                        declarations.add(name, Use::Mentioned);
+                        if word.to_lowercase().contains("property") {
+                            declarations.add(name, Use::Related);
+                        }
+                    }
                 }
                 Some(_) => {}
                 None if self.is_literal(object) => {
@@ -162,6 +166,12 @@ impl<'a> Graph<'a> {
     fn value(&self, subject: usize, predicate: &str) -> Option<usize> {
         let mut statements = self.statements[subject].iter();
         statements.find(|&&(own, _)| own == predicate).map(|&(_, object)| object)
+    }
+
+    /// Whether a node has two values for a part of an expression, which has no meaning.
+    fn is_ambiguous(&self, term: usize) -> bool {
+        let parts = self.statements[term].iter().filter(|(word, _)| is_among(word, PARTS));
+        !parts.unique().map(|(word, _)| word).all_unique()
     }
 
     fn is_blank(&self, term: usize) -> bool {

@@ -17,7 +17,7 @@ use crate::{Concept, Kind, Name, Ontology, Signature};
 
 const INVERSES: &str = "inverse properties";
 const FUNCTIONS: &str = "functional properties";
-const UNREADABLE: &str = "axioms outside OWL DL";
+const UNREADABLE: &str = "other axioms";
 
 pub(super) struct Translator<'a> {
     signature: &'a mut Signature,
@@ -203,6 +203,7 @@ impl<'a> Translator<'a> {
                 let axiom = (self.has_value(property), self.class(domain, Side::Right)?);
                 self.ontology.axioms.push(axiom);
             }
+            ("SubDataPropertyOf", [_, Named(top)]) if is_keyword(top, "topDataProperty") => {}
             ("SubDataPropertyOf" | "SubPropertyOf", [narrower, wider]) => {
                 let axiom = (self.has_value(narrower), self.has_value(wider));
                 self.ontology.axioms.push(axiom);
@@ -237,6 +238,10 @@ impl<'a> Translator<'a> {
                 if is_keyword(property, "label") =>
             {
                 self.signature.add_label(iri, label);
+            }
+            ("AnnotationAssertion", [Named(property), Named(iri), Named(_)]) => {
+                self.ontology.annotation_links +=
+                    usize::from(!is_reserved(property) && !iri.starts_with("_:"));
             }
             _ => return keyword.contains("Annotation"),
         }
@@ -280,6 +285,9 @@ impl<'a> Translator<'a> {
     }
 
     fn has_value(&mut self, property: &Node) -> Concept {
+        if matches!(property, Named(iri) if is_reserved(iri)) {
+            self.lose(UNREADABLE);
+        }
         Concept::Class(self.auxiliary(&Node::call("DataProperty", [property.clone()])))
     }
 

@@ -96,7 +96,7 @@ impl El {
         let Evidence::Entailment(all) = &logic.evidence else {
             unreachable!("answers make an ontology")
         };
-        let reasoner = Reasoner::new(all, cancel).thorough();
+        let reasoner = Reasoner::new(all, cancel);
         (logic, reasoner)
     }
 

@@ -109,7 +109,7 @@ impl El {
             parts.push("beyond what --ontology entails".into());
         }
         if !self.withheld.is_empty() {
-            parts.push("but for what is withheld".into());
+            parts.push("but for what needs a withheld axiom".into());
         }
         if let Some(share) = self.min_confidence {
             parts.push(format!("and near misses of confidence {} or more", percent(share)));
@@ -242,7 +242,7 @@ impl Logic for El {
                     .try_collect()
             }
             Evidence::Entailment(ontology) => {
-                let mut reasoner = Reasoner::new(ontology, cancel).thorough();
+                let mut reasoner = Reasoner::new(ontology, cancel);
                 reasoner.contradiction()?;
                 let cases = vec!["none is named, but the ontology does not entail it".into()];
                 let breach = Breach { cases, ..Breach::default() };
@@ -311,7 +311,7 @@ impl Logic for El {
         if !self.withheld.is_empty() {
             let withheld = count(self.withheld.len(), "axiom");
             lines.push(format!(
-                "Withheld, since the ontology would break: {withheld}. The header says why."
+                "Withheld, since the ontology would break: {withheld}. The header says why. What follows from those may be missing too."
             ));
         }
         lines

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use hornpac_core::{Cancel, Rule, Status, VarSet};
 use hornpac_formats::Document;
 use hornpac_ontology::{
-    Axiom, Concept, Guard, Harm, Interpretation, Kind, Name, Reasoner, merge, near_misses, prune,
+    Axiom, Concept, Guard, Harm, Interpretation, Kind, Name, Reasoner, Review, merge, near_misses,
+    prune,
 };
 use itertools::Itertools;
 
@@ -63,10 +64,30 @@ impl El {
         if let Some(data) = &mut data {
             exact.sort_by_cached_key(|(left, _)| Reverse(data.support(left)));
         }
-        let mut near = self.near_misses(&exact, min_support, document, context)?;
         context.stage("trying the axioms on the ontology");
-        result.withheld = self.withhold([&mut exact, &mut near], &resumed, document, context)?;
+        let mut review = Review::new(&self.start, None, &context.cancel);
+        let ending = context.step("try all axioms on the ontology", |cancel| {
+            review = Review::new(&self.start, self.guard(cancel)?, cancel);
+            self.review(&mut review, exact, min_support, cancel)
+        })?;
+        let Review { mut adopted, withheld, .. } = review;
+        if ending.is_none() {
+            mark_incomplete(document);
+            let is_withheld = |axiom: &Axiom| withheld.iter().any(|(own, _)| own == axiom);
+            adopted.extend(resumed.into_iter().filter(|axiom| !is_withheld(axiom)));
+        }
+        let tallied = |(axiom, harm)| Withheld {
+            tally: data.as_mut().map(|data| Tally::of(&axiom, data)),
+            axiom,
+            harm,
+        };
+        result.withheld = withheld.into_iter().map(tallied).collect();
 
+        let is_near = |(left, right): &Axiom| {
+            self.min_confidence.is_some()
+                && data.as_mut().is_some_and(|data| !data.holds(left, right))
+        };
+        let (near, exact): (Vec<_>, Vec<_>) = adopted.into_iter().partition(is_near);
         let mut axioms = merge(exact);
         axioms.extend(near);
         if let Some(data) = &mut data {
@@ -166,7 +187,7 @@ impl El {
                 prune(axioms, start, |left, right| cancel.check().map(|()| data.holds(left, right)))
             }
             Evidence::Entailment(ontology) => {
-                let mut expert = Reasoner::new(ontology, cancel).thorough();
+                let mut expert = Reasoner::new(ontology, cancel);
                 expert.contradiction()?;
                 prune(axioms, start, |left, right| expert.entails(left, right))
             }
@@ -184,7 +205,7 @@ impl El {
         if resumed.is_empty() {
             return Ok(pruned);
         }
-        let mut reasoner = self.start_with(&pruned, cancel);
+        let mut reasoner = Reasoner::new(&self.start, cancel).with(&pruned);
         for (left, right) in resumed {
             if !reasoner.entails(left, right)? {
                 return self.prune(pruned.iter().chain(resumed).cloned(), cancel);
@@ -193,77 +214,47 @@ impl El {
         Ok(pruned)
     }
 
-    fn start_with(&self, axioms: &[Axiom], cancel: &Cancel) -> Reasoner {
-        let mut reasoner = Reasoner::new(&self.start, cancel);
-        axioms.iter().for_each(|axiom| _ = reasoner.add(axiom));
-        reasoner
-    }
-
-    fn near_misses(
+    /// Tries the `exact` axioms, then what is harmless of those that were withheld, and then the near misses.
+    fn review(
         &self,
-        exact: &[Axiom],
+        review: &mut Review<'_>,
+        exact: Vec<Axiom>,
         min_support: usize,
-        document: &mut Document,
-        context: &Context,
-    ) -> Result<Vec<Axiom>> {
-        let Some((min_confidence, mut data)) = self.min_confidence.zip(self.data()) else {
-            return Ok(Vec::new());
-        };
-        let found = context.step("seek the axioms that nearly hold", |cancel| {
-            let known = self.start_with(exact, cancel);
-            near_misses(&mut data, &self.attributes, (min_support, min_confidence), known, cancel)
-        })?;
-        if found.is_none() {
-            mark_incomplete(document);
-        }
-        Ok(found.unwrap_or_default())
-    }
-
-    /// Takes out of the `lists` each axiom that, with those before it, would do harm. Those that there
-    /// is no time to try go too, unless an earlier run has listed them.
-    fn withhold(
-        &self,
-        lists: [&mut Vec<Axiom>; 2],
-        resumed: &[Axiom],
-        document: &mut Document,
-        context: &Context,
-    ) -> Result<Vec<Withheld>> {
-        let mut verdicts = Vec::new();
-        let ending = context.step("try all axioms on the ontology", |cancel| -> Result<()> {
-            let mut guard = self.guard(!lists[1].is_empty(), cancel)?;
-            for axiom in lists.iter().flat_map(|list| list.iter()) {
-                verdicts.push(guard.as_mut().map_or(Ok(None), |guard| guard.adopt(axiom))?);
-            }
-            Ok(())
-        })?;
-        let (mut verdicts, mut withheld, mut data) =
-            (verdicts.into_iter(), Vec::new(), self.data());
-        let [exact, near] = lists;
-        for list in [&mut *exact, near] {
-            list.retain(|axiom| {
-                let verdict = verdicts.next();
-                if let Some(Some(harm)) = verdict {
-                    let tally = data.as_mut().map(|data| Tally::of(axiom, data));
-                    withheld.push(Withheld { axiom: axiom.clone(), harm, tally });
-                }
-                verdict == Some(None)
+        cancel: &Cancel,
+    ) -> hornpac_core::Result<()> {
+        review.judge(exact)?;
+        let (mut data, before) = (self.data(), review.adopted.len());
+        if !review.withheld.is_empty() {
+            let mut lost = review.lost(&self.attributes)?;
+            lost.retain(|(left, _)| {
+                data.as_mut().is_none_or(|data| data.support(left) >= min_support)
             });
+            review.offer(lost)?;
         }
-        if ending.is_none() {
-            mark_incomplete(document);
-            *exact = exact.iter().chain(resumed).unique().cloned().collect();
+        if review.adopted.len() > before {
+            let (start, mut known) = (Reasoner::new(&self.start, cancel), review.known());
+            review.adopted =
+                prune(review.adopted.clone(), start, |left, right| known.entails(left, right))?;
         }
-        Ok(withheld)
+        match self.min_confidence.zip(data) {
+            Some((share, mut data)) => review.offer(near_misses(
+                &mut data,
+                &self.attributes,
+                (min_support, share),
+                cancel,
+            )?),
+            None => Ok(()),
+        }
     }
 
     /// What tries the axioms, unless none can do harm.
-    fn guard(&self, has_near_misses: bool, cancel: &Cancel) -> hornpac_core::Result<Option<Guard>> {
+    fn guard(&self, cancel: &Cancel) -> hornpac_core::Result<Option<Guard>> {
         let mut classes = self.signature.all(Kind::Class).collect_vec();
         match &self.evidence {
             Evidence::Data { data, whole } => {
                 // What holds in a model leaves room for all that is in it.
-                let is_model =
-                    !has_near_misses && (data.anonymous() == 0 || self.left_out.is_empty());
+                let is_model = self.min_confidence.is_none()
+                    && (data.anonymous() == 0 || self.left_out.is_empty());
                 if is_model {
                     let inhabited = data.classes();
                     classes.retain(|class| inhabited.binary_search(class).is_err());
@@ -276,7 +267,7 @@ impl El {
                 if self.answers.is_none()
                     && (self.start.size() > 0 || self.start.has_individuals()) =>
             {
-                let mut reasoner = Reasoner::new(expert, cancel).thorough();
+                let mut reasoner = Reasoner::new(expert, cancel);
                 reasoner.contradiction()?;
                 Guard::new(&self.start, &reasoner.satisfiable(&classes)?, true, cancel).map(Some)
             }

@@ -50,10 +50,11 @@ impl FirstOrder {
         }
     }
 
-    /// The limits of a search among such `rules`.
-    pub(crate) fn scope(&self, rules: &str) -> String {
+    /// The limits of a search among such `rules`, which may have only binary predicates.
+    pub(crate) fn scope(&self, rules: &str, are_binary: bool) -> String {
         let distinct = if self.atoms.is_distinct() { " distinct" } else { "" };
-        let names = self.atoms.predicates().iter().map(|predicate| &predicate.name).join(", ");
+        let used = self.atoms.predicates().iter().filter(|own| !(are_binary && own.is_unary));
+        let names = used.map(|predicate| &predicate.name).join(", ");
         format!("{rules} with up to {}{distinct} variables over {names}", self.atoms.variables())
     }
 
@@ -229,11 +230,11 @@ impl Logic for FirstOrder {
         }
         let logic = Self { loopless: HashSet::new(), ..self.clone() };
         if wanted == Form::Canonical && self.graph.is_some() {
-            document.scope = Some(self.scope("the basis of the atoms"));
+            document.scope = Some(self.scope("the basis of the atoms", false));
             return Ok(Some(Arc::new(Self { is_datalog: false, ..logic })));
         }
         let kind = if self.constraints { "" } else { " whose body is ever true," };
-        document.scope = Some(self.scope(&format!("connected rules{kind}")));
+        document.scope = Some(self.scope(&format!("connected rules{kind}"), false));
         context.stage("removing what follows by substitution");
         let rules = std::mem::take(&mut document.rules);
         let kept = context.step("remove the redundant rules", |cancel| match rows {

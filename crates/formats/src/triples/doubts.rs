@@ -1,0 +1,65 @@
+//! When a table of triples may have a header or an order of columns other than it was read with.
+
+use itertools::Itertools;
+
+use super::namespace::keyword;
+use super::{Term, TripleColumns, Triples, header};
+use crate::{Error, Result};
+
+/// In a file of more triples than this, a fact that shares no word with the others is unlikely.
+const FEW_TRIPLES: usize = 20;
+
+/// The error for columns whose order is in doubt.
+pub(super) fn about_columns(cause: &str, example: &str) -> Error {
+    Error::new(format!(
+        "{cause}; name the columns of the subject, the predicate and the object, as in --columns {example}"
+    ))
+}
+
+pub(super) fn about_header(cause: &str) -> Error {
+    Error::new(format!("{cause}; choose with --header yes|no"))
+}
+
+/// Fails on a doubt about a `file` whose header names no columns. `earlier` files belong to the same graph.
+pub(super) fn refuse(file: &Triples, given: &TripleColumns, earlier: &[&Triples]) -> Result<()> {
+    let Triples { terms, triples, .. } = file;
+    let (mut outer, mut middle) = (vec![0usize; terms.len()], vec![0usize; terms.len()]);
+    for &[subject, predicate, object] in triples {
+        outer[subject] += 1;
+        middle[predicate] += 1;
+        outer[object] += 1;
+    }
+    let predicates = (0..terms.len()).filter(|&term| middle[term] > 0).collect_vec();
+    let is_rdf = |term: &usize| matches!(&terms[*term], Term::Iri(iri) if keyword(iri).is_some());
+    if given.columns.is_none() && !predicates.iter().any(is_rdf) {
+        if 2 * predicates.iter().filter(|&&term| outer[term] > 0).count() > predicates.len() {
+            return Err(about_columns(
+                "most values of the middle column are in another too, so it may not hold the predicates",
+                "2,1,3",
+            ));
+        }
+        if earlier.iter().any(|other| other.is_reordered) {
+            return Err(about_columns(
+                "an earlier file has its columns in another order, and this one does not say",
+                "1,3,2",
+            ));
+        }
+    }
+
+    let Some(first) = triples.first().filter(|_| given.header.is_none() && predicates.len() > 1)
+    else {
+        return Ok(());
+    };
+    let is_lone_word = |&term: &usize| {
+        matches!(terms[term], Term::Word(_))
+            && outer[term] + middle[term] == 1
+            && !earlier.iter().any(|other| other.terms.contains(&terms[term]))
+    };
+    let stands_out = triples.len() > FEW_TRIPLES
+        || predicates.iter().filter(|&&term| middle[term] == 1).count() == 1
+        || matches!(&terms[first[1]], Term::Word(word) if header::names_predicate(word));
+    if stands_out && first.iter().all(is_lone_word) {
+        return Err(about_header("no word of this line comes again, so it may be a header"));
+    }
+    Ok(())
+}
