@@ -171,7 +171,8 @@ class Judge:
     def public(self, corpus: Path, name: str) -> Iterator[str]:
         """The faults on a public ontology, whatever the status."""
         packed, path = corpus / f"{name}.xz", self.folder / name
-        text = lzma.open(packed).read() if packed.exists() else (corpus / name).read_bytes()
+        is_packed = packed.exists()
+        text = lzma.decompress(packed.read_bytes()) if is_packed else (corpus / name).read_bytes()
         # Konclude would fetch an import.
         path.write_bytes(re.sub(rb"<owl:imports [^>]*/>", b"", text))
         empty = konclude.unsatisfiable(path)

@@ -22,7 +22,7 @@ def _run(task: str, path: Path) -> str:
 def _statements(answer: str) -> Iterator[tuple[str, list[str]]]:
     """Each keyword of an answer, with the ends of its IRIs."""
     for axiom in ET.fromstring(answer):
-        iris = [part.get("IRI") or part.get("abbreviatedIRI", "") for part in axiom]
+        iris = [part.get("IRI") or part.get("abbreviatedIRI") or "" for part in axiom]
         ends = [iri.replace("owl:", "#").rsplit("#")[-1] for iri in iris]
         yield axiom.tag.removeprefix(OWL), ends
 
