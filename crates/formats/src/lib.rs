@@ -14,6 +14,7 @@ mod question;
 mod recognize;
 mod records;
 mod renaming;
+mod roles;
 mod rules;
 mod source;
 mod syntax;
@@ -37,7 +38,8 @@ pub use source::{Source, Stream, is_packed};
 pub use syntax::split_names;
 pub use table::{Frame, Row, RowStream, Scale, Scaling, TableFile, TableReader, Unknown};
 pub use triples::{
-    Literal, Term, TripleColumns, Triples, iri_in, namespace, short_names, term_names, valid_iri,
+    ColumnOrder, Literal, Term, TripleColumns, Triples, iri_in, namespace, short_names, term_names,
+    valid_iri,
 };
 pub use vocabulary::Vocabulary;
 pub use write::{Document, Format, Listing, Remark, floor, html_page, round};

@@ -7,8 +7,8 @@ use serde::de::IgnoredAny;
 use strum::{Display, EnumMessage, EnumString, VariantNames};
 
 use self::InputFormat::*;
-use crate::triples::{names_roles_plainly, refuse_other_syntax};
-use crate::{Error, Source, xml};
+use crate::roles::names_roles_plainly;
+use crate::{Error, Result, Source, xml};
 
 /// Some endings, the format that they stand for, and the others that their content can show.
 const ENDINGS: [(&[&str], InputFormat, &[InputFormat]); 18] = [
@@ -134,16 +134,18 @@ impl Content {
             Self::RuleColumns
         } else if let Some(content) = Self::of_markup(source) {
             content
-        } else if has_header_of_triples(first) {
-            Self::Other(Some(Triples))
         } else if is_csv {
-            Self::Other((source.ending() == "tsv" && has_triples(source)).then_some(Triples))
+            let is_graph =
+                has_header_of_triples(first) || (source.ending() == "tsv" && has_triples(source));
+            Self::Other(is_graph.then_some(Triples))
         } else if is_cnf(source) {
             Self::Cnf
         } else if starts_like_rules(source, first) {
             Self::RuleLines
         } else {
-            Self::Other((has_triples(source) || has_counted_triples(source)).then_some(Triples))
+            let is_graph =
+                has_header_of_triples(first) || has_triples(source) || has_counted_triples(source);
+            Self::Other(is_graph.then_some(Triples))
         }
     }
 
@@ -207,7 +209,7 @@ fn has_triples(source: &Source) -> bool {
 
 fn has_header_of_triples(line: &str) -> bool {
     let cells = line.split(['\t', ',', ';']).collect_vec();
-    !line.contains(['>', '→']) && names_roles_plainly(&cells)
+    !line.starts_with("c ") && !line.starts_with("# ") && names_roles_plainly(&cells)
 }
 
 /// Whether the first line is the number of the others, which have three words each.
@@ -234,7 +236,7 @@ fn signs_of_triples(source: &Source) -> usize {
     let is_rdf = |row: &[&str; 3]| {
         row[1] == "rdf:type"
             || row[1].contains("://")
-            || row[1].starts_with('<') && row[1].ends_with('>')
+            || row.iter().all(|cell| cell.starts_with('<'))
     };
     let names_numbers = |column: usize| {
         let is_number = |row: &[&str; 3]| row[column].parse::<f64>().is_ok();
@@ -336,6 +338,27 @@ impl Source {
             |status| self.text().trim_start().starts_with(&format!("{mark} {status}: "));
         ["pac", "exact", "bounded", "stopped", "open", "partial"].iter().any(starts_with)
     }
+}
+
+/// Fails on a syntax for graphs or ontologies that is not read.
+pub(crate) fn refuse_other_syntax(source: &Source) -> Result<()> {
+    let starts = |words: &[&str]| {
+        let mut first_lines = source.lines().take(20);
+        first_lines.any(|(_, line)| words.iter().any(|word| line.starts_with(word)))
+    };
+    let (syntax, remedy) = match xml::root_name(source).as_deref() {
+        Some("Ontology") if !source.text().contains("rdf:about") => ("OWL/XML", None),
+        None if starts(&["Prefix: ", "Ontology: ", "Class: "]) => {
+            ("an ontology in Manchester syntax", None)
+        }
+        None if starts(&["format-version:", "[Term]", "[Typedef]"]) => {
+            ("OBO's format", Some("the OWL release of the ontology is read"))
+        }
+        None if starts(&["\"@context\"", "{\"@context\"", "{ \"@context\""]) => ("JSON-LD", None),
+        _ => return Ok(()),
+    };
+    let remedy = remedy.unwrap_or("save it as Turtle or RDF/XML");
+    Err(Error::new(format!("this is {syntax}, which is not read; {remedy}")))
 }
 
 /// The error for a file that could not be read because it is in another language.

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::namespace::keyword;
-use super::{Term, TripleColumns, Triples, header};
-use crate::{Error, Result};
+use super::{ColumnOrder, Term, TripleColumns, Triples};
+use crate::{Error, Result, roles};
 
 /// In a file of more triples than this, a fact that shares no word with the others is unlikely.
 const FEW_TRIPLES: usize = 20;
@@ -20,6 +20,16 @@ pub(super) fn about_header(cause: &str) -> Error {
     Error::new(format!("{cause}; choose with --header yes|no"))
 }
 
+/// Fails if one table of a graph has no header, and that of another has the columns in an unusual order.
+pub(super) fn refuse_mixed_orders(file: &Triples, earlier: &[&Triples]) -> Result<()> {
+    let has = |order| earlier.iter().chain([&file]).any(|own| own.order == Some(order));
+    if has(ColumnOrder::Assumed) && has(ColumnOrder::Unusual) {
+        let cause = "one file has its columns in an unusual order, and another has no header to tell its own";
+        return Err(about_columns(cause, "1,3,2"));
+    }
+    Ok(())
+}
+
 /// Fails on a doubt about a `file` whose header names no columns. `earlier` files belong to the same graph.
 pub(super) fn refuse(file: &Triples, given: &TripleColumns, earlier: &[&Triples]) -> Result<()> {
     let Triples { terms, triples, .. } = file;
@@ -31,19 +41,14 @@ pub(super) fn refuse(file: &Triples, given: &TripleColumns, earlier: &[&Triples]
     }
     let predicates = (0..terms.len()).filter(|&term| middle[term] > 0).collect_vec();
     let is_rdf = |term: &usize| matches!(&terms[*term], Term::Iri(iri) if keyword(iri).is_some());
-    if given.columns.is_none() && !predicates.iter().any(is_rdf) {
-        if 2 * predicates.iter().filter(|&&term| outer[term] > 0).count() > predicates.len() {
-            return Err(about_columns(
-                "most values of the middle column are in another too, so it may not hold the predicates",
-                "2,1,3",
-            ));
-        }
-        if earlier.iter().any(|other| other.is_reordered) {
-            return Err(about_columns(
-                "an earlier file has its columns in another order, and this one does not say",
-                "1,3,2",
-            ));
-        }
+    if given.columns.is_none()
+        && !predicates.iter().any(is_rdf)
+        && 2 * predicates.iter().filter(|&&term| outer[term] > 0).count() > predicates.len()
+    {
+        return Err(about_columns(
+            "most values of the middle column are in another too, so it may not hold the predicates",
+            "2,1,3",
+        ));
     }
 
     let Some(first) = triples.first().filter(|_| given.header.is_none() && predicates.len() > 1)
@@ -57,7 +62,7 @@ pub(super) fn refuse(file: &Triples, given: &TripleColumns, earlier: &[&Triples]
     };
     let stands_out = triples.len() > FEW_TRIPLES
         || predicates.iter().filter(|&&term| middle[term] == 1).count() == 1
-        || matches!(&terms[first[1]], Term::Word(word) if header::names_predicate(word));
+        || matches!(&terms[first[1]], Term::Word(word) if roles::names_predicate(word));
     if stands_out && first.iter().all(is_lone_word) {
         return Err(about_header("no word of this line comes again, so it may be a header"));
     }

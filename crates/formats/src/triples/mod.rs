@@ -2,22 +2,21 @@
 
 mod doubts;
 mod entities;
-mod header;
 mod rdf;
 mod table;
 
 use std::borrow::Cow;
 
-pub(crate) use header::names_roles_plainly;
 use itertools::Itertools;
 use oxrdfio::RdfFormat;
 use percent_encoding::{
     AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
 };
 use rustc_hash::FxHashMap;
-pub use table::TripleColumns;
+pub use table::{ColumnOrder, TripleColumns};
 
-use crate::{Error, InputFormat, Result, Source, xml};
+use crate::recognize::refuse_other_syntax;
+use crate::{Error, InputFormat, Result, Source};
 
 /// The namespaces of RDF and OWL.
 pub mod namespace {
@@ -72,8 +71,8 @@ pub struct Triples {
     pub triples: Vec<[usize; 3]>,
     /// How the file was read, where that may surprise.
     pub notes: Vec<String>,
-    /// Whether it is a table with its columns in another order than subject, predicate and object.
-    pub is_reordered: bool,
+    /// For a table without `--columns`: where its subject, predicate and object were taken from.
+    pub order: Option<ColumnOrder>,
 }
 
 impl Triples {
@@ -209,27 +208,6 @@ pub fn term_names<'a>(terms: impl Iterator<Item = &'a Term> + Clone) -> Vec<Stri
         Term::Literal(_) => String::new(),
     };
     terms.map(name).collect()
-}
-
-/// Fails on a syntax for graphs or ontologies that is not read.
-pub(crate) fn refuse_other_syntax(source: &Source) -> Result<()> {
-    let starts = |words: &[&str]| {
-        let mut first_lines = source.lines().take(20);
-        first_lines.any(|(_, line)| words.iter().any(|word| line.starts_with(word)))
-    };
-    let (syntax, remedy) = match xml::root_name(source).as_deref() {
-        Some("Ontology") if !source.text().contains("rdf:about") => ("OWL/XML", None),
-        None if starts(&["Prefix: ", "Ontology: ", "Class: "]) => {
-            ("an ontology in Manchester syntax", None)
-        }
-        None if starts(&["format-version:", "[Term]", "[Typedef]"]) => {
-            ("OBO's format", Some("the OWL release of the ontology is read"))
-        }
-        None if starts(&["\"@context\"", "{\"@context\"", "{ \"@context\""]) => ("JSON-LD", None),
-        _ => return Ok(()),
-    };
-    let remedy = remedy.unwrap_or("save it as Turtle or RDF/XML");
-    Err(Error::new(format!("this is {syntax}, which is not read; {remedy}")))
 }
 
 /// The `error`, with the command to use if `source` is some other kind of input.

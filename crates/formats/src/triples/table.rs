@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::namespace::PREFIXES;
-use super::{Builder, Literal, Term, Triples, doubts, header};
+use super::{Builder, Literal, Term, Triples, doubts};
 use crate::records::Records;
-use crate::{Error, Record, Result, Source, excerpt};
+use crate::{Error, Record, Result, Source, excerpt, roles};
 
 /// What the user has said about a table of triples.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,17 @@ pub struct TripleColumns {
     pub header: Option<bool>,
     /// Those of the subject, the predicate and the object, by name or number.
     pub columns: Option<String>,
+}
+
+/// How a table has ordered the subject, the predicate and the object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnOrder {
+    /// It does not say.
+    Assumed,
+    /// Its header has them in this order.
+    Usual,
+    /// Its header has them in another.
+    Unusual,
 }
 
 /// The chosen cells of the rows.
@@ -86,7 +97,8 @@ pub(super) fn read(
     drop(records);
     drop(text);
     let mut triples = cells.into_triples(&mut notes);
-    triples.is_reordered = !layout.columns.is_sorted();
+    triples.order = given.columns.is_none().then(|| layout.order());
+    doubts::refuse_mixed_orders(&triples, earlier).map_err(on_first_line)?;
     if !layout.is_named {
         let given = TripleColumns {
             header: layout.headings.as_ref().map(|_| true).or(given.header),
@@ -135,7 +147,7 @@ fn as_csv(
         let cells = || line.split(delimiter).map(str::trim).collect_vec();
         let is_comment = is_marked(line)
             && !marked_names.contains(cells()[0])
-            && !(is_first && header::names_roles_plainly(&cells()));
+            && !(is_first && roles::names_roles_plainly(&cells()));
         if is_comment {
             commented += usize::from(delimiter != ' ' && cells().len() >= 3);
         } else if is_first && is_count(line.trim()) {
@@ -179,26 +191,42 @@ fn has_quotes_of_its_own(cell: &str) -> bool {
 }
 
 impl Layout {
+    fn order(&self) -> ColumnOrder {
+        match (self.is_named, self.columns.is_sorted()) {
+            (false, _) => ColumnOrder::Assumed,
+            (true, true) => ColumnOrder::Usual,
+            (true, false) => ColumnOrder::Unusual,
+        }
+    }
+
     fn of(first: &[&str], line: usize, given: &TripleColumns) -> Result<Self> {
-        let named = header::roles(first).filter(|_| given.header != Some(false));
+        let named = roles::named_by(first).filter(|_| given.header != Some(false));
         let (columns, is_by_name) = match (&given.columns, named) {
-            (Some(list), _) => header::chosen(list, first)?,
+            (Some(list), _) => roles::chosen(list, first)?,
             (None, Some(columns)) => (columns, true),
             (None, None) if first.len() > 3 => {
                 return Err(doubts::about_columns(
-                    &format!("it has {} columns", first.len()),
+                    &format!(
+                        "it has {} columns, and no header that names each role once",
+                        first.len()
+                    ),
                     "1,2,3",
                 ));
             }
             (None, None) => ([0, 1, 2], false),
         };
+        if !is_by_name && named.is_some_and(|named| named != columns) {
+            return Err(Error::new(
+                "the header gives the roles to other columns than --columns does; to overrule it, give their names",
+            ));
+        }
         let is_named = given.header.unwrap_or(true) && (is_by_name || named.is_some());
         let cells = columns.map(|column| first.get(column).copied().unwrap_or_default());
         let has_header = given.header.unwrap_or(is_named);
         if has_header
             && !is_named
             && given.columns.is_none()
-            && [cells[0], cells[2]].into_iter().any(header::names_predicate)
+            && [cells[0], cells[2]].into_iter().any(roles::names_predicate)
         {
             return Err(doubts::about_columns(
                 "the header has the predicate in an outer column",

@@ -192,6 +192,9 @@ fn check_asks_what_the_axioms_were_found_by() {
     sandbox.run("check new.ofn old.txt --ontology o.ofn").exits(0);
     sandbox.write_owl("data.ttl", ":tib a :Cat, :Grey . :rex a :Pet .");
     sandbox.run("axioms data.ttl --ontology o.ofn -o found.txt").exits(0);
+    sandbox.write_owl("bare.ttl", ":Cat a owl:Class . :Pet a owl:Class .");
+    sandbox.write("typed.txt", "Cat SubClassOf Pet\n");
+    sandbox.run("check bare.ttl typed.txt --ontology new.ofn").exits(1);
     sandbox.run("check data.ttl found.txt").exits(2).says("--ontology");
     sandbox.run("check data.ttl found.txt --ontology o.ofn").exits(0);
 }

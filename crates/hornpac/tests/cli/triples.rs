@@ -28,6 +28,7 @@ fn ordinary_tables_of_triples_are_read() {
         ("g.tsv", "", "source\ttype\ttarget\tt\nal\tweds\tjo\t1\njo\tweds\tal\t2\n"),
         ("g.tsv", "", "al\tweds\tjo.\njo\tweds\tal\n"),
         ("g.txt", "", "a,l weds jo\njo weds a,l\n"),
+        ("g.tsv", "", "source\ttarget\tbond\nal\tjo\tweds\njo\tal\tweds\n"),
         ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
         ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
         (
@@ -163,6 +164,8 @@ fn the_files_of_one_graph_are_judged_together() {
     sandbox.write("a.tsv", "head\ttail\trelation\nal\tjo\tweds\n");
     sandbox.write("b.tsv", "jo\tal\tweds\n");
     sandbox.run("datalog a.tsv b.tsv").exits(2).says("b.tsv:1:").says("--columns");
+    sandbox.run("datalog b.tsv a.tsv").exits(2).says("--columns");
+    sandbox.run("datalog a.tsv b.tsv --columns 1,2,3").exits(2).says("other columns");
     assert_eq!(sandbox.run("datalog a.tsv b.tsv --columns 1,3,2").sentences(), MUTUAL);
     sandbox.write("a.tsv", "drug\tillness\trelation\nasa\tpain\ttreats\n");
     sandbox.run("datalog a.tsv --header yes").exits(2).says("--columns");
@@ -175,7 +178,15 @@ fn the_files_of_one_graph_are_judged_together() {
 fn a_word_of_a_table_means_the_name_in_its_schema() {
     let sandbox = Sandbox::new();
     sandbox.write("g.tsv", "rex\trdf:type\tDog\ntib\trdf:type\tPet\n");
-    sandbox.write_owl("schema.ofn", "SubClassOf(:Dog :Pet)");
+    sandbox.write_owl(
+        "schema.ofn",
+        "SubClassOf(:Dog :Pet) AnnotationAssertion(rdfs:seeAlso :Dog <urn:/Dog>)",
+    );
+    sandbox.write_owl("schema.ttl", ":Dog rdfs:subClassOf :Pet ; rdfs:seeAlso <urn:/Dog> .");
+    assert_eq!(
+        sandbox.run("datalog g.tsv schema.ttl --constraints").sentences(),
+        ["pet(X) :- dog(X)."]
+    );
     assert_eq!(
         sandbox.run("datalog g.tsv schema.ofn --constraints").sentences(),
         ["pet(X) :- dog(X)."]
@@ -202,4 +213,18 @@ fn info_describes_what_only_datalog_reads() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn other_inputs_are_not_taken_for_graphs() {
+    let sandbox = Sandbox::new();
+    for (file, text) in [
+        ("t.tsv", "name\tcolour\tsize\nx\tred\tbig\ny\t<NA>\tsmall\nz\tred\tsmall\n"),
+        ("r.txt", "# subject, predicate, object\na -> b\n"),
+        ("f.txt", "c about, head, relation, tail\np cnf 2 1\n-1 2 0\n"),
+    ] {
+        sandbox.write(file, text);
+        assert!(!sandbox.run(&format!("info {file}")).exits(0).out.contains("triples"), "{text}");
+    }
+    sandbox.run("info t.tsv --scale nope=nominal").exits(2).says("`nope`");
 }

@@ -1,71 +1,84 @@
 //! A table has words where its schema has IRIs. `Frog` in the one means `:Frog` in the other.
 
-use hornpac_formats::{Error, Result, Term, excerpt, namespace};
+use hornpac_formats::{Error, Result, Term, Triples, excerpt, namespace};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declarations::is_reserved;
 use super::tree::Node;
-use super::{Content, OwlFile};
+use super::{Content, OwlFile, rdf};
+
+/// For the end of an IRI, the IRIs that have it.
+type Meanings = FxHashMap<String, Vec<String>>;
 
 impl OwlFile {
-    /// Replaces each word of a table by the IRI that ends in it, if a file without words has one.
+    /// Replaces each word of a table by the IRI that ends in it, if only other files have one.
     pub fn identify_words(files: &mut [Self]) -> Result<()> {
-        let has_words = |file: &Self| {
-            file.triples()
-                .is_some_and(|own| own.terms.iter().any(|term| matches!(term, Term::Word(_))))
-        };
-        let (tables, others): (Vec<_>, Vec<_>) = files.iter_mut().partition(|file| has_words(file));
-        if tables.is_empty() {
+        let has_words = |own: &Triples| own.terms.iter().any(|term| matches!(term, Term::Word(_)));
+        if files.len() < 2 || !files.iter().filter_map(Self::triples).any(has_words) {
             return Ok(());
         }
-        let mut meanings = FxHashMap::<&str, Vec<&str>>::default();
-        for iri in
-            others.iter().flat_map(|file| file.all_iris()).filter(|iri| !is_reserved(iri)).unique()
-        {
-            meanings.entry(iri.rsplit(['#', '/']).next().unwrap_or(iri)).or_default().push(iri);
+        let mut meanings = Meanings::default();
+        for iri in files.iter().flat_map(Self::entities).filter(|iri| !is_reserved(iri)).unique() {
+            let end = iri.rsplit(['#', '/']).next().unwrap_or(iri);
+            meanings.entry(end.into()).or_default().push(iri.into());
         }
-        for table in tables.into_iter().filter(|_| !meanings.is_empty()) {
-            let Content::Triples(triples) = &mut table.content else { continue };
-            let mut identified = 0;
-            for term in &mut triples.terms {
-                let Term::Word(word) = term else { continue };
-                match meanings.get(word.as_str()).map_or(&[][..], Vec::as_slice) {
-                    // That is how a result has written the word itself.
-                    iris if iris.iter().any(|iri| iri.starts_with(namespace::BASE)) => {}
-                    [] => {}
-                    [iri] => (*term, identified) = (Term::Iri((*iri).into()), identified + 1),
-                    [first, second, ..] => {
-                        let cause = format!(
-                            "{} may be <{first}> or <{second}>; write its IRI",
-                            excerpt(word)
-                        );
-                        return Err(Error::new(cause).in_file(&table.name));
-                    }
-                }
-            }
-            if identified > 0 {
-                triples.notes.push(format!("a word stands for the IRI that ends in it in another file ({identified} in all)"));
+        for Self { name, content, .. } in files {
+            if let Content::Triples(table) = content {
+                identify(table, &meanings).map_err(|error| error.in_file(name))?;
             }
         }
         Ok(())
     }
 
-    fn all_iris(&self) -> Vec<&str> {
-        let (mut iris, mut pending) = (Vec::new(), Vec::new());
-        match &self.content {
-            Content::Triples(triples) => {
-                iris.extend(triples.terms.iter().filter_map(super::rdf::iri_of));
-            }
-            Content::Axioms(axioms) => pending.extend(axioms.iter().map(|(_, axiom)| axiom)),
-        }
+    /// The IRIs of its classes, properties and individuals.
+    fn entities(&self) -> Vec<&str> {
+        let mut pending = match &self.content {
+            Content::Triples(triples) => return rdf::entities(triples),
+            Content::Axioms(axioms) => axioms.iter().map(|(_, axiom)| axiom).collect_vec(),
+        };
+        let mut iris = Vec::new();
         while let Some(node) = pending.pop() {
             match node {
-                Node::Name(iri) => iris.push(iri),
-                Node::Call(_, operands) => pending.extend(operands),
-                Node::Literal(_) => {}
+                Node::Name(iri) => iris.push(&**iri),
+                Node::Call(keyword, operands) if !keyword.contains("Annotation") => {
+                    pending.extend(operands);
+                }
+                _ => {}
             }
         }
         iris
     }
+}
+
+fn identify(table: &mut Triples, meanings: &Meanings) -> Result<()> {
+    let own: FxHashSet<&str> = table.terms.iter().filter_map(rdf::iri_of).collect();
+    let mut identified = Vec::new();
+    for (place, term) in table.terms.iter().enumerate() {
+        let Term::Word(word) = term else { continue };
+        let iris =
+            meanings.get(word).into_iter().flatten().filter(|iri| !own.contains(iri.as_str()));
+        match iris.sorted().collect_vec()[..] {
+            [] => {}
+            // That is how a result has written the word itself.
+            [iri] if iri.starts_with(namespace::BASE) => {}
+            [iri] => identified.push((place, iri.clone())),
+            [first, second, ..] => {
+                return Err(Error::new(format!(
+                    "{} may be <{first}> or <{second}>; write its IRI",
+                    excerpt(word)
+                )));
+            }
+        }
+    }
+    if !identified.is_empty() {
+        let count = identified.len();
+        table.notes.push(format!(
+            "a word stands for the IRI that ends in it in another file ({count} in all)"
+        ));
+    }
+    for (place, iri) in identified {
+        table.terms[place] = Term::Iri(iri);
+    }
+    Ok(())
 }

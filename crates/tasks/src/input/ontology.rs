@@ -113,9 +113,7 @@ impl OntologyOptions {
             origin["options"].as_array().is_some_and(|words| words.contains(&option.into()))
         };
         let has_schema = reading.ontologies.iter().any(|ontology| ontology.size() > 0);
-        let is_expert = !reading.ontologies.iter().any(Ontology::has_individuals)
-            || self.attributes.is_some()
-            || had("--expert");
+        let is_expert = !reading.has_individuals() || self.attributes.is_some() || had("--expert");
         let had_other_schema =
             had("--ontology") && !had(&file_name(reading.files.sources[0].name()));
         require!(
@@ -178,7 +176,7 @@ impl OntologyOptions {
 
     fn as_data(&self, reading: Reading, context: &Context) -> Result<Input> {
         require!(
-            reading.ontologies.iter().any(Ontology::has_individuals),
+            reading.has_individuals(),
             "{}: it has no individuals; to ask it as an ontology, use --expert",
             reading.files.names(&[0])
         );
@@ -230,6 +228,11 @@ impl OntologyOptions {
 }
 
 impl Reading {
+    /// Whether the input itself has any.
+    fn has_individuals(&self) -> bool {
+        self.own.iter().any(|&place| self.ontologies[place].has_individuals())
+    }
+
     fn own_sources(&self) -> Vec<Source> {
         self.own.iter().map(|&place| self.files.sources[place].clone()).collect()
     }

@@ -139,7 +139,8 @@ impl ReadOptions {
             None if format == Some(InputFormat::Csv)
                 && self.only_describes
                 && source.ending() == "tsv"
-                && self.format.is_none() =>
+                && self.format.is_none()
+                && !self.is_for_table(&source, context) =>
             {
                 let graph = GraphOptions::new().triples(self.for_triples());
                 let as_graph = |error| {

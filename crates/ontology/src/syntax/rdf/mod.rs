@@ -58,6 +58,23 @@ pub(super) fn header(Triples { terms, triples, .. }: &Triples) -> (Vec<String>, 
     (iris, imports)
 }
 
+/// The IRIs in the axioms of a file, and its own predicates.
+pub(super) fn entities(Triples { terms, triples, .. }: &Triples) -> Vec<&str> {
+    let words = terms.iter().map(|term| iri_of(term).and_then(keyword)).collect_vec();
+    let mut places = Vec::new();
+    for &[subject, predicate, object] in triples {
+        match (words[predicate], words[object]) {
+            (Some("imports"), _) | (_, Some("Ontology")) => {}
+            (Some(word), _) if is_among(word, AXIOMS) || is_among(word, PARTS) => {
+                places.extend([subject, object]);
+            }
+            (Some(_), _) => {}
+            (None, _) => places.push(predicate),
+        }
+    }
+    places.into_iter().unique().filter_map(|place| iri_of(&terms[place])).collect()
+}
+
 /// Fails on a word of RDF or OWL that is one letter, or its case, away from one with a meaning in logic.
 pub(super) fn refuse_misspelling(file: &Triples, source: &Source) -> Result<()> {
     let known = || [AXIOMS, PARTS, TYPES].into_iter().flat_map(|words| words.split(' '));

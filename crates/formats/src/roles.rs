@@ -42,10 +42,14 @@ const PREDICATES: [&str; 14] = [
 const PLAIN: usize = 2;
 
 /// The columns of the roles, if `cells` name each of them once.
-pub(super) fn roles(cells: &[&str]) -> Option<[usize; 3]> {
+pub(crate) fn named_by(cells: &[&str]) -> Option<[usize; 3]> {
     let words = cells.iter().map(|cell| word(cell)).collect_vec();
     let [subject, object] = ends(&words, &ENDS[..PLAIN]).or_else(|| ends(&words, &ENDS))?;
-    let predicate = column(&words, &PREDICATES[..PLAIN]).or_else(|| column(&words, &PREDICATES))?;
+    let is_third = |&column: &usize| {
+        words.len() == 3 && words[subject].len() > 1 && ![subject, object].contains(&column)
+    };
+    let named = column(&words, &PREDICATES[..PLAIN]).or_else(|| column(&words, &PREDICATES));
+    let predicate = named.or_else(|| (0..3).find(is_third))?;
     Some([subject, predicate, object])
 }
 
@@ -56,7 +60,7 @@ pub(crate) fn names_roles_plainly(cells: &[&str]) -> bool {
 }
 
 /// Whether a header could call the predicates so. A single letter may as well be one of them.
-pub(super) fn names_predicate(cell: &str) -> bool {
+pub(crate) fn names_predicate(cell: &str) -> bool {
     cell.len() > 1 && PREDICATES.contains(&word(cell).as_str())
 }
 
@@ -78,7 +82,7 @@ fn ends(words: &[String], pairs: &[[&str; 2]]) -> Option<[usize; 2]> {
 }
 
 /// The columns in `list`, and whether any goes by its name in the `first` row.
-pub(super) fn chosen(list: &str, first: &[&str]) -> Result<([usize; 3], bool)> {
+pub(crate) fn chosen(list: &str, first: &[&str]) -> Result<([usize; 3], bool)> {
     let (mut columns, mut is_by_name) = (Vec::new(), false);
     for name in split_names(list)? {
         let by_number = name.parse().ok().filter(|number| (1..=first.len()).contains(number));
