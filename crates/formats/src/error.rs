@@ -35,6 +35,13 @@ impl Error {
         )
     }
 
+    pub(crate) fn too_expanded(abbreviations: &str) -> Self {
+        let factor = crate::limits::EXPANSION;
+        Self::new(format!(
+            "its {abbreviations} stand for more than {factor} times the size of the file, which is the limit"
+        ))
+    }
+
     /// Says on which line it is.
     #[must_use]
     pub fn on_line(self, line: usize) -> Self {

@@ -1,7 +1,5 @@
 //! The largest inputs that are read.
 
-use crate::Error;
-
 /// Variables of a formula, and attributes of a table.
 pub const VARIABLES: usize = 2_000_000;
 /// Literals of a formula. The end of a clause counts as one.
@@ -23,15 +21,9 @@ pub const NESTING: usize = 1_000;
 /// Imports of a feature model, counting those of its imports.
 pub const IMPORTS: usize = 1_000;
 /// How many times its own size a file may become when its abbreviations are written out.
-const EXPANSION: usize = 50;
+pub const EXPANSION: usize = 50;
 
 /// The most bytes that the abbreviations in a file of this size may stand for.
 pub(crate) fn expansion(size: usize) -> usize {
     size.saturating_mul(EXPANSION).max(1 << 20)
-}
-
-pub(crate) fn too_expanded(abbreviations: &str) -> Error {
-    Error::new(format!(
-        "its {abbreviations} stand for more than {EXPANSION} times the size of the file, which is the limit"
-    ))
 }

@@ -28,7 +28,7 @@ pub(super) fn normalized(text: &str) -> Result<Cow<'_, str>> {
         }
     }
     if total.saturating_add(added(&text[end..], &sizes)) > limits::expansion(text.len()) {
-        return Err(limits::too_expanded("entities").on_line(line));
+        return Err(Error::too_expanded("entities").on_line(line));
     }
     plain.extend(text[start..end].matches('\n'));
     Ok(format!("{plain}]>{}", &text[end..]).into())

@@ -92,7 +92,7 @@ impl Reader<'_> {
         let place = self.builder.place(Term::Iri(iri));
         if place == known {
             self.room =
-                self.room.checked_sub(size).ok_or_else(|| limits::too_expanded("prefixes"))?;
+                self.room.checked_sub(size).ok_or_else(|| Error::too_expanded("prefixes"))?;
         }
         Ok(place)
     }
