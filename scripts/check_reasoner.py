@@ -176,8 +176,9 @@ class Judge:
         # Konclude would fetch an import.
         path.write_bytes(re.sub(rb"<owl:imports [^>]*/>", b"", text))
         empty = konclude.unsatisfiable(path)
-        for options in [], ["--disjointness"], ["--min-confidence", "0.95"]:
-            result = self.run("axioms", path, "--ontology", path, "--format=functional", *options)
+        further = [[], ["--disjointness"], ["--min-confidence", "0.95"]]
+        for options in [[], *(["--ontology", str(path), *more] for more in further)]:
+            result = self.run("axioms", path, "--format=functional", *options)
             assert result is not None
             start = f"Ontology(<urn:example:adopted>\nImport(<{path.as_uri()}>)\n"
             (self.folder / "adopted.ofn").write_text(result.replace("\nOntology(\n", "\n" + start))

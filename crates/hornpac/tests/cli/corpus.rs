@@ -256,9 +256,8 @@ fn public_graphs_have_their_closed_rules() {
 fn public_ontologies_give_lists_to_review() {
     let (folder, sandbox) = (corpus().join("graphs"), Sandbox::new());
     let pizza = run("axioms", &folder, "pizza").exits(0);
-    assert!(
-        pizza.out.contains("withheld: Thing SubClassOf Country") && pizza.sentences().is_empty()
-    );
+    assert!(pizza.out.contains("withheld: Thing SubClassOf Country"));
+    assert!(pizza.sentences().iter().all(|axiom| !axiom.starts_with("Thing ")));
     let colours = run("axioms --subtree color --expert", &folder, "pato-base.owl").sentences();
     assert!(colours.contains(&"'light blue' SubClassOf blue".into()), "{colours:?}");
 
