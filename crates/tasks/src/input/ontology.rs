@@ -121,10 +121,11 @@ impl OntologyOptions {
             "{}: these axioms were found with --ontology, and the data has no schema; give --ontology here too",
             axioms.name()
         );
-        let own = std::mem::replace(&mut reading.own, (0..reading.ontologies.len()).collect());
-        let (logic, _) =
-            if is_expert { reading.entailment(context)? } else { reading.data(false, context)? };
-        reading.own = own;
+        let (logic, _) = if is_expert {
+            reading.entailment(&reading.all(), context)?
+        } else {
+            reading.data(false, context)?
+        };
         let mut input =
             self.input(reading, logic, Rows::of_sets(Vec::new(), Vocabulary::default())?);
         if is_expert {
@@ -161,7 +162,7 @@ impl OntologyOptions {
     }
 
     fn as_expert(&self, reading: Reading, context: &Context) -> Result<Input> {
-        let (mut logic, mut reasoner) = reading.entailment(context)?;
+        let (mut logic, mut reasoner) = reading.entailment(&reading.own, context)?;
         self.choice().apply(&mut logic, &mut reasoner, context)?;
         let (attributes, names) = (&logic.attributes, logic.names());
         let mut domain = Entailments::new(reasoner, attributes, names.clone())?;
@@ -233,6 +234,10 @@ impl Reading {
         self.own.iter().any(|&place| self.ontologies[place].has_individuals())
     }
 
+    fn all(&self) -> Vec<usize> {
+        (0..self.ontologies.len()).collect()
+    }
+
     fn own_sources(&self) -> Vec<Source> {
         self.own.iter().map(|&place| self.files.sources[place].clone()).collect()
     }
@@ -250,8 +255,7 @@ impl Reading {
 
     /// The logic of the least model of all files, and their reasoner.
     fn data(&self, has_near_misses: bool, context: &Context) -> Result<(El, Reasoner)> {
-        let (whole, mut reasoner) =
-            self.consistent(&(0..self.ontologies.len()).collect_vec(), context)?;
+        let (whole, mut reasoner) = self.consistent(&self.all(), context)?;
         let data = Interpretation::new(&mut reasoner, &self.signature)?;
         // A model with an instance of each class proves by itself that its axioms break nothing.
         let is_proof = data.anonymous() == 0
@@ -269,14 +273,14 @@ impl Reading {
         Ok((logic, reasoner))
     }
 
-    /// The logic of what the input entails, and its reasoner.
-    fn entailment(&self, context: &Context) -> Result<(El, Reasoner)> {
-        let (expert, mut reasoner) = self.consistent(&self.own, context)?;
+    /// The logic of what the files at `asked` entail, and their reasoner.
+    fn entailment(&self, asked: &[usize], context: &Context) -> Result<(El, Reasoner)> {
+        let (expert, mut reasoner) = self.consistent(asked, context)?;
         let (start, mut other) = self.consistent(&self.start, context)?;
-        let both = joined(&self.ontologies, &(0..self.ontologies.len()).collect_vec());
+        let both = joined(&self.ontologies, &self.all());
         let mut left_out = both.left_out(Reach::Everything);
         left_out.extend(&reasoner.unreached_ranges(&expert)?);
-        if !self.start.iter().all(|place| self.own.contains(place)) {
+        if !self.start.iter().all(|place| asked.contains(place)) {
             left_out.extend(&other.unreached_ranges(&start)?);
         }
         let (start, evidence) = (start.into(), Evidence::Entailment(expert.into()));

@@ -130,10 +130,7 @@ impl ReadOptions {
     pub(crate) fn unused_without_table(&self, can_negate: bool) -> Vec<String> {
         let unused = self.for_columns().and(self.for_cells());
         let unused = if can_negate { unused.without("--negated") } else { unused };
-        unused
-            .joined()
-            .map(|option| format!("this is no table, so {option} has no effect"))
-            .collect()
+        needing_a_table(&unused)
     }
 
     /// The first option that chooses variables, where rules are to choose them.
@@ -162,4 +159,9 @@ impl ReadOptions {
         let missing = (!self.missing.is_empty()).then(|| self.missing.join(","));
         Arguments::default().each("--missing", missing).each("--sheet", &self.sheet)
     }
+}
+
+/// A warning for each of these `options` of a table, where the input is none.
+pub(super) fn needing_a_table(options: &Arguments) -> Vec<String> {
+    options.joined().map(|option| format!("this is no table, so {option} has no effect")).collect()
 }

@@ -3,6 +3,7 @@
 use derive_setters::Setters;
 use hornpac_formats::{InputFormat, Source, TripleColumns};
 
+use super::options::needing_a_table;
 use super::owl::{OwlFiles, format_of_triples};
 #[cfg(feature = "cli")]
 use crate::runtime::parse;
@@ -51,9 +52,10 @@ impl TripleOptions {
 
     /// A warning for each option that files in these `formats` have no use for.
     pub(super) fn unused(&self, formats: &[InputFormat]) -> Vec<String> {
-        let unused = self.arguments().without("--input-format");
-        let unused = unused.joined().filter(|_| !formats.contains(&InputFormat::Triples));
-        unused.map(|option| format!("this is no table, so {option} has no effect")).collect()
+        if formats.contains(&InputFormat::Triples) {
+            return Vec::new();
+        }
+        needing_a_table(&self.arguments().without("--input-format"))
     }
 
     pub(super) fn arguments(&self) -> Arguments {

@@ -42,9 +42,14 @@ pub(super) fn iri_of(term: &Term) -> Option<&str> {
     if let Term::Iri(iri) = term { Some(iri) } else { None }
 }
 
+/// For each term that RDF or OWL reserves, its local name.
+fn keywords(terms: &[Term]) -> Vec<Option<&str>> {
+    terms.iter().map(|term| iri_of(term).and_then(keyword)).collect()
+}
+
 /// The IRIs of the ontology in a file, and those of its imports.
 pub(super) fn header(Triples { terms, triples, .. }: &Triples) -> (Vec<String>, Vec<String>) {
-    let words = terms.iter().map(|term| iri_of(term).and_then(keyword)).collect_vec();
+    let words = keywords(terms);
     let (mut iris, mut imports) = (Vec::new(), Vec::new());
     for &[subject, predicate, object] in triples {
         let iri = |term: usize| iri_of(&terms[term]).map(str::to_owned);
@@ -60,7 +65,7 @@ pub(super) fn header(Triples { terms, triples, .. }: &Triples) -> (Vec<String>, 
 
 /// The IRIs in the axioms of a file, and its own predicates.
 pub(super) fn entities(Triples { terms, triples, .. }: &Triples) -> Vec<&str> {
-    let words = terms.iter().map(|term| iri_of(term).and_then(keyword)).collect_vec();
+    let words = keywords(terms);
     let mut places = Vec::new();
     for &[subject, predicate, object] in triples {
         match (words[predicate], words[object]) {
@@ -119,7 +124,7 @@ impl<'a> Graph<'a> {
             Term::Blank(label) => blank(format_args!("b{label}"), number),
             Term::Literal(_) => "".into(),
         };
-        let words = file.terms.iter().map(|term| iri_of(term).and_then(keyword)).collect_vec();
+        let words = keywords(&file.terms);
         let mut statements = vec![Vec::new(); file.terms.len()];
         for &[subject, predicate, object] in &file.triples {
             statements[subject].extend(words[predicate].map(|word| (word, object)));

@@ -68,7 +68,7 @@ impl El {
         let mut review = Review::new(&self.start, None, &context.cancel);
         let ending = context.step("try all axioms on the ontology", |cancel| {
             review = Review::new(&self.start, self.guard(cancel)?, cancel);
-            self.review(&mut review, exact, min_support, cancel)
+            self.review(&mut review, exact, data.as_mut(), min_support, cancel)
         })?;
         let Review { mut adopted, withheld, .. } = review;
         if ending.is_none() {
@@ -91,8 +91,9 @@ impl El {
         let mut axioms = merge(exact);
         axioms.extend(near);
         if let Some(data) = &mut data {
-            axioms.sort_by_cached_key(|axiom| Reverse(Tally::of(axiom, data).support));
-            result.tallies = axioms.iter().map(|axiom| Tally::of(axiom, data)).collect();
+            let tallied = axioms.into_iter().map(|axiom| (Tally::of(&axiom, data), axiom));
+            (result.tallies, axioms) =
+                tallied.sorted_by_key(|(tally, _)| Reverse(tally.support)).unzip();
             document.all_valid &= result.tallies.iter().all(|tally| tally.exceptions.is_empty());
             document.supports = Some(result.tallies.iter().map(|tally| tally.support).collect());
         }
@@ -219,11 +220,12 @@ impl El {
         &self,
         review: &mut Review<'_>,
         exact: Vec<Axiom>,
+        mut data: Option<&mut Interpretation>,
         min_support: usize,
         cancel: &Cancel,
     ) -> hornpac_core::Result<()> {
         review.judge(exact)?;
-        let (mut data, before) = (self.data(), review.adopted.len());
+        let before = review.adopted.len();
         if !review.withheld.is_empty() {
             let mut lost = review.lost(&self.attributes)?;
             lost.retain(|(left, _)| {
@@ -237,12 +239,9 @@ impl El {
                 prune(review.adopted.clone(), start, |left, right| known.entails(left, right))?;
         }
         match self.min_confidence.zip(data) {
-            Some((share, mut data)) => review.offer(near_misses(
-                &mut data,
-                &self.attributes,
-                (min_support, share),
-                cancel,
-            )?),
+            Some((share, data)) => {
+                review.offer(near_misses(data, &self.attributes, (min_support, share), cancel)?)
+            }
             None => Ok(()),
         }
     }
