@@ -1,10 +1,11 @@
 //! When a table of triples may have a header or an order of columns other than it was read with.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::namespace::keyword;
 use super::{ColumnOrder, Term, TripleColumns, Triples};
-use crate::{Error, Result, roles};
+use crate::{Error, Result, excerpt, roles};
 
 /// In a file of more triples than this, a fact that shares no word with the others is unlikely.
 const FEW_TRIPLES: usize = 20;
@@ -26,6 +27,27 @@ pub(super) fn refuse_mixed_orders(file: &Triples, earlier: &[&Triples]) -> Resul
     if has(ColumnOrder::Assumed) && has(ColumnOrder::Unusual) {
         let cause = "one file has its columns in an unusual order, and another has no header to tell its own";
         return Err(about_columns(cause, "1,3,2"));
+    }
+    Ok(())
+}
+
+/// Fails if one table of a graph has a word only with a full stop, and another only without. Each file
+/// has decided for itself whether that ends a statement.
+pub(super) fn refuse_mixed_stops(file: &Triples, earlier: &[&Triples]) -> Result<()> {
+    for other in earlier {
+        let (own, theirs) = (file.words().collect::<FxHashSet<_>>(), other.words().collect());
+        for (one, another) in [(&own, &theirs), (&theirs, &own)] {
+            let is_split = |word: &&&str| {
+                word.strip_suffix('.')
+                    .is_some_and(|bare| another.contains(bare) && !one.contains(bare))
+            };
+            if let Some(word) = one.difference(another).filter(is_split).min() {
+                return Err(Error::new(format!(
+                    "the full stop of {} is a part of the name in one file and not in another; join the files into one",
+                    excerpt(word)
+                )));
+            }
+        }
     }
     Ok(())
 }

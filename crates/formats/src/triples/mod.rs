@@ -124,6 +124,13 @@ impl Triples {
         self.triples.len() - self.without_literals().count()
     }
 
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().filter_map(|term| match term {
+            Term::Word(word) => Some(word.as_str()),
+            _ => None,
+        })
+    }
+
     pub(crate) fn without_literals(&self) -> impl Iterator<Item = &[usize; 3]> {
         let is_name = self.terms.iter().map(|term| !matches!(term, Term::Literal(_))).collect_vec();
         self.triples.iter().filter(move |triple| triple.iter().all(|&term| is_name[term]))

@@ -99,6 +99,7 @@ pub(super) fn read(
     let mut triples = cells.into_triples(&mut notes);
     triples.order = given.columns.is_none().then(|| layout.order());
     doubts::refuse_mixed_orders(&triples, earlier).map_err(on_first_line)?;
+    doubts::refuse_mixed_stops(&triples, earlier)?;
     if !layout.is_named {
         let given = TripleColumns {
             header: layout.headings.as_ref().map(|_| true).or(given.header),
@@ -353,10 +354,7 @@ fn literal(cell: &str) -> Option<Literal> {
 }
 
 fn note_on_case(triples: &Triples) -> Option<String> {
-    let words = triples.terms.iter().filter_map(|term| match term {
-        Term::Word(word) => Some(word.as_str()),
-        _ => None,
-    });
+    let words = triples.words();
     let (capitalized, mut small): (Vec<_>, Vec<_>) =
         words.partition(|word| word.contains(char::is_uppercase));
     if capitalized.is_empty() {

@@ -228,3 +228,16 @@ fn other_inputs_are_not_taken_for_graphs() {
     }
     sandbox.run("info t.tsv --scale nope=nominal").exits(2).says("`nope`");
 }
+
+#[test]
+fn files_that_disagree_on_a_full_stop_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tsv", "x\tin\tU.S.\ny\tin\tU.S.\n");
+    sandbox.write("b.tsv", "U.S.\thas\tx\nU.S.\thas\ty\n");
+    for files in ["a.tsv b.tsv", "b.tsv a.tsv"] {
+        sandbox.run(&format!("datalog {files}")).exits(2).says("`U.S.`").says("join the files");
+    }
+    sandbox.write("a.tsv", "al\tweds\tjo.\n");
+    sandbox.write("b.tsv", "jo\tweds\tal.\n");
+    assert_eq!(sandbox.run("datalog a.tsv b.tsv").sentences(), MUTUAL);
+}
