@@ -61,7 +61,12 @@ pub(crate) fn names_roles_plainly(cells: &[&str]) -> bool {
 
 /// Whether a header could call the predicates so. A single letter may as well be one of them.
 pub(crate) fn names_predicate(cell: &str) -> bool {
-    cell.len() > 1 && PREDICATES.contains(&word(cell).as_str())
+    cell.len() > 1 && heads_predicates(cell)
+}
+
+/// Whether a cell that is known to be a heading is one of the usual ones for the predicates.
+pub(crate) fn heads_predicates(heading: &str) -> bool {
+    PREDICATES.contains(&word(heading).as_str())
 }
 
 /// A heading without its case, its signs and an ending such as `_id`.

@@ -35,11 +35,18 @@ pub(super) fn refuse_mixed_orders(file: &Triples, earlier: &[&Triples]) -> Resul
 /// has decided for itself whether that ends a statement.
 pub(super) fn refuse_mixed_stops(file: &Triples, earlier: &[&Triples]) -> Result<()> {
     for other in earlier {
+        let doubtful: FxHashSet<&str> =
+            file.doubtful_stops.iter().chain(&other.doubtful_stops).map(String::as_str).collect();
+        if doubtful.is_empty() {
+            continue;
+        }
         let (own, theirs) = (file.words().collect::<FxHashSet<_>>(), other.words().collect());
         for (one, another) in [(&own, &theirs), (&theirs, &own)] {
             let is_split = |word: &&&str| {
-                word.strip_suffix('.')
-                    .is_some_and(|bare| another.contains(bare) && !one.contains(bare))
+                doubtful.contains(**word)
+                    && word
+                        .strip_suffix('.')
+                        .is_some_and(|bare| another.contains(bare) && !one.contains(bare))
             };
             if let Some(word) = one.difference(another).filter(is_split).min() {
                 return Err(Error::new(format!(

@@ -73,6 +73,8 @@ pub struct Triples {
     pub notes: Vec<String>,
     /// For a table without `--columns`: where its subject, predicate and object were taken from.
     pub order: Option<ColumnOrder>,
+    /// The objects of a table whose full stop may end the statement or belong to the name.
+    pub doubtful_stops: Vec<String>,
 }
 
 impl Triples {

@@ -87,6 +87,18 @@ pub(super) fn read(
                 "this looks like a header, but its predicate comes again",
             )));
         }
+        if given.columns.is_none()
+            && layout.is_named
+            && !roles::heads_predicates(&headings[1])
+            && cells.has_only_numbers_as_predicates()
+        {
+            let cause = format!(
+                "the column {} holds only numbers, so it may not hold the predicates",
+                excerpt(&headings[1])
+            );
+            let columns = layout.columns.iter().map(|column| column + 1).join(",");
+            return Err(on_first_line(doubts::about_columns(&cause, &columns)));
+        }
         if layout.width > 3 {
             notes.push(format!(
                 "the triples are in the columns {}",
@@ -277,14 +289,18 @@ impl Cells {
         Ok(())
     }
 
+    fn has_only_numbers_as_predicates(&self) -> bool {
+        let predicates: FxHashSet<usize> = self.rows.iter().map(|row| row[1]).collect();
+        let mut cells = self.places.iter().filter(|(_, place)| predicates.contains(place));
+        !predicates.is_empty() && cells.all(|(text, _)| text.parse::<f64>().is_ok())
+    }
+
     fn into_triples(self, notes: &mut Vec<String>) -> Triples {
         let mut texts = vec![""; self.places.len()];
         for (text, &place) in &self.places {
             texts[place] = text;
         }
-        if self.remove_full_stops(&mut texts) {
-            notes.push("a full stop after an object is taken for the end of the statement".into());
-        }
+        let doubtful_stops = self.remove_full_stops(&mut texts, notes);
         let (mut builder, mut spellings) = (Builder::default(), FxHashMap::default());
         let mut blanks = FxHashMap::default();
         builder.places.reserve(texts.len());
@@ -301,30 +317,37 @@ impl Cells {
         };
         let places = texts.into_iter().map(place).collect_vec();
         builder.triples = self.rows.iter().map(|row| row.map(|cell| places[cell])).collect();
-        builder.finish()
+        Triples { doubtful_stops, ..builder.finish() }
     }
 
-    /// Takes off each full stop that ends a statement, and tells whether one may have belonged to a name.
+    /// Takes off each full stop that ends a statement, and notes if one may have belonged to a name.
     /// That is so for all objects if all have one, and else for those that also occur without.
-    fn remove_full_stops(&self, texts: &mut [&str]) -> bool {
+    /// Returns the objects whose full stop could be either.
+    fn remove_full_stops(&self, texts: &mut [&str], notes: &mut Vec<String>) -> Vec<String> {
         let subjects = self.rows.iter().map(|&[subject, ..]| subject);
         let dotted_subjects: FxHashSet<usize> =
             subjects.filter(|&place| texts[place].ends_with('.')).collect();
         let may_end =
             |place: usize, text: &str| text.ends_with('.') && !dotted_subjects.contains(&place);
         let all_end = self.rows.iter().all(|&[.., object]| may_end(object, texts[object]));
-        let mut is_doubtful = false;
+        let (mut is_doubtful, mut doubtful_stops) = (false, Vec::new());
         for (place, text) in texts.iter_mut().enumerate() {
             let Some(bare) = text.strip_suffix('.').filter(|bare| !bare.is_empty()) else {
                 continue;
             };
             let is_sure = bare.ends_with(['>', ' ']);
+            if !is_sure && may_end(place, text) {
+                doubtful_stops.push((*text).to_owned());
+            }
             if is_sure || (may_end(place, text) && (all_end || self.places.contains_key(bare))) {
                 *text = bare.trim_end();
                 is_doubtful |= !is_sure;
             }
         }
-        is_doubtful
+        if is_doubtful {
+            notes.push("a full stop after an object is taken for the end of the statement".into());
+        }
+        doubtful_stops
     }
 }
 

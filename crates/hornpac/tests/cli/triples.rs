@@ -237,7 +237,45 @@ fn files_that_disagree_on_a_full_stop_are_refused() {
     for files in ["a.tsv b.tsv", "b.tsv a.tsv"] {
         sandbox.run(&format!("datalog {files}")).exits(2).says("`U.S.`").says("join the files");
     }
+    for (first, second) in [("x\tin\t<U.S.>\n", "y\tin\t<U.S>\n"), ("Jr.\tis\tx\n", "Jr\tis\ty\n")]
+    {
+        sandbox.write("a.tsv", first);
+        sandbox.write("b.tsv", second);
+        sandbox.run("datalog a.tsv b.tsv").exits(0);
+    }
     sandbox.write("a.tsv", "al\tweds\tjo.\n");
     sandbox.write("b.tsv", "jo\tweds\tal.\n");
     assert_eq!(sandbox.run("datalog a.tsv b.tsv").sentences(), MUTUAL);
+}
+
+#[test]
+fn a_word_means_an_individual_that_is_only_in_facts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tsv", "al\tweds\tjo\n");
+    sandbox.write_owl(
+        "b.ttl",
+        ":jo :weds :al . :page a owl:AnnotationProperty . :al :page <urn:/al> .",
+    );
+    assert_eq!(sandbox.run("datalog a.tsv b.ttl").sentences(), MUTUAL);
+}
+
+#[test]
+fn a_word_means_the_name_in_its_schema_though_the_table_has_both() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.tsv", "rex\trdf:type\tDog\ntib\trdf:type\t<urn:/Dog>\ntom\trdf:type\tPet\n");
+    sandbox.write_owl("schema.ttl", "<urn:/Dog> rdfs:subClassOf :Pet .");
+    assert_eq!(
+        sandbox.run("datalog g.tsv schema.ttl --constraints").sentences(),
+        ["pet(X) :- dog(X)."]
+    );
+}
+
+#[test]
+fn weights_are_not_taken_for_predicates() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.csv", "source,target,weight\nal,jo,1\njo,al,2\n");
+    sandbox.run("datalog g.csv").exits(2).says("`weight`").says("--columns 1,3,2");
+    sandbox.run("datalog g.csv --columns 1,3,2").exits(0);
+    sandbox.write("g.csv", "head,tail,r\nal,jo,1\njo,al,2\n");
+    sandbox.run("datalog g.csv").exits(0);
 }

@@ -2,30 +2,32 @@
 
 use hornpac_formats::{Error, Result, Term, Triples, excerpt, namespace};
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::declarations::is_reserved;
 use super::tree::Node;
 use super::{Content, OwlFile, rdf};
 
-/// For the end of an IRI, the IRIs that have it.
-type Meanings = FxHashMap<String, Vec<String>>;
+/// For the end of an IRI, the IRIs that have it, each with a file that it is in.
+type Meanings = FxHashMap<String, Vec<(usize, String)>>;
 
 impl OwlFile {
-    /// Replaces each word of a table by the IRI that ends in it, if only other files have one.
+    /// Replaces each word of a table by the IRI that ends in it, if another file has one.
     pub fn identify_words(files: &mut [Self]) -> Result<()> {
         let has_words = |own: &Triples| own.terms.iter().any(|term| matches!(term, Term::Word(_)));
         if files.len() < 2 || !files.iter().filter_map(Self::triples).any(has_words) {
             return Ok(());
         }
         let mut meanings = Meanings::default();
-        for iri in files.iter().flat_map(Self::entities).filter(|iri| !is_reserved(iri)).unique() {
-            let end = iri.rsplit(['#', '/']).next().unwrap_or(iri);
-            meanings.entry(end.into()).or_default().push(iri.into());
+        for (number, file) in files.iter().enumerate() {
+            for iri in file.entities().into_iter().filter(|iri| !is_reserved(iri)).unique() {
+                let end = iri.rsplit(['#', '/']).next().unwrap_or(iri);
+                meanings.entry(end.into()).or_default().push((number, iri.into()));
+            }
         }
-        for Self { name, content, .. } in files {
+        for (number, Self { name, content, .. }) in files.iter_mut().enumerate() {
             if let Content::Triples(table) = content {
-                identify(table, &meanings).map_err(|error| error.in_file(name))?;
+                identify(table, number, &meanings).map_err(|error| error.in_file(name))?;
             }
         }
         Ok(())
@@ -51,14 +53,12 @@ impl OwlFile {
     }
 }
 
-fn identify(table: &mut Triples, meanings: &Meanings) -> Result<()> {
-    let own: FxHashSet<&str> = table.terms.iter().filter_map(rdf::iri_of).collect();
+fn identify(table: &mut Triples, own: usize, meanings: &Meanings) -> Result<()> {
     let mut identified = Vec::new();
     for (place, term) in table.terms.iter().enumerate() {
         let Term::Word(word) = term else { continue };
-        let iris =
-            meanings.get(word).into_iter().flatten().filter(|iri| !own.contains(iri.as_str()));
-        match iris.sorted().collect_vec()[..] {
+        let elsewhere = meanings.get(word).into_iter().flatten().filter(|(file, _)| *file != own);
+        match elsewhere.map(|(_, iri)| iri).sorted().dedup().collect_vec()[..] {
             [] => {}
             // That is how a result has written the word itself.
             [iri] if iri.starts_with(namespace::BASE) => {}

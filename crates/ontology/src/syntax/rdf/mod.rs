@@ -9,6 +9,7 @@ use hornpac_core::Cancel;
 use hornpac_formats::namespace::{BASE, keyword};
 use hornpac_formats::{Error, Result, Source, Term, Triples, excerpt, iri_in, valid_iri};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::blank;
 use super::declarations::{Declarations, SWRL, Use, Uses, is_reserved};
@@ -63,9 +64,14 @@ pub(super) fn header(Triples { terms, triples, .. }: &Triples) -> (Vec<String>, 
     (iris, imports)
 }
 
-/// The IRIs in the axioms of a file, and its own predicates.
+/// The IRIs in the axioms and facts of a file.
 pub(super) fn entities(Triples { terms, triples, .. }: &Triples) -> Vec<&str> {
     let words = keywords(terms);
+    let annotation_properties: FxHashSet<usize> = triples
+        .iter()
+        .filter(|&&[.., object]| words[object] == Some("AnnotationProperty"))
+        .map(|&[subject, ..]| subject)
+        .collect();
     let mut places = Vec::new();
     for &[subject, predicate, object] in triples {
         match (words[predicate], words[object]) {
@@ -74,7 +80,8 @@ pub(super) fn entities(Triples { terms, triples, .. }: &Triples) -> Vec<&str> {
                 places.extend([subject, object]);
             }
             (Some(_), _) => {}
-            (None, _) => places.push(predicate),
+            (None, _) if annotation_properties.contains(&predicate) => places.push(predicate),
+            (None, _) => places.extend([subject, predicate, object]),
         }
     }
     places.into_iter().unique().filter_map(|place| iri_of(&terms[place])).collect()
