@@ -97,7 +97,8 @@ pub(super) fn read(
                 excerpt(&headings[1])
             );
             let columns = layout.columns.iter().map(|column| column + 1).join(",");
-            return Err(on_first_line(doubts::about_columns(&cause, &columns)));
+            let options = format!("{columns} --header yes");
+            return Err(on_first_line(doubts::about_columns(&cause, &options)));
         }
         if layout.width > 3 {
             notes.push(format!(
@@ -228,6 +229,14 @@ impl Layout {
             }
             (None, None) => ([0, 1, 2], false),
         };
+        let predicate_of_a_fact =
+            if given.columns.is_some() { (!is_by_name).then_some(columns[1]) } else { Some(1) };
+        if let (None, Some([_, column, _])) = (given.header, named)
+            && predicate_of_a_fact == Some(column)
+            && !roles::heads_predicates(first[column])
+        {
+            return Err(doubts::about_header("this line may be a header or a fact"));
+        }
         if !is_by_name && named.is_some_and(|named| named != columns) {
             return Err(Error::new(
                 "the header gives the roles to other columns than --columns does; to overrule it, give their names",

@@ -274,8 +274,26 @@ fn a_word_means_the_name_in_its_schema_though_the_table_has_both() {
 fn weights_are_not_taken_for_predicates() {
     let sandbox = Sandbox::new();
     sandbox.write("g.csv", "source,target,weight\nal,jo,1\njo,al,2\n");
-    sandbox.run("datalog g.csv").exits(2).says("`weight`").says("--columns 1,3,2");
-    sandbox.run("datalog g.csv --columns 1,3,2").exits(0);
+    sandbox.run("datalog g.csv").exits(2).says("`weight`").says("--columns 1,3,2 --header yes");
+    sandbox.run("datalog g.csv --columns 1,3,2 --header yes").exits(0);
     sandbox.write("g.csv", "head,tail,r\nal,jo,1\njo,al,2\n");
     sandbox.run("datalog g.csv").exits(0);
+}
+
+#[test]
+fn a_fact_between_the_words_of_a_header_is_not_lost() {
+    let sandbox = Sandbox::new();
+    for (options, text) in [
+        ("", "head\topposes\ttail\nup\tdefies\tdown\n"),
+        ("", "end\tfollows\tstart\nup\tdefies\tdown\n"),
+        ("--columns 1,2,3", "head\topposes\ttail\nup\tdefies\tdown\n"),
+        ("--columns 1,3,2", "head\ttail\topposes\nup\tdown\tdefies\n"),
+    ] {
+        sandbox.write("g.tsv", text);
+        let run = |header: &str| sandbox.run(&format!("axioms g.tsv {options} {header}"));
+        run("").exits(2).says("g.tsv:1:").says("--header");
+        run("--header no").exits(0).says("over 2 attributes");
+        run("--header yes").exits(0).says("over 1 attribute");
+    }
+    sandbox.run("axioms g.tsv --columns head,opposes,tail").exits(0).says("over 1 attribute");
 }
