@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::{Error, Result, excerpt, split_names};
 
 /// What headers call the subject and the object.
-const ENDS: [[&str; 2]; 14] = [
+const ENDS: [[&str; 2]; 15] = [
     ["subject", "object"],
     ["head", "tail"],
     ["s", "o"],
@@ -20,9 +20,10 @@ const ENDS: [[&str; 2]; 14] = [
     ["node1", "node2"],
     ["entity1", "entity2"],
     ["e1", "e2"],
+    ["entity", "value"],
 ];
 /// What they call the predicate.
-const PREDICATES: [&str; 14] = [
+const PREDICATES: [&str; 18] = [
     "predicate",
     "relation",
     "p",
@@ -35,6 +36,10 @@ const PREDICATES: [&str; 14] = [
     "edge",
     "relationtype",
     "edgetype",
+    "etype",
+    "interaction",
+    "verb",
+    "attribute",
     "label",
     "type",
 ];
@@ -66,13 +71,15 @@ pub(crate) fn names_predicate(cell: &str) -> bool {
 
 /// Whether a cell that is known to be a heading is one of the usual ones for the predicates.
 pub(crate) fn heads_predicates(heading: &str) -> bool {
-    PREDICATES.contains(&word(heading).as_str())
+    let word = word(heading);
+    let mut stems = ["", "label", "type"].iter().filter_map(|end| word.strip_suffix(end));
+    stems.any(|stem| PREDICATES.contains(&stem))
 }
 
 /// A heading without its case, its signs and an ending such as `_id`.
 fn word(cell: &str) -> String {
     let word = cell.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
-    let stem = ["id", "name", "entity"].iter().find_map(|end| word.strip_suffix(end));
+    let stem = ["id", "name", "entity", "uri", "iri"].iter().find_map(|end| word.strip_suffix(end));
     stem.filter(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
 }
 

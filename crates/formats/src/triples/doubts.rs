@@ -13,16 +13,41 @@ const FEW_TRIPLES: usize = 20;
 /// The error for columns whose order is in doubt.
 pub(super) fn about_columns(cause: &str, example: &str) -> Error {
     Error::new(format!(
-        "{cause}; name the columns of the subject, the predicate and the object, as in --columns {example}"
+        "{cause}; if it has a subject, a predicate and an object, name them so in a header, or as in --columns {example}"
     ))
 }
 
 pub(super) fn about_header(cause: &str) -> Error {
-    Error::new(format!("{cause}; choose with --header yes|no"))
+    Error::new(format!(
+        "{cause}; give the file the header `subject`, `predicate`, `object`, or choose with --header yes|no"
+    ))
 }
 
-/// Fails if one table of a graph has no header, and that of another has the columns in an unusual order.
-pub(super) fn refuse_mixed_orders(file: &Triples, earlier: &[&Triples]) -> Result<()> {
+/// Fails on a first line that names only the two ends, unless the user has settled what its `third` cell is.
+pub(super) fn refuse_two_ends(
+    third: usize,
+    columns: [usize; 3],
+    given: &TripleColumns,
+) -> Result<()> {
+    if given.columns.is_none() && third != 1 {
+        let cause =
+            "the header names only the two ends, and the other column may hold weights or the like";
+        let columns = columns.iter().map(|column| column + 1).join(",");
+        return Err(about_columns(cause, &format!("{columns} --header yes")));
+    }
+    if given.header.is_none() && third == columns[1] {
+        return Err(about_header("this line may be a header or a fact"));
+    }
+    Ok(())
+}
+
+/// Fails if one table of a graph may have no header, though another has one that matters for it.
+pub(super) fn refuse_mixed_headers(file: &Triples, earlier: &[&Triples]) -> Result<()> {
+    if !earlier.iter().chain([&file]).filter_map(|own| own.imposed_header.as_ref()).all_equal() {
+        return Err(Error::new(
+            "--header yes holds for all files, but their first lines differ, so one may be a fact; give each the same header",
+        ));
+    }
     let has = |order| earlier.iter().chain([&file]).any(|own| own.order == Some(order));
     if has(ColumnOrder::Assumed) && has(ColumnOrder::Unusual) {
         let cause = "one file has its columns in an unusual order, and another has no header to tell its own";

@@ -73,6 +73,10 @@ pub struct Triples {
     pub notes: Vec<String>,
     /// For a table without `--columns`: where its subject, predicate and object were taken from.
     pub order: Option<ColumnOrder>,
+    /// The first row of a table, if the user has said that it is a header.
+    pub imposed_header: Option<[String; 3]>,
+    /// The prefixes that RDF declares, each with its namespace.
+    pub prefixes: Vec<(String, String)>,
     /// The objects of a table whose full stop may end the statement or belong to the name.
     pub doubtful_stops: Vec<String>,
 }
@@ -126,7 +130,8 @@ impl Triples {
         self.triples.len() - self.without_literals().count()
     }
 
-    fn words(&self) -> impl Iterator<Item = &str> {
+    /// Its names that are no IRIs.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
         self.terms.iter().filter_map(|term| match term {
             Term::Word(word) => Some(word.as_str()),
             _ => None,

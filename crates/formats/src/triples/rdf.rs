@@ -24,10 +24,16 @@ pub(super) fn read(source: &Source, format: RdfFormat) -> Result<Triples> {
     let parser =
         RdfParser::from_format(format).lenient().with_base_iri(BASE).map_err(Error::new)?;
     let mut lines = LineByLine { rest: text.as_bytes(), line: 0 };
-    let ending =
-        parser.for_reader(&mut lines).try_for_each(|quad| reader.add(quad.map_err(located)?));
+    let (mut quads, mut prefixes) = (parser.for_reader(&mut lines), Vec::new());
+    let mut ending = Ok(());
+    // XML forgets its prefixes at the end, and Turtle can declare them late.
+    for count in [1, usize::MAX] {
+        let mut part = quads.by_ref().take(count);
+        ending = ending.and_then(|()| part.try_for_each(|quad| reader.add(quad.map_err(located)?)));
+        prefixes.extend(quads.prefixes().map(|(prefix, iri)| (prefix.into(), iri.into())));
+    }
     ending.map_err(|error| error.or_on_line(lines.line))?;
-    Ok(reader.builder.finish())
+    Ok(Triples { prefixes, ..reader.builder.finish() })
 }
 
 fn located(error: RdfParseError) -> Error {

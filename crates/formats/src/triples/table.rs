@@ -87,19 +87,6 @@ pub(super) fn read(
                 "this looks like a header, but its predicate comes again",
             )));
         }
-        if given.columns.is_none()
-            && layout.is_named
-            && !roles::heads_predicates(&headings[1])
-            && cells.has_only_numbers_as_predicates()
-        {
-            let cause = format!(
-                "the column {} holds only numbers, so it may not hold the predicates",
-                excerpt(&headings[1])
-            );
-            let columns = layout.columns.iter().map(|column| column + 1).join(",");
-            let options = format!("{columns} --header yes");
-            return Err(on_first_line(doubts::about_columns(&cause, &options)));
-        }
         if layout.width > 3 {
             notes.push(format!(
                 "the triples are in the columns {}",
@@ -111,7 +98,8 @@ pub(super) fn read(
     drop(text);
     let mut triples = cells.into_triples(&mut notes);
     triples.order = given.columns.is_none().then(|| layout.order());
-    doubts::refuse_mixed_orders(&triples, earlier).map_err(on_first_line)?;
+    triples.imposed_header = layout.headings.clone().filter(|_| given.header.is_some());
+    doubts::refuse_mixed_headers(&triples, earlier).map_err(on_first_line)?;
     doubts::refuse_mixed_stops(&triples, earlier)?;
     if !layout.is_named {
         let given = TripleColumns {
@@ -229,13 +217,11 @@ impl Layout {
             }
             (None, None) => ([0, 1, 2], false),
         };
-        let predicate_of_a_fact =
-            if given.columns.is_some() { (!is_by_name).then_some(columns[1]) } else { Some(1) };
-        if let (None, Some([_, column, _])) = (given.header, named)
-            && predicate_of_a_fact == Some(column)
-            && !roles::heads_predicates(first[column])
+        if let Some([_, third, _]) = named
+            && !roles::heads_predicates(first[third])
+            && !(is_by_name && given.columns.is_some())
         {
-            return Err(doubts::about_header("this line may be a header or a fact"));
+            doubts::refuse_two_ends(third, columns, given)?;
         }
         if !is_by_name && named.is_some_and(|named| named != columns) {
             return Err(Error::new(
@@ -296,12 +282,6 @@ impl Cells {
         });
         self.rows.push(places);
         Ok(())
-    }
-
-    fn has_only_numbers_as_predicates(&self) -> bool {
-        let predicates: FxHashSet<usize> = self.rows.iter().map(|row| row[1]).collect();
-        let mut cells = self.places.iter().filter(|(_, place)| predicates.contains(place));
-        !predicates.is_empty() && cells.all(|(text, _)| text.parse::<f64>().is_ok())
     }
 
     fn into_triples(self, notes: &mut Vec<String>) -> Triples {

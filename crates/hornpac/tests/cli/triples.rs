@@ -28,7 +28,9 @@ fn ordinary_tables_of_triples_are_read() {
         ("g.tsv", "", "source\ttype\ttarget\tt\nal\tweds\tjo\t1\njo\tweds\tal\t2\n"),
         ("g.tsv", "", "al\tweds\tjo.\njo\tweds\tal\n"),
         ("g.txt", "", "a,l weds jo\njo weds a,l\n"),
-        ("g.tsv", "", "source\ttarget\tbond\nal\tjo\tweds\njo\tal\tweds\n"),
+        ("g.csv", "", "source,interaction,target\nal,weds,jo\njo,weds,al\n"),
+        ("g.csv", "", "node1,node2,rel_type\nal,jo,weds\njo,al,weds\n"),
+        ("g.csv", "", "subject_uri,predicate_uri,object_uri\nal,weds,jo\njo,weds,al\n"),
         ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
         ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
         (
@@ -273,9 +275,14 @@ fn a_word_means_the_name_in_its_schema_though_the_table_has_both() {
 #[test]
 fn weights_are_not_taken_for_predicates() {
     let sandbox = Sandbox::new();
-    sandbox.write("g.csv", "source,target,weight\nal,jo,1\njo,al,2\n");
-    sandbox.run("datalog g.csv").exits(2).says("`weight`").says("--columns 1,3,2 --header yes");
-    sandbox.run("datalog g.csv --columns 1,3,2 --header yes").exits(0);
+    for (text, columns) in [
+        ("source,target,weight\nal,jo,1\njo,al,NA\n", "--columns 1,3,2 --header yes"),
+        ("id,source,target\ne1,al,jo\ne2,jo,al\n", "--columns 2,1,3 --header yes"),
+    ] {
+        sandbox.write("g.csv", text);
+        sandbox.run("datalog g.csv").exits(2).says("weights").says(columns);
+        sandbox.run(&format!("datalog g.csv {columns}")).exits(0);
+    }
     sandbox.write("g.csv", "head,tail,r\nal,jo,1\njo,al,2\n");
     sandbox.run("datalog g.csv").exits(0);
 }
@@ -296,4 +303,71 @@ fn a_fact_between_the_words_of_a_header_is_not_lost() {
         run("--header yes").exits(0).says("over 1 attribute");
     }
     sandbox.run("axioms g.tsv --columns head,opposes,tail").exits(0).says("over 1 attribute");
+}
+
+#[test]
+fn a_header_is_not_imposed_on_a_file_without_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.csv", "who,does,whom\nal,weds,jo\n");
+    sandbox.write("b.csv", "jo,weds,al\ncy,weds,di\n");
+    sandbox.run("datalog a.csv b.csv --header yes").exits(2).says("first lines differ");
+    sandbox.write("b.csv", "who,does,whom\njo,weds,al\n");
+    assert_eq!(sandbox.run("datalog a.csv b.csv --header yes").sentences(), MUTUAL);
+}
+
+#[test]
+fn a_word_does_not_mean_the_target_of_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tsv", "rome\trdf:type\tCity\noslo\trdf:type\tCity\n");
+    sandbox
+        .write("b.tsv", "rome\tpage\thttp://x.example/rome\noslo\tpage\thttp://x.example/oslo\n");
+    assert_eq!(sandbox.run("datalog a.tsv b.tsv").sentences(), ["city(X) :- page(X,Y)."]);
+    sandbox.write_owl(
+        "b.ttl",
+        ":Town a owl:Class ; <urn:/like> <urn:/x/City> . :rome :page <urn:/x/rome> ; a :Town . \
+         :oslo :page <urn:/x/oslo> ; a :Town .",
+    );
+    sandbox.run("axioms a.tsv --ontology b.ttl -o r.ofn").exits(0).says("`rome` stands for");
+    assert!(sandbox.read("r.ofn").contains("<urn:hornpac:/City>"));
+}
+
+#[test]
+fn other_spellings_of_a_word_meet_the_schema() {
+    let sandbox = Sandbox::new();
+    const SUBCLASS: &str = "http://www.w3.org/2000/01/rdf-schema#subClassOf";
+    let schemas = |name: &str| {
+        [
+            ("s.ofn", format!("Prefix(z:=<urn:z#>) SubClassOf(<urn:z#{name}> z:Pet)")),
+            ("s.ttl", format!("<urn:z#{name}> <{SUBCLASS}> <urn:z#Pet> . @prefix z: <urn:z#> .")),
+            (
+                "s.rdf",
+                format!(
+                    "<r:RDF xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#' xmlns:z='urn:z#' \
+                     xmlns='http://www.w3.org/2000/01/rdf-schema#'><r:Description r:about='urn:z#{name}'>\
+                     <subClassOf r:resource='urn:z#Pet'/></r:Description></r:RDF>"
+                ),
+            ),
+        ]
+    };
+    for (word, name) in [
+        ("z:Dog", "Dog"),
+        (":Dog", "Dog"),
+        ("GO:01", "GO_01"),
+        ("big dog", "big%20dog"),
+        ("Dog.", "Dog"),
+    ] {
+        sandbox.write("g.tsv", format!("rex\trdf:type\t{word}\ntib\trdf:type\tPet\n"));
+        for (file, text) in schemas(name) {
+            sandbox.write(file, text);
+            let ran = sandbox.run(&format!("axioms g.tsv --ontology {file} --disjointness"));
+            assert_eq!(ran.sentences(), ["Thing SubClassOf Pet"], "{word} in {file}");
+        }
+    }
+    sandbox.write("g.tsv", "rex\trdf:type\ty:Dog\n");
+    sandbox.run("axioms g.tsv --ontology s.ttl").exits(2).says("declare its prefix");
+    sandbox.write("g.tsv", "rex\trdf:type\tCat\n");
+    sandbox.run("axioms g.tsv --ontology s.ttl").exits(0).says("no word is");
+    sandbox.write("a.tsv", "al\tweds\tJr.\n");
+    sandbox.write("b.nt", "<urn:z#Jr.> <urn:z#weds> <urn:z#al> .\n");
+    assert_eq!(sandbox.run("datalog a.tsv b.nt").sentences(), MUTUAL);
 }

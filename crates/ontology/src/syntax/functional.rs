@@ -76,6 +76,7 @@ impl<'a> Parser<'a> {
         Ok(OwlFile {
             name: self.source.name().into(),
             content: Content::Axioms(axioms),
+            prefixes: self.prefixes.iter().map(|(&name, &iri)| (name.into(), iri.into())).collect(),
             iris,
             imports,
         })

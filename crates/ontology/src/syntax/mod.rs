@@ -32,6 +32,8 @@ const DEEPEST: usize = 100;
 pub struct OwlFile {
     name: String,
     content: Content,
+    /// The prefixes that it declares, each with its namespace.
+    prefixes: Vec<(String, String)>,
     /// The IRIs by which it can be imported.
     pub iris: Vec<String>,
     /// The IRIs that it imports.
@@ -64,7 +66,8 @@ impl OwlFile {
         )?;
         source.read(|| rdf::refuse_misspelling(&triples, source))?;
         let (iris, imports) = rdf::header(&triples);
-        Ok(Self { name: source.name().into(), content: Content::Triples(triples), iris, imports })
+        let (name, prefixes) = (source.name().into(), triples.prefixes.clone());
+        Ok(Self { name, content: Content::Triples(triples), prefixes, iris, imports })
     }
 
     /// Its triples, unless it is in the functional syntax.

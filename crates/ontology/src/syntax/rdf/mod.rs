@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 use super::blank;
 use super::declarations::{Declarations, SWRL, Use, Uses, is_reserved};
 use super::tree::Node;
+use super::words::split_iri;
 
 /// The predicates that make an axiom.
 const AXIOMS: &str = "type subClassOf equivalentClass disjointWith disjointUnionOf subPropertyOf \
@@ -64,27 +65,34 @@ pub(super) fn header(Triples { terms, triples, .. }: &Triples) -> (Vec<String>, 
     (iris, imports)
 }
 
-/// The IRIs in the axioms and facts of a file.
+/// The IRIs in the axioms and facts of a file, without its links to other namespaces.
 pub(super) fn entities(Triples { terms, triples, .. }: &Triples) -> Vec<&str> {
     let words = keywords(terms);
-    let annotation_properties: FxHashSet<usize> = triples
-        .iter()
-        .filter(|&&[.., object]| words[object] == Some("AnnotationProperty"))
-        .map(|&[subject, ..]| subject)
-        .collect();
-    let mut places = Vec::new();
+    let of_type = |kind| -> FxHashSet<usize> {
+        let typed = triples.iter().filter(|&&[.., object]| words[object] == Some(kind));
+        typed.map(|&[subject, ..]| subject).collect()
+    };
+    let (annotation_properties, ontologies) = (of_type("AnnotationProperty"), of_type("Ontology"));
+    let (mut described, mut linked) = (Vec::new(), Vec::new());
     for &[subject, predicate, object] in triples {
-        match (words[predicate], words[object]) {
-            (Some("imports"), _) | (_, Some("Ontology")) => {}
-            (Some(word), _) if is_among(word, AXIOMS) || is_among(word, PARTS) => {
-                places.extend([subject, object]);
+        match words[predicate] {
+            _ if ontologies.contains(&subject) => {}
+            Some(word) if is_among(word, AXIOMS) || is_among(word, PARTS) => {
+                described.extend([subject, object]);
             }
-            (Some(_), _) => {}
-            (None, _) if annotation_properties.contains(&predicate) => places.push(predicate),
-            (None, _) => places.extend([subject, predicate, object]),
+            Some(_) => {}
+            None if annotation_properties.contains(&predicate) => described.push(predicate),
+            None => {
+                described.extend([subject, predicate]);
+                linked.push(object);
+            }
         }
     }
-    places.into_iter().unique().filter_map(|place| iri_of(&terms[place])).collect()
+    let iris = |places: Vec<usize>| places.into_iter().unique().filter_map(|it| iri_of(&terms[it]));
+    let mut entities = iris(described).collect_vec();
+    let own: FxHashSet<&str> = entities.iter().map(|iri| split_iri(iri).0).collect();
+    entities.extend(iris(linked).filter(|iri| own.contains(split_iri(iri).0)));
+    entities
 }
 
 /// Fails on a word of RDF or OWL that is one letter, or its case, away from one with a meaning in logic.
