@@ -31,6 +31,7 @@ fn ordinary_tables_of_triples_are_read() {
         ("g.csv", "", "source,interaction,target\nal,weds,jo\njo,weds,al\n"),
         ("g.csv", "", "node1,node2,rel_type\nal,jo,weds\njo,al,weds\n"),
         ("g.csv", "", "subject_uri,predicate_uri,object_uri\nal,weds,jo\njo,weds,al\n"),
+        ("g.csv", "", "subject_id,subject,predicate,object\n1,al,weds,jo\n2,jo,weds,al\n"),
         ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
         ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
         (
@@ -370,4 +371,54 @@ fn other_spellings_of_a_word_meet_the_schema() {
     sandbox.write("a.tsv", "al\tweds\tJr.\n");
     sandbox.write("b.nt", "<urn:z#Jr.> <urn:z#weds> <urn:z#al> .\n");
     assert_eq!(sandbox.run("datalog a.tsv b.nt").sentences(), MUTUAL);
+}
+
+#[test]
+fn a_word_means_an_iri_of_any_shape() {
+    let sandbox = Sandbox::new();
+    let shapes =
+        [("#", "Pet"), ("", "Pet"), ("urn:zoo:", "<urn:zoo:Pet>"), ("http://x.example/", "Pet")];
+    for (namespace, pet) in shapes {
+        let schema = format!("@prefix z: <{namespace}> . z:Dog rdfs:subClassOf z:Pet .");
+        sandbox.write_owl("s.ttl", &schema);
+        sandbox.write_owl("f.ttl", &format!("@prefix z: <{namespace}> . z:jo z:weds z:al ."));
+        for prefix in ["", ":", "z:"] {
+            sandbox.write("g.tsv", format!("rex\trdf:type\t{prefix}Dog\ntib\trdf:type\tPet\n"));
+            let ran = sandbox.run("axioms g.tsv --ontology s.ttl --disjointness");
+            assert_eq!(
+                ran.sentences(),
+                [format!("Thing SubClassOf {pet}")],
+                "{prefix} for {namespace}"
+            );
+            sandbox.write("g.tsv", format!("{prefix}al\t{prefix}weds\tjo\n"));
+            let ran = sandbox.run("datalog g.tsv f.ttl");
+            assert!(ran.out.contains("% support 2"), "{prefix} for {namespace}: {ran:?}");
+        }
+    }
+    sandbox.write("g.tsv", "urn:t#al\tweds\tjo\n");
+    sandbox.write_owl("f.ttl", ":jo :weds :al .");
+    assert_eq!(sandbox.run("datalog g.tsv f.ttl").sentences(), MUTUAL);
+}
+
+#[test]
+fn a_declared_prefix_is_expanded_wherever_its_iri_stands() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.tsv", "far:al\tweds\tjo\n");
+    sandbox.write_owl("f.ttl", "@prefix far: <http://x.example/> . :jo :weds far:al .");
+    assert_eq!(sandbox.run("datalog g.tsv f.ttl").sentences(), MUTUAL);
+    sandbox.write_owl("h.ttl", "@prefix far: <http://y.example/> . :jo :knows far:al .");
+    sandbox.run("datalog g.tsv f.ttl h.ttl").exits(2).says("`far:al` may be");
+}
+
+#[test]
+fn a_table_of_iris_is_a_schema_unless_it_has_words_for_names() {
+    let sandbox = Sandbox::new();
+    let schema = "<urn:z#Dog>,rdfs:subClassOf,<urn:z#Pet>\n<urn:z#Dog>,rdfs:label,dog\n";
+    sandbox.write("g.tsv", "rex\trdf:type\tDog\ntib\trdf:type\tPet\n");
+    sandbox.write("s.csv", schema);
+    assert_eq!(sandbox.run("datalog g.tsv s.csv --constraints").sentences(), ["pet(X) :- dog(X)."]);
+    sandbox.write("s.csv", format!("{schema}tom,rdf:type,<urn:z#Pet>\n"));
+    sandbox.run("datalog g.tsv s.csv").exits(2).says("`Dog` may be <urn:z#Dog>");
+    sandbox.write("s.csv", "rex,owl:sameAs,<urn:z#rex>\n");
+    sandbox.run("datalog g.tsv s.csv").exits(0);
 }

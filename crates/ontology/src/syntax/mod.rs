@@ -81,10 +81,6 @@ impl OwlFile {
     /// The triples of `files` without their annotations, if those have no schema.
     pub fn into_facts(files: Vec<Self>) -> Result<Triples, Vec<Self>> {
         let is_reserved = |term: &Term| matches!(term, Term::Iri(iri) if iri != Triples::TYPE && declarations::is_reserved(iri));
-        let is_annotation = |term: &Term| {
-            let words = ["label", "comment", "seeAlso", "isDefinedBy"];
-            matches!(term, Term::Iri(iri) if words.iter().any(|word| is_keyword(iri, word)))
-        };
         let is_plain = |triples: &Triples| {
             triples.terms.iter().all(|term| !is_reserved(term) || is_annotation(term))
         };
@@ -142,6 +138,12 @@ fn too_deep() -> Error {
 /// The name of a blank node, which belongs to the file with this number alone.
 fn blank(label: impl std::fmt::Display, file: usize) -> Arc<str> {
     if file == 0 { format!("_:{label}").into() } else { format!("_:{label}@{}", file + 1).into() }
+}
+
+/// Whether `term` is one of the annotation properties that need no declaration.
+fn is_annotation(term: &Term) -> bool {
+    let words = ["label", "comment", "seeAlso", "isDefinedBy"];
+    matches!(term, Term::Iri(iri) if words.iter().any(|word| is_keyword(iri, word)))
 }
 
 /// Whether `iri` is this word of RDF, RDFS or OWL. None that matters is in two of them.

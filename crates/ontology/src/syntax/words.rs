@@ -1,18 +1,21 @@
 //! A table has words where its schema has IRIs. `Frog` in the one means `:Frog` in the other.
 
-use hornpac_formats::{Error, Result, Term, Triples, excerpt, iri_in, namespace};
+use hornpac_formats::namespace::BASE;
+use hornpac_formats::{Error, Result, Term, Triples, excerpt, iri_in};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declarations::is_reserved;
 use super::tree::Node;
-use super::{Content, OwlFile, rdf};
+use super::{Content, OwlFile, is_annotation, rdf};
 
 /// What a word can stand for. That is the same in all tables of a graph.
 #[derive(Default)]
 struct Meanings {
     /// For the end of an IRI, the IRIs that have it.
     iris: FxHashMap<String, Vec<String>>,
+    /// For the end of an IRI in a table with words, that IRI. Such a table may or may not mean the word.
+    doubtful_iris: FxHashMap<String, String>,
     /// For a prefix, the namespaces that it is declared for.
     prefixes: FxHashMap<String, Vec<String>>,
     /// The words whose full stop may end a statement or belong to the name.
@@ -21,29 +24,32 @@ struct Meanings {
 
 /// The namespace of an IRI, and its end.
 pub(super) fn split_iri(iri: &str) -> (&str, &str) {
-    iri.split_at(iri.rfind(['#', '/']).map_or(0, |place| place + 1))
+    let place = iri.rfind(['#', '/']).or_else(|| iri.rfind(':'));
+    iri.split_at(place.map_or(0, |place| place + 1))
+}
+
+/// Whether it uses a word as a name, and not only as the text of a label or comment.
+fn has_words(Triples { terms, triples, .. }: &Triples) -> bool {
+    triples.iter().any(|triple| {
+        let [subject, predicate, object] = triple.map(|term| matches!(terms[term], Term::Word(_)));
+        subject || predicate || (object && !is_annotation(&terms[triple[1]]))
+    })
 }
 
 impl OwlFile {
     /// Replaces each word of a table by the IRI that ends in it, if a file without words has one.
     pub fn identify_words(files: &mut [Self]) -> Result<()> {
-        let (tables, others): (Vec<_>, Vec<_>) = files
-            .iter_mut()
-            .partition(|file| file.triples().is_some_and(|own| own.words().next().is_some()));
-        if tables.is_empty() || others.is_empty() {
+        if files.len() < 2 {
+            return Ok(());
+        }
+        let (tables, others): (Vec<_>, Vec<_>) =
+            files.iter_mut().partition(|file| file.triples().is_some_and(has_words));
+        if tables.is_empty() {
             return Ok(());
         }
         let mut meanings = Meanings::default();
-        for file in &others {
-            for iri in file.entities().into_iter().filter(|iri| !is_reserved(iri)).unique() {
-                meanings.iris.entry(split_iri(iri).1.into()).or_default().push(iri.into());
-            }
-            for (prefix, namespace) in &file.prefixes {
-                meanings.prefixes.entry(prefix.clone()).or_default().push(namespace.clone());
-            }
-        }
-        let stops = tables.iter().filter_map(|file| file.triples());
-        meanings.doubtful_stops = stops.flat_map(|own| own.doubtful_stops.clone()).collect();
+        others.iter().for_each(|file| meanings.add_names(file));
+        tables.iter().filter_map(|file| file.triples()).for_each(|own| meanings.add_doubts(own));
         for Self { name, content, .. } in tables {
             if let Content::Triples(table) = content {
                 meanings.identify(table).map_err(|error| error.in_file(name))?;
@@ -61,7 +67,7 @@ impl OwlFile {
         let mut iris = Vec::new();
         while let Some(node) = pending.pop() {
             match node {
-                Node::Name(iri) => iris.push(&**iri),
+                Node::Name(iri) if !iri.starts_with("_:") => iris.push(&**iri),
                 Node::Call(keyword, operands) if !keyword.contains("Annotation") => {
                     pending.extend(operands);
                 }
@@ -73,17 +79,45 @@ impl OwlFile {
 }
 
 impl Meanings {
+    fn add_names(&mut self, file: &OwlFile) {
+        for iri in file.entities().into_iter().filter(|iri| !is_reserved(iri)).unique() {
+            // Without its angle brackets, such an IRI is a word.
+            let whole = Some(iri).filter(|iri| !iri.contains("://"));
+            for word in whole.into_iter().chain([split_iri(iri).1]) {
+                self.iris.entry(word.into()).or_default().push(iri.into());
+            }
+        }
+        for (prefix, namespace) in &file.prefixes {
+            self.prefixes.entry(prefix.clone()).or_default().push(namespace.clone());
+        }
+    }
+
+    fn add_doubts(&mut self, table: &Triples) {
+        self.doubtful_stops.extend(table.doubtful_stops.iter().cloned());
+        if table.terms.iter().filter_map(rdf::iri_of).all(is_reserved) {
+            return;
+        }
+        let words: FxHashSet<&str> = table.words().collect();
+        for iri in rdf::entities(table).into_iter().filter(|iri| !is_reserved(iri)) {
+            // A table that has both keeps them apart.
+            let (_, end) = split_iri(iri);
+            if !words.contains(end) {
+                self.doubtful_iris.insert(end.into(), iri.into());
+            }
+        }
+    }
+
     fn identify(&self, table: &mut Triples) -> Result<()> {
         let (mut count, mut first) = (0, None);
         for term in &mut table.terms {
             let Term::Word(word) = term else { continue };
             let Some(iri) = self.of(word)? else { continue };
             count += 1;
-            // That is how a result has written the word itself.
-            if !iri.starts_with(namespace::BASE) {
-                first.get_or_insert_with(|| format!("{} stands for <{iri}>", excerpt(word)));
-                *term = Term::Iri(iri.into());
+            // That is how a result has written the word itself, which needs no note.
+            if first.is_none() && iri != iri_in(BASE, word) {
+                first = Some(format!("{} stands for <{iri}>", excerpt(word)));
             }
+            *term = Term::Iri(iri);
         }
         table.notes.extend(first.map(|first| {
             format!("words are taken for the names in the other files ({count} in all): {first}")
@@ -94,34 +128,42 @@ impl Meanings {
         Ok(())
     }
 
-    fn of(&self, word: &str) -> Result<Option<&str>> {
-        let mut iris = self.ending_in(word);
-        if let Some((prefix, end)) = word.split_once(':')
-            && iris.is_empty()
-            && prefix.starts_with(char::is_alphabetic)
-        {
-            iris = self.ending_in(end);
-            iris.retain(|iri| !iri.starts_with(namespace::BASE));
-            match (self.prefixes.get(prefix), iris.first()) {
-                (Some(declared), _) => {
-                    iris.retain(|iri| declared.iter().any(|own| own == split_iri(iri).0));
-                }
-                (None, Some(iri)) => {
-                    return Err(Error::new(format!(
-                        "{} may be <{iri}>; declare its prefix in the file that has this IRI, or write the word as an IRI",
-                        excerpt(word)
-                    )));
-                }
-                (None, None) => {}
-            }
+    fn of(&self, word: &str) -> Result<Option<String>> {
+        let mut iris = self.ending_in(word).into_iter().map(str::to_owned).collect_vec();
+        if iris.is_empty() {
+            iris = self.with_prefix(word)?;
         }
-        if let [first, second, ..] = iris[..] {
-            let word = excerpt(word);
-            return Err(Error::new(format!(
-                "{word} may be <{first}> or <{second}>; write its IRI"
-            )));
-        }
-        Ok(iris.pop())
+        let cause = match (&iris[..], self.doubtful_iris.get(word)) {
+            ([first, second, ..], _) => format!("<{first}> or <{second}>; write its IRI"),
+            ([], Some(iri)) => format!(
+                "<{iri}> of another table; write its IRI, or join the tables to keep the two apart"
+            ),
+            _ => return Ok(iris.pop()),
+        };
+        Err(Error::new(format!("{} may be {cause}", excerpt(word))))
+    }
+
+    /// The IRIs that a word such as `ex:Frog` can stand for.
+    fn with_prefix(&self, word: &str) -> Result<Vec<String>> {
+        let parts =
+            word.split_once(':').filter(|(prefix, _)| prefix.starts_with(char::is_alphabetic));
+        let Some((prefix, end)) = parts else { return Ok(Vec::new()) };
+        let mut known = self.ending_in(end);
+        let Some(declared) = self.prefixes.get(prefix) else {
+            return match known.iter().find(|iri| split_iri(iri).0 != BASE) {
+                Some(iri) => Err(Error::new(format!(
+                    "{} may be <{iri}>; declare its prefix in the file that has this IRI, or write the word as an IRI",
+                    excerpt(word)
+                ))),
+                None => Ok(Vec::new()),
+            };
+        };
+        known.retain(|iri| declared.iter().any(|own| own == split_iri(iri).0));
+        Ok(if known.is_empty() {
+            declared.iter().unique().map(|namespace| format!("{namespace}{end}")).collect()
+        } else {
+            known.into_iter().map(str::to_owned).collect()
+        })
     }
 
     /// The IRIs that end in `word`, or else in another spelling of it. OBO's `GO:1` is `GO_1` there.
