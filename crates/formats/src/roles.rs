@@ -1,7 +1,6 @@
 //! Which columns of a table hold the subject, the predicate and the object.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use crate::{Error, Result, excerpt, split_names};
 
@@ -49,7 +48,7 @@ const PLAIN: usize = 2;
 
 /// The columns of the roles, if `cells` name each of them once.
 pub(crate) fn named_by(cells: &[&str]) -> Option<[usize; 3]> {
-    let words = words(cells);
+    let words = cells.iter().map(|cell| word(cell)).collect_vec();
     let [subject, object] = ends(&words, &ENDS[..PLAIN]).or_else(|| ends(&words, &ENDS))?;
     let is_third = |&column: &usize| {
         words.len() == 3 && words[subject].len() > 1 && ![subject, object].contains(&column)
@@ -61,7 +60,7 @@ pub(crate) fn named_by(cells: &[&str]) -> Option<[usize; 3]> {
 
 /// Whether `cells` can be nothing but the header of triples.
 pub(crate) fn names_roles_plainly(cells: &[&str]) -> bool {
-    let words = words(cells);
+    let words = cells.iter().map(|cell| word(cell)).collect_vec();
     ends(&words, &ENDS[..PLAIN]).is_some() && column(&words, &PREDICATES[..PLAIN]).is_some()
 }
 
@@ -72,22 +71,16 @@ pub(crate) fn names_predicate(cell: &str) -> bool {
 
 /// Whether a cell that is known to be a heading is one of the usual ones for the predicates.
 pub(crate) fn heads_predicates(heading: &str) -> bool {
-    let word = words(&[heading]).concat();
+    let word = word(heading);
     let mut stems = ["", "label", "type"].iter().filter_map(|end| word.strip_suffix(end));
     stems.any(|stem| PREDICATES.contains(&stem))
 }
 
-/// The headings without their case and signs. An ending such as `_id` goes too, unless it tells two apart.
-fn words(cells: &[&str]) -> Vec<String> {
-    let bare = |cell: &&str| cell.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
-    let words = cells.iter().map(bare).collect_vec();
-    let taken: FxHashSet<&str> = words.iter().map(String::as_str).collect();
-    let stem = |word: &String| {
-        let endings = ["id", "name", "entity", "uri", "iri"];
-        let stem = endings.iter().find_map(|end| word.strip_suffix(end));
-        stem.filter(|stem| stem.len() > 2 && !taken.contains(stem)).unwrap_or(word).to_owned()
-    };
-    words.iter().map(stem).collect()
+/// A heading without its case, its signs and an ending such as `_id`.
+fn word(cell: &str) -> String {
+    let word = cell.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");
+    let stem = ["id", "name", "entity", "uri", "iri"].iter().find_map(|end| word.strip_suffix(end));
+    stem.filter(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
 }
 
 fn column(words: &[String], names: &[&str]) -> Option<usize> {

@@ -31,7 +31,6 @@ fn ordinary_tables_of_triples_are_read() {
         ("g.csv", "", "source,interaction,target\nal,weds,jo\njo,weds,al\n"),
         ("g.csv", "", "node1,node2,rel_type\nal,jo,weds\njo,al,weds\n"),
         ("g.csv", "", "subject_uri,predicate_uri,object_uri\nal,weds,jo\njo,weds,al\n"),
-        ("g.csv", "", "subject_id,subject,predicate,object\n1,al,weds,jo\n2,jo,weds,al\n"),
         ("g.tsv", "", "a,l\tweds\tj,o\nj,o\tweds\ta,l\n"),
         ("g.tsv", "", "al\tweds\t\"\"\"jo\"\" b\"\n\"\"\"jo\"\" b\"\tweds\tal\n"),
         (
@@ -71,6 +70,8 @@ fn doubtful_tables_of_triples_are_refused() {
         ("g.tsv", "weds\tal\tjo\nweds\tjo\tal\n", "--columns"),
         ("g.tsv", "al\tjo\tweds\njo\tal\tweds\n", "--columns"),
         ("g.tsv", "source\ttype\ttarget\tlabel\nal\tweds\tjo\t1\n", "--columns"),
+        ("g.csv", "source_id,target_id,type,source\nal,jo,weds,web\n", "--columns"),
+        ("g.csv", "subject_id,subject,predicate,object_id,object\n1,al,weds,2,jo\n", "--columns"),
         ("g.tsv", "one\trelation\tother\nal\tweds\tjo\nal\tknows\tjo\n", "--header"),
         ("g.tsv", "s\tp\to\nal\tp\tjo\n", "--header"),
         ("g.txt", "2\n1 2 0\n2 1 0\n", "--columns"),
@@ -421,4 +422,39 @@ fn a_table_of_iris_is_a_schema_unless_it_has_words_for_names() {
     sandbox.run("datalog g.tsv s.csv").exits(2).says("`Dog` may be <urn:z#Dog>");
     sandbox.write("s.csv", "rex,owl:sameAs,<urn:z#rex>\n");
     sandbox.run("datalog g.tsv s.csv").exits(0);
+}
+
+#[test]
+fn no_spelling_of_a_word_silently_misses_a_table_with_texts() {
+    let sandbox = Sandbox::new();
+    let rows = ["rdfs:subClassOf,<urn:z#Pet>", "rdfs:label,CL_1", "<urn:z#says>,It barks"];
+    sandbox.write("s.csv", rows.map(|row| format!("<urn:z#CL_1>,{row}\n")).concat());
+    for word in ["CL_1", ":CL_1", "CL:1", "z:CL_1"] {
+        sandbox.write("g.tsv", format!("rex\trdf:type\t{word}\n"));
+        sandbox.run("axioms g.tsv --ontology s.csv").exits(2).says("may be <urn:z#CL_1>");
+    }
+    sandbox.write("g.tsv", "rex\trdf:type\t<urn:z#CL_1>\ntib\trdf:type\t<urn:z#Pet>\n");
+    let rules = sandbox.run("datalog g.tsv s.csv").sentences();
+    assert!(rules.contains(&"pet(X) :- cL_1(X).".into()), "{rules:?}");
+}
+
+#[test]
+fn a_word_that_is_a_whole_iri_means_it() {
+    let sandbox = Sandbox::new();
+    for object in ["urn:product:7", "mailto:jo@x.example"] {
+        sandbox.write("f.nt", format!("<urn:person:1> <urn:is:likes> <{object}> .\n"));
+        sandbox.write("g.tsv", format!("urn:person:1\thas\t{object}\n"));
+        let rules = sandbox.run("datalog g.tsv f.nt").sentences();
+        assert!(rules.iter().any(|rule| rule.starts_with("has(X,Y) :- ")), "{object}: {rules:?}");
+    }
+}
+
+#[test]
+fn a_number_is_not_taken_for_the_end_of_an_iri() {
+    let sandbox = Sandbox::new();
+    sandbox.write("f.nt", "<urn:person:2> <urn:is:likes> <urn:person:al> .\n");
+    sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t2\n");
+    sandbox.run("datalog g.tsv f.nt --header no").exits(2).says("<urn:person:2> or a number");
+    sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t\"2\"^^xsd:integer\n");
+    sandbox.run("datalog g.tsv f.nt --header no").exits(0).says("literal");
 }

@@ -9,13 +9,15 @@ use super::declarations::is_reserved;
 use super::tree::Node;
 use super::{Content, OwlFile, is_annotation, rdf};
 
+/// For the end of an IRI, the IRIs that have it.
+type Ends = FxHashMap<String, Vec<String>>;
+
 /// What a word can stand for. That is the same in all tables of a graph.
 #[derive(Default)]
 struct Meanings {
-    /// For the end of an IRI, the IRIs that have it.
-    iris: FxHashMap<String, Vec<String>>,
-    /// For the end of an IRI in a table with words, that IRI. Such a table may or may not mean the word.
-    doubtful_iris: FxHashMap<String, String>,
+    iris: Ends,
+    /// Those of the tables with words. Such a table may or may not mean the word by them.
+    doubtful_iris: Ends,
     /// For a prefix, the namespaces that it is declared for.
     prefixes: FxHashMap<String, Vec<String>>,
     /// The words whose full stop may end a statement or belong to the name.
@@ -26,6 +28,10 @@ struct Meanings {
 pub(super) fn split_iri(iri: &str) -> (&str, &str) {
     let place = iri.rfind(['#', '/']).or_else(|| iri.rfind(':'));
     iri.split_at(place.map_or(0, |place| place + 1))
+}
+
+fn split_prefix(word: &str) -> Option<(&str, &str)> {
+    word.split_once(':').filter(|(prefix, _)| prefix.starts_with(char::is_alphabetic))
 }
 
 /// Whether it uses a word as a name, and not only as the text of a label or comment.
@@ -49,13 +55,23 @@ impl OwlFile {
         }
         let mut meanings = Meanings::default();
         others.iter().for_each(|file| meanings.add_names(file));
-        tables.iter().filter_map(|file| file.triples()).for_each(|own| meanings.add_doubts(own));
+        tables.iter().for_each(|file| meanings.add_doubts(file));
         for Self { name, content, .. } in tables {
             if let Content::Triples(table) = content {
                 meanings.identify(table).map_err(|error| error.in_file(name))?;
             }
         }
         Ok(())
+    }
+
+    /// Its IRIs, each with a word that stands for it.
+    fn ends(&self) -> impl Iterator<Item = (&str, &str)> {
+        let entities = self.entities();
+        // Without its angle brackets an IRI such as `urn:isbn:1` is a word, even if it is only a link.
+        let terms = self.triples().into_iter().flat_map(|own| &own.terms).filter_map(rdf::iri_of);
+        let whole = terms.chain(entities.clone()).filter(|iri| !iri.contains("://"));
+        let ends = entities.into_iter().map(|iri| (split_iri(iri).1, iri));
+        ends.chain(whole.map(|iri| (iri, iri))).filter(|(_, iri)| !is_reserved(iri)).unique()
     }
 
     /// The IRIs of its classes, properties and individuals.
@@ -80,34 +96,30 @@ impl OwlFile {
 
 impl Meanings {
     fn add_names(&mut self, file: &OwlFile) {
-        for iri in file.entities().into_iter().filter(|iri| !is_reserved(iri)).unique() {
-            // Without its angle brackets, such an IRI is a word.
-            let whole = Some(iri).filter(|iri| !iri.contains("://"));
-            for word in whole.into_iter().chain([split_iri(iri).1]) {
-                self.iris.entry(word.into()).or_default().push(iri.into());
-            }
+        for (end, iri) in file.ends() {
+            self.iris.entry(end.into()).or_default().push(iri.into());
         }
         for (prefix, namespace) in &file.prefixes {
             self.prefixes.entry(prefix.clone()).or_default().push(namespace.clone());
         }
     }
 
-    fn add_doubts(&mut self, table: &Triples) {
-        self.doubtful_stops.extend(table.doubtful_stops.iter().cloned());
-        if table.terms.iter().filter_map(rdf::iri_of).all(is_reserved) {
+    fn add_doubts(&mut self, file: &OwlFile) {
+        let Some(Triples { terms, triples, doubtful_stops, .. }) = file.triples() else { return };
+        self.doubtful_stops.extend(doubtful_stops.iter().cloned());
+        if terms.iter().filter_map(rdf::iri_of).all(is_reserved) {
             return;
         }
-        let words: FxHashSet<&str> = table.words().collect();
-        for iri in rdf::entities(table).into_iter().filter(|iri| !is_reserved(iri)) {
-            // A table that has both keeps them apart.
-            let (_, end) = split_iri(iri);
-            if !words.contains(end) {
-                self.doubtful_iris.insert(end.into(), iri.into());
-            }
+        // A table with both a word and its IRI keeps them apart, but an object may be a mere text.
+        let names: FxHashSet<&Term> =
+            triples.iter().flat_map(|triple| &triple[..2]).map(|&term| &terms[term]).collect();
+        for (end, iri) in file.ends().filter(|&(end, _)| !names.contains(&Term::Word(end.into()))) {
+            self.doubtful_iris.entry(end.into()).or_default().push(iri.into());
         }
     }
 
     fn identify(&self, table: &mut Triples) -> Result<()> {
+        self.refuse_doubts(table)?;
         let (mut count, mut first) = (0, None);
         for term in &mut table.terms {
             let Term::Word(word) = term else { continue };
@@ -128,16 +140,38 @@ impl Meanings {
         Ok(())
     }
 
+    /// Fails on a word that only another table with words has an IRI for.
+    fn refuse_doubts(&self, table: &Triples) -> Result<()> {
+        if self.doubtful_iris.is_empty() {
+            return Ok(());
+        }
+        let own: FxHashSet<&str> = table.terms.iter().filter_map(rdf::iri_of).collect();
+        for word in table.words() {
+            let spellings = [word].into_iter().chain(split_prefix(word).map(|(_, end)| end));
+            let mut iris = spellings.flat_map(|end| self.ending_in(&self.doubtful_iris, end));
+            if let Some(iri) = iris.find(|iri| !own.contains(iri))
+                && self.of(word)?.is_none()
+            {
+                return Err(Error::new(format!(
+                    "{} may be <{iri}> of another table; write its IRI, or join the tables to keep the two apart",
+                    excerpt(word)
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn of(&self, word: &str) -> Result<Option<String>> {
-        let mut iris = self.ending_in(word).into_iter().map(str::to_owned).collect_vec();
+        let known = self.ending_in(&self.iris, word);
+        let mut iris = known.into_iter().map(str::to_owned).collect_vec();
         if iris.is_empty() {
             iris = self.with_prefix(word)?;
         }
-        let cause = match (&iris[..], self.doubtful_iris.get(word)) {
-            ([first, second, ..], _) => format!("<{first}> or <{second}>; write its IRI"),
-            ([], Some(iri)) => format!(
-                "<{iri}> of another table; write its IRI, or join the tables to keep the two apart"
-            ),
+        let cause = match &iris[..] {
+            [first, second, ..] => format!("<{first}> or <{second}>; write its IRI"),
+            [iri] if word.parse::<u64>().is_ok() && *iri != iri_in(BASE, word) => {
+                format!("<{iri}> or a number; write its IRI, or \"{word}\"^^xsd:integer")
+            }
             _ => return Ok(iris.pop()),
         };
         Err(Error::new(format!("{} may be {cause}", excerpt(word))))
@@ -145,10 +179,8 @@ impl Meanings {
 
     /// The IRIs that a word such as `ex:Frog` can stand for.
     fn with_prefix(&self, word: &str) -> Result<Vec<String>> {
-        let parts =
-            word.split_once(':').filter(|(prefix, _)| prefix.starts_with(char::is_alphabetic));
-        let Some((prefix, end)) = parts else { return Ok(Vec::new()) };
-        let mut known = self.ending_in(end);
+        let Some((prefix, end)) = split_prefix(word) else { return Ok(Vec::new()) };
+        let mut known = self.ending_in(&self.iris, end);
         let Some(declared) = self.prefixes.get(prefix) else {
             return match known.iter().find(|iri| split_iri(iri).0 != BASE) {
                 Some(iri) => Err(Error::new(format!(
@@ -167,7 +199,7 @@ impl Meanings {
     }
 
     /// The IRIs that end in `word`, or else in another spelling of it. OBO's `GO:1` is `GO_1` there.
-    fn ending_in(&self, word: &str) -> Vec<&str> {
+    fn ending_in<'a>(&self, ends: &'a Ends, word: &str) -> Vec<&'a str> {
         let (bare, dotted) = (word.strip_suffix('.'), format!("{word}."));
         let spellings = [
             Some(word.to_owned()),
@@ -177,7 +209,7 @@ impl Meanings {
             bare.filter(|_| self.doubtful_stops.contains(word)).map(str::to_owned),
             self.doubtful_stops.get(&dotted).cloned(),
         ];
-        let iris = spellings.iter().flatten().find_map(|spelling| self.iris.get(spelling));
+        let iris = spellings.iter().flatten().find_map(|spelling| ends.get(spelling));
         iris.into_iter().flatten().map(String::as_str).sorted().dedup().collect()
     }
 }
