@@ -88,9 +88,10 @@ fn column(words: &[String], names: &[&str]) -> Option<usize> {
 }
 
 fn ends(words: &[String], pairs: &[[&str; 2]]) -> Option<[usize; 2]> {
-    let columns =
-        |[first, second]: &[&str; 2]| Some([column(words, &[first])?, column(words, &[second])?]);
-    pairs.iter().filter_map(columns).exactly_one().ok()
+    // A pair that is named twice must not yield to another, such as the `start` and `end` of a period.
+    let is_named = |pair: &&[&str; 2]| pair.iter().all(|end| words.iter().any(|word| word == end));
+    let [first, second] = pairs.iter().filter(is_named).exactly_one().ok()?;
+    Some([column(words, &[first])?, column(words, &[second])?])
 }
 
 /// The columns in `list`, and whether any goes by its name in the `first` row.

@@ -72,6 +72,7 @@ fn doubtful_tables_of_triples_are_refused() {
         ("g.tsv", "source\ttype\ttarget\tlabel\nal\tweds\tjo\t1\n", "--columns"),
         ("g.csv", "source_id,target_id,type,source\nal,jo,weds,web\n", "--columns"),
         ("g.csv", "subject_id,subject,predicate,object_id,object\n1,al,weds,2,jo\n", "--columns"),
+        ("g.csv", "head,head_name,relation,tail,from,to\n1,al,weds,2,1990,2001\n", "--columns"),
         ("g.tsv", "one\trelation\tother\nal\tweds\tjo\nal\tknows\tjo\n", "--header"),
         ("g.tsv", "s\tp\to\nal\tp\tjo\n", "--header"),
         ("g.txt", "2\n1 2 0\n2 1 0\n", "--columns"),
@@ -436,6 +437,19 @@ fn no_spelling_of_a_word_silently_misses_a_table_with_texts() {
     sandbox.write("g.tsv", "rex\trdf:type\t<urn:z#CL_1>\ntib\trdf:type\t<urn:z#Pet>\n");
     let rules = sandbox.run("datalog g.tsv s.csv").sentences();
     assert!(rules.contains(&"pet(X) :- cL_1(X).".into()), "{rules:?}");
+    sandbox.write("g.tsv", "rex\trdf:type\t<urn:z#CL_1>\ntib\trdf:type\tCL_1\n");
+    sandbox.run("datalog g.tsv s.csv").exits(2).says("may be <urn:z#CL_1>");
+}
+
+#[test]
+fn a_name_that_one_table_keeps_apart_from_an_iri_is_apart_in_all() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tsv", "gene:1\tbinds\tgene:2\nhttp://x.example/1\tnames\tgene:3\n");
+    sandbox.write("b.tsv", "gene:2\tbinds\tgene:1\n");
+    assert_eq!(
+        sandbox.run("datalog a.tsv b.tsv --header no").sentences(),
+        ["binds(X,Y) :- binds(Y,X)."]
+    );
 }
 
 #[test]
@@ -455,6 +469,8 @@ fn a_number_is_not_taken_for_the_end_of_an_iri() {
     sandbox.write("f.nt", "<urn:person:2> <urn:is:likes> <urn:person:al> .\n");
     sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t2\n");
     sandbox.run("datalog g.tsv f.nt --header no").exits(2).says("<urn:person:2> or a number");
-    sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t\"2\"^^xsd:integer\n");
+    sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t\"2\"^^xsd:decimal\n");
     sandbox.run("datalog g.tsv f.nt --header no").exits(0).says("literal");
+    sandbox.write("g.tsv", "2\thas\tal\n");
+    sandbox.run("datalog g.tsv f.nt").exits(0).says("`2` stands for <urn:person:2>");
 }

@@ -16,8 +16,8 @@ type Ends = FxHashMap<String, Vec<String>>;
 #[derive(Default)]
 struct Meanings {
     iris: Ends,
-    /// Those of the tables with words. Such a table may or may not mean the word by them.
-    doubtful_iris: Ends,
+    /// The IRIs of each table that mixes them with words, and the words that it keeps apart from them.
+    mixed_tables: Vec<(Ends, FxHashSet<String>)>,
     /// For a prefix, the namespaces that it is declared for.
     prefixes: FxHashMap<String, Vec<String>>,
     /// The words whose full stop may end a statement or belong to the name.
@@ -32,6 +32,23 @@ pub(super) fn split_iri(iri: &str) -> (&str, &str) {
 
 fn split_prefix(word: &str) -> Option<(&str, &str)> {
     word.split_once(':').filter(|(prefix, _)| prefix.starts_with(char::is_alphabetic))
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse().is_ok_and(f64::is_finite)
+}
+
+/// The words that stand where no value can: as a subject, a predicate or a type.
+fn sure_names(Triples { terms, triples, .. }: &Triples) -> FxHashSet<&str> {
+    let places = triples.iter().flat_map(|triple| {
+        let is_type = rdf::iri_of(&terms[triple[1]]) == Some(Triples::TYPE);
+        &triple[..if is_type { 3 } else { 2 }]
+    });
+    let word = |&term: &usize| match &terms[term] {
+        Term::Word(word) => Some(word.as_str()),
+        _ => None,
+    };
+    places.unique().filter_map(word).collect()
 }
 
 /// Whether it uses a word as a name, and not only as the text of a label or comment.
@@ -105,16 +122,12 @@ impl Meanings {
     }
 
     fn add_doubts(&mut self, file: &OwlFile) {
-        let Some(Triples { terms, triples, doubtful_stops, .. }) = file.triples() else { return };
-        self.doubtful_stops.extend(doubtful_stops.iter().cloned());
-        if terms.iter().filter_map(rdf::iri_of).all(is_reserved) {
-            return;
-        }
-        // A table with both a word and its IRI keeps them apart, but an object may be a mere text.
-        let names: FxHashSet<&Term> =
-            triples.iter().flat_map(|triple| &triple[..2]).map(|&term| &terms[term]).collect();
-        for (end, iri) in file.ends().filter(|&(end, _)| !names.contains(&Term::Word(end.into()))) {
-            self.doubtful_iris.entry(end.into()).or_default().push(iri.into());
+        let Some(table) = file.triples() else { return };
+        self.doubtful_stops.extend(table.doubtful_stops.iter().cloned());
+        if !table.terms.iter().filter_map(rdf::iri_of).all(is_reserved) {
+            let ends = file.ends().map(|(end, iri)| (end.into(), iri.into())).into_group_map();
+            let names = sure_names(table).into_iter().map(str::to_owned).collect();
+            self.mixed_tables.push((ends.into_iter().collect(), names));
         }
     }
 
@@ -140,22 +153,30 @@ impl Meanings {
         Ok(())
     }
 
-    /// Fails on a word that only another table with words has an IRI for.
+    /// Fails on a word that may be a number, or that only a mixed table has an IRI for.
     fn refuse_doubts(&self, table: &Triples) -> Result<()> {
-        if self.doubtful_iris.is_empty() {
-            return Ok(());
-        }
         let own: FxHashSet<&str> = table.terms.iter().filter_map(rdf::iri_of).collect();
+        let names = sure_names(table);
+        let numbers_are_names = names.iter().any(|name| is_number(name));
         for word in table.words() {
-            let spellings = [word].into_iter().chain(split_prefix(word).map(|(_, end)| end));
-            let mut iris = spellings.flat_map(|end| self.ending_in(&self.doubtful_iris, end));
-            if let Some(iri) = iris.find(|iri| !own.contains(iri))
-                && self.of(word)?.is_none()
-            {
-                return Err(Error::new(format!(
-                    "{} may be <{iri}> of another table; write its IRI, or join the tables to keep the two apart",
-                    excerpt(word)
-                )));
+            let cause = if let Some(iri) = self.of(word)? {
+                let is_doubtful = is_number(word) && !numbers_are_names && !iri.starts_with(BASE);
+                is_doubtful.then(|| {
+                    format!("<{iri}> or a number; write its IRI, or \"{word}\"^^xsd:decimal")
+                })
+            } else {
+                let spellings = [Some(word), split_prefix(word).map(|(_, end)| end)];
+                let others = self.mixed_tables.iter().filter(|(_, apart)| !apart.contains(word));
+                let mut iris = others
+                    .cartesian_product(spellings.into_iter().flatten())
+                    .flat_map(|((ends, _), end)| self.ending_in(ends, end));
+                // An object beside its IRI is a mere text, such as a label.
+                iris.find(|iri| names.contains(word) || !own.contains(iri)).map(|iri| {
+                    format!("<{iri}> of another table; write its IRI, or join the tables to keep the two apart")
+                })
+            };
+            if let Some(cause) = cause {
+                return Err(Error::new(format!("{} may be {cause}", excerpt(word))));
             }
         }
         Ok(())
@@ -167,14 +188,11 @@ impl Meanings {
         if iris.is_empty() {
             iris = self.with_prefix(word)?;
         }
-        let cause = match &iris[..] {
-            [first, second, ..] => format!("<{first}> or <{second}>; write its IRI"),
-            [iri] if word.parse::<u64>().is_ok() && *iri != iri_in(BASE, word) => {
-                format!("<{iri}> or a number; write its IRI, or \"{word}\"^^xsd:integer")
-            }
-            _ => return Ok(iris.pop()),
-        };
-        Err(Error::new(format!("{} may be {cause}", excerpt(word))))
+        if let [first, second, ..] = &iris[..] {
+            let cause = format!("{} may be <{first}> or <{second}>; write its IRI", excerpt(word));
+            return Err(Error::new(cause));
+        }
+        Ok(iris.pop())
     }
 
     /// The IRIs that a word such as `ex:Frog` can stand for.
