@@ -34,6 +34,10 @@ fn split_prefix(word: &str) -> Option<(&str, &str)> {
     word.split_once(':').filter(|(prefix, _)| prefix.starts_with(char::is_alphabetic))
 }
 
+fn doubt(word: &str, meanings: &str, advice: &str) -> Error {
+    Error::new(format!("{} may be {meanings}; {advice}", excerpt(word)))
+}
+
 fn is_number(word: &str) -> bool {
     word.parse().is_ok_and(f64::is_finite)
 }
@@ -81,14 +85,17 @@ impl OwlFile {
         Ok(())
     }
 
-    /// Its IRIs, each with a word that stands for it.
-    fn ends(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// Adds its IRIs to `index`, each under the words that stand for it.
+    fn add_ends_to(&self, index: &mut Ends) {
         let entities = self.entities();
         // Without its angle brackets an IRI such as `urn:isbn:1` is a word, even if it is only a link.
         let terms = self.triples().into_iter().flat_map(|own| &own.terms).filter_map(rdf::iri_of);
         let whole = terms.chain(entities.clone()).filter(|iri| !iri.contains("://"));
         let ends = entities.into_iter().map(|iri| (split_iri(iri).1, iri));
-        ends.chain(whole.map(|iri| (iri, iri))).filter(|(_, iri)| !is_reserved(iri)).unique()
+        let all = ends.chain(whole.map(|iri| (iri, iri)));
+        for (end, iri) in all.filter(|(_, iri)| !is_reserved(iri)).unique() {
+            index.entry(end.into()).or_default().push(iri.into());
+        }
     }
 
     /// The IRIs of its classes, properties and individuals.
@@ -113,9 +120,7 @@ impl OwlFile {
 
 impl Meanings {
     fn add_names(&mut self, file: &OwlFile) {
-        for (end, iri) in file.ends() {
-            self.iris.entry(end.into()).or_default().push(iri.into());
-        }
+        file.add_ends_to(&mut self.iris);
         for (prefix, namespace) in &file.prefixes {
             self.prefixes.entry(prefix.clone()).or_default().push(namespace.clone());
         }
@@ -125,24 +130,25 @@ impl Meanings {
         let Some(table) = file.triples() else { return };
         self.doubtful_stops.extend(table.doubtful_stops.iter().cloned());
         if !table.terms.iter().filter_map(rdf::iri_of).all(is_reserved) {
-            let ends = file.ends().map(|(end, iri)| (end.into(), iri.into())).into_group_map();
+            let mut ends = Ends::default();
+            file.add_ends_to(&mut ends);
             let names = sure_names(table).into_iter().map(str::to_owned).collect();
-            self.mixed_tables.push((ends.into_iter().collect(), names));
+            self.mixed_tables.push((ends, names));
         }
     }
 
     fn identify(&self, table: &mut Triples) -> Result<()> {
-        self.refuse_doubts(table)?;
-        let (mut count, mut first) = (0, None);
-        for term in &mut table.terms {
-            let Term::Word(word) = term else { continue };
-            let Some(iri) = self.of(word)? else { continue };
-            count += 1;
+        let meant = self.meant_in(table)?;
+        let (count, mut first) = (meant.len(), None);
+        for (place, iri) in meant {
             // That is how a result has written the word itself, which needs no note.
-            if first.is_none() && iri != iri_in(BASE, word) {
+            if first.is_none()
+                && let Term::Word(word) = &table.terms[place]
+                && iri != iri_in(BASE, word)
+            {
                 first = Some(format!("{} stands for <{iri}>", excerpt(word)));
             }
-            *term = Term::Iri(iri);
+            table.terms[place] = Term::Iri(iri);
         }
         table.notes.extend(first.map(|first| {
             format!("words are taken for the names in the other files ({count} in all): {first}")
@@ -153,33 +159,41 @@ impl Meanings {
         Ok(())
     }
 
-    /// Fails on a word that may be a number, or that only a mixed table has an IRI for.
-    fn refuse_doubts(&self, table: &Triples) -> Result<()> {
+    /// The IRIs that its words stand for, each with the word's place among the terms. Fails on a word that may
+    /// be a number, or that only a mixed table has an IRI for.
+    fn meant_in(&self, table: &Triples) -> Result<Vec<(usize, String)>> {
         let own: FxHashSet<&str> = table.terms.iter().filter_map(rdf::iri_of).collect();
         let names = sure_names(table);
         let numbers_are_names = names.iter().any(|name| is_number(name));
-        for word in table.words() {
-            let cause = if let Some(iri) = self.of(word)? {
-                let is_doubtful = is_number(word) && !numbers_are_names && !iri.starts_with(BASE);
-                is_doubtful.then(|| {
-                    format!("<{iri}> or a number; write its IRI, or \"{word}\"^^xsd:decimal")
-                })
-            } else {
-                let spellings = [Some(word), split_prefix(word).map(|(_, end)| end)];
-                let others = self.mixed_tables.iter().filter(|(_, apart)| !apart.contains(word));
-                let mut iris = others
-                    .cartesian_product(spellings.into_iter().flatten())
-                    .flat_map(|((ends, _), end)| self.ending_in(ends, end));
-                // An object beside its IRI is a mere text, such as a label.
-                iris.find(|iri| names.contains(word) || !own.contains(iri)).map(|iri| {
-                    format!("<{iri}> of another table; write its IRI, or join the tables to keep the two apart")
-                })
-            };
-            if let Some(cause) = cause {
-                return Err(Error::new(format!("{} may be {cause}", excerpt(word))));
+        let mut meant = Vec::new();
+        for (place, term) in table.terms.iter().enumerate() {
+            let Term::Word(word) = term else { continue };
+            if let Some(iri) = self.of(word)? {
+                if is_number(word) && !numbers_are_names && !iri.starts_with(BASE) {
+                    let advice = format!("write its IRI, or \"{word}\"^^xsd:decimal");
+                    return Err(doubt(word, &format!("<{iri}> or a number"), &advice));
+                }
+                meant.push((place, iri));
+                continue;
+            }
+            // An object beside its IRI is a mere text, such as a label.
+            let is_doubtful = |iri: &&str| names.contains(word.as_str()) || !own.contains(iri);
+            if let Some(iri) = self.in_mixed_tables(word).find(is_doubtful) {
+                let advice = "write its IRI, or join the tables to keep the two apart";
+                return Err(doubt(word, &format!("<{iri}> of another table"), advice));
             }
         }
-        Ok(())
+        Ok(meant)
+    }
+
+    /// The IRIs for `word` in the mixed tables that do not keep it apart from them.
+    fn in_mixed_tables<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a str> {
+        let spellings = [Some(word), split_prefix(word).map(|(_, end)| end)];
+        self.mixed_tables
+            .iter()
+            .filter(move |(_, apart)| !apart.contains(word))
+            .cartesian_product(spellings.into_iter().flatten())
+            .flat_map(|((ends, _), end)| self.ending_in(ends, end))
     }
 
     fn of(&self, word: &str) -> Result<Option<String>> {
@@ -189,8 +203,7 @@ impl Meanings {
             iris = self.with_prefix(word)?;
         }
         if let [first, second, ..] = &iris[..] {
-            let cause = format!("{} may be <{first}> or <{second}>; write its IRI", excerpt(word));
-            return Err(Error::new(cause));
+            return Err(doubt(word, &format!("<{first}> or <{second}>"), "write its IRI"));
         }
         Ok(iris.pop())
     }
@@ -200,11 +213,10 @@ impl Meanings {
         let Some((prefix, end)) = split_prefix(word) else { return Ok(Vec::new()) };
         let mut known = self.ending_in(&self.iris, end);
         let Some(declared) = self.prefixes.get(prefix) else {
+            let advice =
+                "declare its prefix in the file that has this IRI, or write the word as an IRI";
             return match known.iter().find(|iri| split_iri(iri).0 != BASE) {
-                Some(iri) => Err(Error::new(format!(
-                    "{} may be <{iri}>; declare its prefix in the file that has this IRI, or write the word as an IRI",
-                    excerpt(word)
-                ))),
+                Some(iri) => Err(doubt(word, &format!("<{iri}>"), advice)),
                 None => Ok(Vec::new()),
             };
         };
