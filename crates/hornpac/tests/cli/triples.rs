@@ -467,8 +467,10 @@ fn a_word_that_is_a_whole_iri_means_it() {
 fn a_number_is_not_taken_for_the_end_of_an_iri() {
     let sandbox = Sandbox::new();
     sandbox.write("f.nt", "<urn:person:2> <urn:is:likes> <urn:person:al> .\n");
-    sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t2\n");
-    sandbox.run("datalog g.tsv f.nt --header no").exits(2).says("<urn:person:2> or a number");
+    for subject in ["al", "1984", "2"] {
+        sandbox.write("g.tsv", format!("{subject}\thas\tjo\nal\tstars\t2\n"));
+        sandbox.run("datalog g.tsv f.nt --header no").exits(2).says("<urn:person:2> or a number");
+    }
     sandbox.write("g.tsv", "al\thas\tjo\nal\tstars\t\"2\"^^xsd:decimal\n");
     sandbox.run("datalog g.tsv f.nt --header no").exits(0).says("literal");
     sandbox.write("g.tsv", "2\thas\tal\n");

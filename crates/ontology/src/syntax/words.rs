@@ -164,12 +164,12 @@ impl Meanings {
     fn meant_in(&self, table: &Triples) -> Result<Vec<(usize, String)>> {
         let own: FxHashSet<&str> = table.terms.iter().filter_map(rdf::iri_of).collect();
         let names = sure_names(table);
-        let numbers_are_names = names.iter().any(|name| is_number(name));
+        let objects: FxHashSet<usize> = table.triples.iter().map(|&[.., object]| object).collect();
         let mut meant = Vec::new();
         for (place, term) in table.terms.iter().enumerate() {
             let Term::Word(word) = term else { continue };
             if let Some(iri) = self.of(word)? {
-                if is_number(word) && !numbers_are_names && !iri.starts_with(BASE) {
+                if is_number(word) && objects.contains(&place) && !iri.starts_with(BASE) {
                     let advice = format!("write its IRI, or \"{word}\"^^xsd:decimal");
                     return Err(doubt(word, &format!("<{iri}> or a number"), &advice));
                 }
