@@ -9,6 +9,7 @@ mod encode;
 mod expression;
 mod model;
 mod products;
+mod rotation;
 mod statement;
 mod switches;
 

@@ -8,7 +8,8 @@ use hornpac_core::{Cancel, Result};
 use hornpac_sat::solver::{Lit, Projection, Solver};
 use itertools::Itertools;
 
-use crate::{Claim, Grouped};
+use crate::rotation::{Role, Rotation};
+use crate::{Claim, Grouped, Statement};
 
 const ROOT: usize = 1;
 
@@ -148,16 +149,47 @@ impl Switches {
         let defining =
             removed.iter().copied().filter(|&statement| formula.defines(statement, claims));
         let statements = core.into_iter().chain(defining).sorted_unstable().collect_vec();
-        let mut untried = statements.iter().positions(is_usable).collect_vec();
+        let role = |statement| if is_usable(statement) { Role::Untried } else { Role::Dropped };
+        let mut roles = statements.iter().map(role).collect_vec();
         let mut few = Self::of(formula, statements, &[], self.solver.cancel());
-        let mut needed = Vec::new();
-        while let Some(place) = untried.pop() {
-            match few.core(&[&untried[..], &needed].concat(), claims)? {
-                Some(core) => untried.retain(|other| core.binary_search(other).is_ok()),
-                None => needed.push(place),
+        few.minimize(formula, claims, &mut roles)?;
+        let needed = roles.iter().positions(|&role| role == Role::Needed);
+        Ok(Some(needed.map(|place| few.statements[place]).collect()))
+    }
+
+    /// Drops from last to first each untried statement without which `claims` still hold.
+    fn minimize(
+        &mut self,
+        formula: Grouped<'_>,
+        claims: &[Claim],
+        roles: &mut [Role],
+    ) -> Result<()> {
+        let mut import = |clause: &[i32]| self.projection.import(&mut self.solver, clause);
+        let violations = claims.iter().map(|claim| import(&claim.violation())).collect_vec();
+        let clauses = self.statements.iter().enumerate().flat_map(|(place, &statement)| {
+            let Statement { definitions, assertions } = formula.statement(statement);
+            definitions
+                .map(|clause| (None, clause))
+                .chain(assertions.map(move |at| (Some(place), at)))
+        });
+        let rotation =
+            Rotation::new(clauses.map(|(place, at)| (place, import(formula.cnf.clause(at)))));
+        while let Some(place) = roles.iter().rposition(|&role| role == Role::Untried) {
+            roles[place] = Role::Dropped;
+            let others = roles.iter().positions(|&role| role != Role::Dropped).collect_vec();
+            if let Some(core) = self.core(&others, claims)? {
+                for other in others.into_iter().filter(|other| core.binary_search(other).is_err()) {
+                    roles[other] = Role::Dropped;
+                }
+                continue;
+            }
+            roles[place] = Role::Needed;
+            let holds = |lit| self.solver.holds(lit);
+            if let Some(violation) = violations.iter().find(|all| all.iter().copied().all(holds)) {
+                rotation.spread(holds, violation, roles);
             }
         }
-        Ok(Some(needed.into_iter().rev().map(|place| few.statements[place]).collect()))
+        Ok(())
     }
 
     /// Some of the statements at these places that prove all `claims`, ascending.

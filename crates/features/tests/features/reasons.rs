@@ -151,3 +151,23 @@ fn an_argument_with_too_many_cases_lists_its_statements() {
         steps.len() == all.len() && steps.iter().all(|step| step.inference == Inference::Needed)
     );
 }
+
+#[test]
+fn a_long_reason_keeps_each_needed_clause_and_no_other() {
+    // A wide clause with a unit for each literal but one starts a chain, of which a part has a bypass.
+    let (wide, end) = (2000, 4000);
+    let mut clauses = vec![(1..=wide).collect_vec()];
+    clauses.extend((1..wide).map(|variable| vec![-variable]));
+    clauses.extend((wide..end).map(|variable| vec![-variable, variable + 1]));
+    clauses.extend([vec![-3000, 3002, 3001], vec![1, 2, end + 1]]);
+    let cnf = Cnf::of(end as usize + 1, &clauses);
+    let formula = Grouped::by_clause(&cnf);
+    let claims = [Claim::new(vec![], vec![end])];
+    let reason =
+        Switches::new(formula, &Cancel::new()).reason(formula, &claims, &[]).unwrap().unwrap();
+    let (link, bypass) = (3000, end as usize);
+    assert_eq!(clauses[link], [-3000, 3001]);
+    let (either, rest): (Vec<_>, Vec<_>) =
+        reason.into_iter().partition(|&it| it == link || it == bypass);
+    assert!(either.len() == 1 && rest.into_iter().eq((0..bypass).filter(|&it| it != link)));
+}
