@@ -32,6 +32,7 @@ CHANGES = {
     "text lists the variables of a projection": r"^# variables: those of the rules.*\n",
     "an analysis names what it leaves out": r"^left out, and not examined .*\n",
     "hidden dependencies are counted as all pairs": r"^hidden dependencies: .*\n",
+    "the test can be the tolerant one": r"(?<=, )(classic|tolerant)(?= bound, )",
     "diff always compares products, over all features": r"^edit: .*\n",
 }
 

@@ -49,6 +49,9 @@ pub enum Bound {
     Classic,
     /// ⌈ln(δ / (i(i+1))) / ln(1 − ε)⌉
     Tight,
+    /// As many as [`Classic`](Self::Classic), and more if some are wrong: it goes on until they show
+    /// an error below ε all the same. A learner can then stop at an error of about ε/2.
+    Tolerant,
 }
 
 /// "With probability at least 1 − δ, the error is at most ε under each distribution."
@@ -67,6 +70,10 @@ pub struct Promise {
     pub distributions: Vec<Distribution>,
     /// The sample sizes.
     pub bound: Bound,
+    /// The work after which [`Distribution::Choices`] is given up, and the promise is kept under the
+    /// others: see [`Status::given_up`](crate::Status::given_up). It applies only to the `closure`
+    /// learner with [`Bound::Tolerant`]. docs/theory.md says how work is counted.
+    pub budget: Option<u64>,
 }
 
 impl Default for Promise {
@@ -82,7 +89,14 @@ impl Promise {
     /// The default promise with another ε and δ.
     pub fn new(epsilon: f64, delta: f64) -> Self {
         let distributions = vec![Distribution::Uniform, Distribution::Scales];
-        Self { epsilon, delta, guarantee: Guarantee::Strong, distributions, bound: Bound::Classic }
+        Self {
+            epsilon,
+            delta,
+            guarantee: Guarantee::Strong,
+            distributions,
+            bound: Bound::Classic,
+            budget: None,
+        }
     }
 
     /// Sets what counts as an error.
@@ -103,12 +117,19 @@ impl Promise {
         Self { bound, ..self }
     }
 
-    /// How many sets the equivalence query number `call`, from 1, draws from each distribution.
+    /// Sets the budget for [`Distribution::Choices`]. By default there is none.
+    #[must_use]
+    pub fn budget(self, budget: Option<u64>) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// How many sets the equivalence query number `call`, from 1, draws from each distribution if
+    /// none is wrong.
     pub fn samples(&self, call: u64) -> u64 {
         // Platforms' own logarithms differ in the last place.
         let i = call as f64;
         let samples = match self.bound {
-            Bound::Classic => (i - libm::log2(self.delta)) / self.epsilon,
+            Bound::Classic | Bound::Tolerant => (i - libm::log2(self.delta)) / self.epsilon,
             Bound::Tight => {
                 let share = self.delta / (i * (i + 1.0));
                 libm::log(share) / libm::log1p(-self.epsilon)

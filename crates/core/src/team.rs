@@ -70,6 +70,10 @@ impl<'a> Team<'a> {
         Ok(generator)
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, |(pool, _)| pool.current_num_threads())
+    }
+
     pub(crate) fn has_helpers(&self) -> bool {
         self.helpers.is_some()
     }

@@ -1,6 +1,7 @@
 //! The one place where threads are started to share out work.
 
 use std::num::NonZero;
+use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -46,4 +47,20 @@ pub fn together<W: Send, T: Send>(
         _ => own.map(work),
     };
     results.into_iter().flatten().collect()
+}
+
+/// Runs `own` on the calling thread, and `help` on so many others, as far as the system gives any.
+/// The jobs must share out the work among themselves.
+pub fn with_helpers(
+    helpers: usize,
+    help: impl Fn() -> Result<()> + Sync,
+    own: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    let Some(Ok(pool)) = (helpers > 0).then(|| pool(helpers)) else { return own() };
+    let failure = OnceLock::new();
+    pool.in_place_scope(|scope| {
+        scope.spawn_broadcast(|_, _| drop(help().map_err(|error| failure.set(error))));
+        own()
+    })?;
+    failure.into_inner().map_or(Ok(()), Err)
 }

@@ -69,6 +69,9 @@ impl Oracle for Spy {
     ) -> Result<Vec<usize>> {
         self.asked("compatible")?.compatible(candidates, most)
     }
+    fn prepare_pairs(&mut self, _: usize, _: &mut dyn FnMut(u64, u64)) -> Result<()> {
+        self.asked("prepare_pairs").map(drop)
+    }
     fn anticipate(&mut self, _: &[usize]) {
         self.note("anticipate");
     }
@@ -135,9 +138,16 @@ fn every_override_is_reached() {
         Distribution::Choices,
     ]);
     let closed = by(Learner::new().promise(frequent));
-    for method in
-        ["close", "conflicts", "minimal_premise", "is_costly", "rows", "compatible", "anticipate"]
-    {
+    for method in [
+        "close",
+        "conflicts",
+        "minimal_premise",
+        "is_costly",
+        "rows",
+        "compatible",
+        "anticipate",
+        "prepare_pairs",
+    ] {
         assert!(closed.contains(method), "{method}");
     }
     let weak = Promise::default().guarantee(Guarantee::Weak);

@@ -1,7 +1,8 @@
 //! Reading rules back, and matching them to an input.
 
-use hornpac_core::{Rule, Status};
+use hornpac_core::{Bound, Distribution, Learner, Promise, Rule, Status};
 use hornpac_formats::{Document, Format, Result, RuleFile, Source, Vocabulary};
+use hornpac_testkit::Domain;
 use hornpac_testkit::generate::{rng, rules};
 use itertools::Itertools;
 
@@ -90,4 +91,41 @@ fn mistakes_name_their_line() {
         let error = read(text, &["alpha", "b"]).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_distribution_that_was_given_up_makes_the_result_partial_and_leaves_the_input_whole() {
+    let mut domain =
+        Domain::new(6, (0..64).filter(|set: &u32| set.count_ones() < 3 || set >> 5 == 1).collect());
+    let promise = Promise::new(0.9, 0.9).bound(Bound::Tolerant).budget(Some(0));
+    let promise = promise.distributions([Distribution::Uniform, Distribution::Choices]);
+    let mut outcomes = (0..100)
+        .map(|seed| Learner::new().promise(promise.clone()).seed(seed).learn(&mut domain).unwrap());
+    let outcome = outcomes.find(|outcome| outcome.status.given_up().is_some()).unwrap();
+    let (names, error) =
+        (["a", "b", "c", "d", "e", "f"], outcome.status.given_up().unwrap().1.error_high);
+    let document = Document::new(
+        vocabulary(&names),
+        outcome.theory.rules().cloned().collect(),
+        outcome.status,
+    );
+    let [text, json, _] = [Format::Text, Format::Json, Format::Dimacs].map(|format| {
+        let mut text = Vec::new();
+        document.write(format, &mut text).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        let file = RuleFile::read(&Source::new("r", &text)).unwrap();
+        assert!(file.heading.left_out.is_empty(), "{text}");
+        assert_eq!(clauses(&file.over(&document.vocabulary).unwrap()), clauses(&document.rules));
+        text
+    });
+    let header = format!(
+        "# partial: gave up choices (no promise; measured error at most {error}, confidence 0.95, 100 samples); \
+         for the rest, pac: strong, epsilon 0.9, delta 0.9, uniform, "
+    );
+    assert!(text.starts_with(&header), "{text}");
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert!(json["status"] == "partial" && json["status_of_rest"] == "pac");
+    assert_eq!(json["left_out"], serde_json::json!({ "distributions": ["choices"] }));
+    assert_eq!(json["guarantee"]["distributions"], serde_json::json!(["uniform"]));
+    assert_eq!(json["measured"]["error_high"], error);
 }

@@ -4,7 +4,7 @@ mod written;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use hornpac_core::{Answer, Cancel, Distribution, Oracle, Rule, Status, VarSet, oracle};
+use hornpac_core::{Answer, Bound, Cancel, Distribution, Oracle, Rule, Status, VarSet, oracle};
 use hornpac_formats::{Format, Source, Vocabulary};
 use hornpac_tasks::{
     Context, Domain, Event, Findings, Input, LearnOptions, Learned, PromiseOptions, Strategy, learn,
@@ -54,6 +54,7 @@ fn run(seed: u64, point: usize, saved: Option<&str>) -> Learned {
     let promise = PromiseOptions::new()
         .epsilon(EPSILON)
         .delta(DELTA)
+        .bound([Bound::Tolerant, Bound::Classic][seed as usize % 2])
         .distributions(vec![Distribution::Uniform]);
     let mut options =
         LearnOptions::new().promise(promise).strategy(Strategy::new().complete(0)).seed(seed);
@@ -108,7 +109,7 @@ fn each_format_carries_on_the_count_of_tests() {
         let begun = as_json(&stopped)["tests_begun"].as_u64().unwrap();
         assert!(begun >= stopped.document.counts.equivalence_queries);
 
-        let resumed = run(0, usize::MAX, Some(&written(&stopped, format))).document;
+        let resumed = run(1, usize::MAX, Some(&written(&stopped, format))).document;
         let Status::Pac(acceptance) = resumed.status else { panic!("it was not stopped") };
         assert_eq!(acceptance.call, begun + resumed.counts.equivalence_queries);
         assert_eq!(acceptance.samples, acceptance.promise.samples(acceptance.call));

@@ -211,7 +211,7 @@ impl<F: FnMut(Event<'_>)> Observed<'_, F> {
         if self.learner.promise.distributions.contains(&Distribution::Frequent) {
             rows_of(oracle)?;
         }
-        self.run(oracle, Goal::Approximate(sampler))
+        self.run(oracle, Goal::Approximate(Box::new(sampler)))
     }
 
     /// See [`Learner::learn_exactly`].

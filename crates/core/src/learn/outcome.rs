@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use crate::measure::ErrorBound;
 use crate::{
-    Acceptance, Cancel, Counterexample, Counts, Error, Form, Promise, Result, Rule, Theory,
+    Acceptance, Cancel, Counterexample, Counts, Distribution, Error, Form, Promise, Result, Rule,
+    Theory,
 };
 
 /// The result of a run.
@@ -63,13 +65,7 @@ impl Outcome {
         let status = match self.status {
             Status::Exact => {
                 let promise = Promise::new(0.0, risk).distributions([]);
-                Status::Pac(Acceptance {
-                    promise,
-                    call: 0,
-                    samples: 0,
-                    consistent: None,
-                    sampled: false,
-                })
+                Status::Pac(Acceptance { sampled: false, ..Acceptance::new(promise, 0, 0) })
             }
             Status::Pac(mut acceptance) => {
                 // Without the noise of binary fractions, since people read it.
@@ -89,6 +85,14 @@ impl Outcome {
             return Ok(self.theory.rules().cloned().sorted_unstable().collect());
         }
         self.theory.to_form(form, cancel)
+    }
+}
+
+impl Status {
+    /// The distribution whose budget ran out, and the error that was measured under it.
+    pub fn given_up(&self) -> Option<(Distribution, ErrorBound)> {
+        let Self::Pac(acceptance) = self else { return None };
+        acceptance.given_up
     }
 }
 
@@ -153,6 +157,8 @@ pub enum Event<'a> {
         hypothesis: &'a Theory,
         /// The sets that it drew, over all distributions.
         samples: u64,
+        /// How many wrong sets it met. Only a tolerant test goes on after the first.
+        wrong: u64,
         /// `None` if it accepted the rules.
         counterexample: Option<&'a Counterexample>,
         /// The run's counts, this query included.
@@ -172,14 +178,30 @@ pub enum Phase {
         /// The steps that they need.
         total: u64,
     },
+    /// The oracle is settling all pairs of variables at once.
+    #[non_exhaustive]
+    Pairs {
+        /// The literals that have been paired with the others.
+        done: u64,
+        /// The literals that there are.
+        total: u64,
+    },
     /// Learning from samples between equivalence queries.
     #[non_exhaustive]
     Practice {
         /// The share of recent samples that showed a difference.
         error: f64,
+        /// The error that is asked for.
+        epsilon: f64,
+        /// Whether the samples are [`Choices`](crate::Distribution::Choices).
+        on_choices: bool,
+        /// The share of their budget that is used up, if they have one.
+        spent: Option<f64>,
     },
     /// An equivalence query begins.
     Test,
+    /// Measuring the error under a distribution that was given up.
+    Measure,
     /// Exploration has found a rule.
     Explore,
     /// An exact equivalence query is proving the rules complete.

@@ -12,7 +12,7 @@ const SAVING_TIME: Duration = Duration::from_millis(100);
 
 /// What ends a run.
 pub(super) enum Goal<'a> {
-    Approximate(Sampler),
+    Approximate(Box<Sampler>),
     Exact(&'a mut dyn EquivalenceOracle),
     Bounded(usize),
 }
@@ -28,6 +28,12 @@ impl Goal<'_> {
             Self::Bounded(literals) => Status::Bounded(*literals),
         }
     }
+}
+
+/// The answer to an equivalence query. A tolerant test can accept in spite of some counterexamples.
+pub(super) struct Reply {
+    pub(super) accepts: bool,
+    pub(super) counterexamples: Vec<Counterexample>,
 }
 
 pub(super) struct Run<'a> {
@@ -93,7 +99,8 @@ impl Run<'_> {
         &mut self,
         validity: Validity,
     ) -> Result<Option<Counterexample>> {
-        self.equivalence_query_since(validity, None)
+        let reply = self.equivalence_query_since(validity, None)?;
+        Ok(reply.counterexamples.into_iter().next().filter(|_| !reply.accepts))
     }
 
     /// A query about a hypothesis that has only grown since the last, when its next rule was `since`.
@@ -101,15 +108,16 @@ impl Run<'_> {
         &mut self,
         validity: Validity,
         since: Option<RuleId>,
-    ) -> Result<Option<Counterexample>> {
+    ) -> Result<Reply> {
         self.team.cancel.check()?;
         self.report(Phase::Test);
         let drawn_before = self.team.counts.samples;
-        let counterexample = match &mut self.goal {
+        let reply = match &mut self.goal {
             Goal::Approximate(sampler) => {
-                sampler.call(&mut self.team, &self.hypothesis, validity)?
+                let counterexamples = sampler.call(&mut self.team, &self.hypothesis, validity)?;
+                Reply { accepts: sampler.acceptance().is_some(), counterexamples }
             }
-            Goal::Bounded(_) => None,
+            Goal::Bounded(_) => Reply { accepts: true, counterexamples: Vec::new() },
             Goal::Exact(oracle) => {
                 let (hypothesis, rules) = (&self.hypothesis, self.hypothesis.len());
                 let added: Option<Vec<Rule>> = since.map(|since| {
@@ -121,17 +129,19 @@ impl Run<'_> {
                 };
                 let counterexample =
                     oracle.counterexample_after(hypothesis, added.as_deref(), &mut progress)?;
-                counterexample.map(|found| checked(found, &self.hypothesis)).transpose()?
+                let found = counterexample.map(|found| checked(found, hypothesis)).transpose()?;
+                Reply { accepts: found.is_none(), counterexamples: Vec::from_iter(found) }
             }
         };
         self.team.counts.equivalence_queries += 1;
         (self.observer)(Event::EquivalenceQuery {
             hypothesis: &self.hypothesis,
             samples: self.team.counts.samples - drawn_before,
-            counterexample: counterexample.as_ref(),
+            wrong: reply.counterexamples.len() as u64,
+            counterexample: reply.counterexamples.first().filter(|_| !reply.accepts),
             counts: self.team.counts,
         });
-        Ok(counterexample)
+        Ok(reply)
     }
 }
 

@@ -33,6 +33,12 @@ struct Hits {
     strong: u64,
 }
 
+impl Hits {
+    fn of(self, guarantee: Guarantee) -> u64 {
+        if guarantee == Guarantee::Weak { self.weak } else { self.strong }
+    }
+}
+
 impl Estimator {
     /// Draws `samples` sets from each distribution, with seed 0, for a confidence of 95%.
     pub fn new(samples: u64) -> Self {
@@ -113,8 +119,7 @@ impl Estimator {
                 for (wrong, &distribution) in wrong.iter_mut().zip(&promise.distributions) {
                     let hits =
                         self.count(&mut team, (theory, validity), distribution, drawn..samples)?;
-                    *wrong +=
-                        if promise.guarantee == Guarantee::Weak { hits.weak } else { hits.strong };
+                    *wrong += hits.of(promise.guarantee);
                 }
                 drawn = samples;
                 let error_high =
@@ -127,6 +132,20 @@ impl Estimator {
             Ok(()) | Err(Error::Cancelled) => Ok(bound),
             Err(error) => Err(error),
         }
+    }
+
+    /// A bound from all samples on the error of valid rules under one distribution.
+    pub(crate) fn bound_under(
+        &self,
+        team: &mut Team<'_>,
+        theory: &Theory,
+        distribution: Distribution,
+        guarantee: Guarantee,
+    ) -> Result<ErrorBound> {
+        let Self { samples, confidence, .. } = *self;
+        let hits = self.count(team, (theory, Validity::Proved), distribution, 0..samples)?;
+        let error_high = interval(hits.of(guarantee), samples, 2.0 * (1.0 - confidence)).high;
+        Ok(ErrorBound { error_high, confidence, samples })
     }
 
     fn prepare<'a>(

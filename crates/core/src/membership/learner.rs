@@ -8,8 +8,8 @@ use super::{MembershipOracle, ask};
 use crate::draws::{Draws, Generator, Purpose};
 use crate::measure::{ErrorBound, interval};
 use crate::{
-    Acceptance, Cancel, Counterexample, Counts, Distribution, Error, Event, Failure, Guarantee,
-    Outcome, Phase, Promise, Result, Status, VarSet, oracle,
+    Acceptance, Bound, Cancel, Counterexample, Counts, Distribution, Error, Event, Failure,
+    Guarantee, Outcome, Phase, Promise, Result, Status, VarSet, oracle,
 };
 
 /// A test asks in batches that double from the first size to the last.
@@ -183,6 +183,7 @@ impl Queries<'_> {
             observer(Event::EquivalenceQuery {
                 hypothesis,
                 samples,
+                wrong: u64::from(counterexample.is_some()),
                 counterexample: counterexample.as_ref(),
                 counts: self.counts,
             });
@@ -262,7 +263,8 @@ impl Queries<'_> {
             }
         }
         // With a witness the test has failed, and yet there is nothing to learn from it.
-        let acceptance = Acceptance { promise, call, samples, consistent: None, sampled: true };
+        let bound = if promise.bound == Bound::Tolerant { Bound::Classic } else { promise.bound };
+        let acceptance = Acceptance::new(promise.bound(bound), call, samples);
         Ok(Verdict::Ends(if has_witness { Status::Stopped } else { Status::Pac(acceptance) }))
     }
 

@@ -105,6 +105,10 @@ impl Oracle for Counting<'_> {
         self.oracle.compatible(&mut candidates.inspect(|_| self.counts.drawing_queries += 1), most)
     }
 
+    fn prepare_pairs(&mut self, threads: usize, progress: &mut dyn FnMut(u64, u64)) -> Result<()> {
+        self.oracle.prepare_pairs(threads, progress)
+    }
+
     fn anticipate(&mut self, variables: &[usize]) {
         self.oracle.anticipate(variables);
     }

@@ -91,6 +91,17 @@ pub trait Oracle {
         false
     }
 
+    /// A hint that each variable is going to be asked about, for an oracle that finds all clauses of two
+    /// literals faster at once. It may use so many `threads`, and tell `progress` how many steps are
+    /// done, and of how many. No answer may depend on it.
+    fn prepare_pairs(
+        &mut self,
+        _threads: usize,
+        _progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<()> {
+        Ok(())
+    }
+
     /// A hint that the next queries are about these variables, one at a time with what it implies. An
     /// empty list takes it back. No answer may depend on it.
     fn anticipate(&mut self, _variables: &[usize]) {}

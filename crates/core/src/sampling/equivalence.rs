@@ -1,25 +1,23 @@
 //! The sampling equivalence oracle (Angluin 1988; Borchmann, Hanika and Obiedkov 2020).
 //!
-//! Each call tests one fixed hypothesis on sets that nothing has seen before. Threads take blocks
-//! of samples in order, and the counterexample with the lowest number wins, so their number and
-//! timing do not show in the result.
+//! Each call tests one fixed hypothesis on sets that nothing has seen before.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
-
-use super::probe::{Probe, Validity, Verdict};
+use super::probe::Validity;
+use super::scan::Scan;
+use super::stopping::StoppingRule;
 use crate::draws::{Draws, Purpose};
+use crate::measure::ErrorBound;
 use crate::team::Team;
-use crate::{Cancel, Counterexample, Counts, Error, Guarantee, Oracle, Promise, Result, Theory};
+use crate::{
+    Bound, Cancel, Counterexample, Counts, Distribution, Error, Guarantee, Oracle, Promise, Result,
+    Theory,
+};
 
-/// Most calls end sooner than this, which is about what it takes to wake the other threads.
-const HEAD_START: Duration = Duration::from_micros(100);
-
-/// The call in which a [`Sampler`] found no counterexample.
+/// The call in which a [`Sampler`] accepted its hypothesis.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Acceptance {
-    /// What now holds of the hypothesis.
+    /// What now holds of the hypothesis. A tolerant test that met no wrong set was the classic one.
     pub promise: Promise,
     /// The number of the call, from 1.
     pub call: u64,
@@ -28,9 +26,22 @@ pub struct Acceptance {
     /// For each distribution, how many of them did not imply false. If few, the promise says little.
     /// A weak test does not ask the domain for that, and has no count.
     pub consistent: Option<Vec<u64>>,
+    /// For each distribution, how many of them the hypothesis got wrong. Only a tolerant test allows any.
+    pub wrong: Vec<u64>,
+    /// A distribution whose [budget](field@Promise::budget) ran out, so that the promise is without it, and
+    /// the error that was measured under it.
+    pub given_up: Option<(Distribution, ErrorBound)>,
     /// Whether there was a test at all. If not, the rules are an exact result that rests on votes:
     /// see [`Outcome::at_risk`](crate::Outcome::at_risk).
     pub sampled: bool,
+}
+
+impl Acceptance {
+    /// A test that met no wrong set.
+    pub(crate) fn new(promise: Promise, call: u64, samples: u64) -> Self {
+        let wrong = vec![0; promise.distributions.len()];
+        Self { promise, call, samples, consistent: None, wrong, given_up: None, sampled: true }
+    }
 }
 
 /// Answers equivalence queries by sampling, for any [`Oracle`].
@@ -70,11 +81,9 @@ impl Sampler {
                 "the hypothesis and the oracle have different vocabularies".into(),
             ));
         }
-        self.call(
-            &mut Team::new(oracle, self.threads, &Cancel::new())?,
-            hypothesis,
-            Validity::Unknown,
-        )
+        let mut team = Team::new(oracle, self.threads, &Cancel::new())?;
+        let wrong_sets = self.call(&mut team, hypothesis, Validity::Unknown)?;
+        Ok(wrong_sets.into_iter().next().filter(|_| self.acceptance.is_none()))
     }
 
     /// The last call, if it accepted its hypothesis.
@@ -92,55 +101,70 @@ impl Sampler {
         self.calls
     }
 
-    /// How many sets the next call draws from each distribution.
+    /// How many sets the next call draws at least from each distribution.
     pub(crate) fn next_samples(&self) -> u64 {
         self.promise.samples(self.calls + 1)
     }
 
+    /// Leaves `distribution` out of all further calls.
+    pub(crate) fn give_up(&mut self, distribution: Distribution) {
+        self.promise.distributions.retain(|&own| own != distribution);
+    }
+
+    /// Records what was measured under a distribution that was given up before the last call.
+    pub(crate) fn record(&mut self, distribution: Distribution, measured: ErrorBound) {
+        if let Some(acceptance) = &mut self.acceptance {
+            acceptance.given_up = Some((distribution, measured));
+        }
+    }
+
+    /// Makes the next call, and returns the wrong sets that it met. It may have
+    /// [accepted](Self::acceptance) the hypothesis in spite of them.
     pub(crate) fn call(
         &mut self,
         team: &mut Team<'_>,
         hypothesis: &Theory,
         validity: Validity,
-    ) -> Result<Option<Counterexample>> {
-        let (samples, guarantee) = (self.next_samples(), self.promise.guarantee);
+    ) -> Result<Vec<Counterexample>> {
         self.calls += 1;
         self.acceptance = None;
-        let mut consistent = Vec::new();
-        for &distribution in &self.promise.distributions {
-            let scan = Scan {
-                hypothesis,
-                validity,
-                guarantee,
-                cancel: team.cancel.clone(),
-                draws: Draws::new(
-                    self.seed,
-                    Purpose::Test,
-                    team.generator(distribution)?,
-                    self.calls,
-                ),
-                next: AtomicU64::new(0),
-                end: AtomicU64::new(samples),
-            };
-            let found = scan.run(team)?;
-            let drawn = found.counterexample.as_ref().map_or(samples, |(number, _)| number + 1);
-            team.counts += Counts::of_samples(drawn, guarantee);
-            let counted = found.drawing.iter().filter(|block| block.start < drawn);
-            team.counts.drawing_queries += counted.map(|block| block.queries).sum::<u64>();
-            if let Some((_, counterexample)) = found.counterexample {
-                return Ok(Some(counterexample));
-            }
-            consistent.push(found.consistent);
+        let (promise, rule) = (&self.promise, StoppingRule::new(&self.promise, self.calls));
+        let mut scans = Vec::new();
+        for &distribution in &promise.distributions {
+            let generator = team.generator(distribution)?;
+            let draws = Draws::new(self.seed, Purpose::Test, generator, self.calls);
+            scans.push(Scan::new(hypothesis, validity, promise.guarantee, draws));
         }
+
+        // All distributions draw equally many sets, so that one number tells how many were tested.
+        let (mut samples, mut wrong_sets) = (0, Vec::new());
+        while let needed = rule.needed(scans.iter().map(|scan| scan.wrong).max().unwrap_or(0))
+            && needed > samples
+        {
+            samples = needed;
+            for scan in &mut scans {
+                while let Some(counterexample) = scan.next_wrong(team, samples)? {
+                    wrong_sets.push(counterexample);
+                    if rule.rejects(scan.wrong, scan.drawn) {
+                        return Ok(wrong_sets);
+                    }
+                }
+            }
+        }
+
+        let is_classic = promise.bound == Bound::Tolerant && wrong_sets.is_empty();
+        let consistent = scans.iter().map(|scan| scan.consistent).collect();
         self.acceptance = Some(Acceptance {
-            promise: self.promise.clone(),
-            call: self.calls,
-            samples,
-            // Only a strong test has shown that the rules and the domain agree on it.
-            consistent: (guarantee == Guarantee::Strong).then_some(consistent),
-            sampled: true,
+            // Only a strong test has asked the domain about that.
+            consistent: (promise.guarantee == Guarantee::Strong).then_some(consistent),
+            wrong: scans.iter().map(|scan| scan.wrong).collect(),
+            ..Acceptance::new(
+                promise.clone().bound(if is_classic { Bound::Classic } else { promise.bound }),
+                self.calls,
+                samples,
+            )
         });
-        Ok(None)
+        Ok(wrong_sets)
     }
 }
 
@@ -150,80 +174,5 @@ impl Counts {
             Guarantee::Weak => Self { samples, membership_queries: samples, ..Self::default() },
             Guarantee::Strong => Self { samples, closure_queries: samples, ..Self::default() },
         }
-    }
-}
-
-/// The search for the first counterexample among one distribution's samples.
-struct Scan<'a> {
-    hypothesis: &'a Theory,
-    validity: Validity,
-    guarantee: Guarantee,
-    cancel: Cancel,
-    draws: Draws,
-    next: AtomicU64,
-    /// Samples from here on do not matter. It drops to each counterexample that is found.
-    end: AtomicU64,
-}
-
-#[derive(Default)]
-struct Found {
-    counterexample: Option<(u64, Counterexample)>,
-    consistent: u64,
-    drawing: Vec<Drawing>,
-}
-
-/// What it took to draw a block of samples. One that starts before the first counterexample is
-/// whole or ends with it, so these add up to what one thread would have asked.
-struct Drawing {
-    start: u64,
-    queries: u64,
-}
-
-impl Scan<'_> {
-    fn run(&self, team: &mut Team<'_>) -> Result<Found> {
-        let until = team.has_helpers().then(|| Instant::now() + HEAD_START);
-        let mut all = team.alone(|oracle| self.work(oracle, until))?;
-        if self.next.load(Relaxed) < self.end.load(Relaxed) {
-            for share in team.together(|oracle| self.work(oracle, None)) {
-                let share = share?;
-                all.consistent += share.consistent;
-                all.drawing.extend(share.drawing);
-                let both = all.counterexample.into_iter().chain(share.counterexample);
-                all.counterexample = both.min_by_key(|&(number, _)| number);
-            }
-        }
-        Ok(all)
-    }
-
-    fn work(&self, oracle: &mut dyn Oracle, until: Option<Instant>) -> Result<Found> {
-        let mut probe = Probe::new(self.hypothesis, self.validity, self.guarantee, &self.cancel);
-        let (mut draws, mut found) = (self.draws.clone(), Found::default());
-        let mut is_done = false;
-        while !is_done && until.is_none_or(|until| Instant::now() < until) {
-            self.cancel.check()?;
-            // Blocks grow, so that little is drawn in vain and threads rarely meet at the counter.
-            let size = (self.next.load(Relaxed) / 16).clamp(1, 2048);
-            let start = self.next.fetch_add(size, Relaxed);
-            for number in start..start + size {
-                is_done = number >= self.end.load(Relaxed);
-                if is_done {
-                    break;
-                }
-                let verdict = probe.judge(oracle, &mut draws, number);
-                match verdict.inspect_err(|_| self.end.store(0, Relaxed))? {
-                    Verdict::Agrees { consistent } => found.consistent += u64::from(consistent),
-                    Verdict::Differs(counterexample) => {
-                        self.end.fetch_min(number, Relaxed);
-                        found.counterexample = Some((number, counterexample));
-                        is_done = true;
-                        break;
-                    }
-                }
-            }
-            if let queries @ 1.. = draws.take_queries() {
-                found.drawing.push(Drawing { start, queries });
-            }
-        }
-        Ok(found)
     }
 }

@@ -2,6 +2,8 @@
 
 mod equivalence;
 mod probe;
+mod scan;
+mod stopping;
 
 pub use equivalence::{Acceptance, Sampler};
 pub(crate) use probe::{Probe, Validity, Verdict};

@@ -12,10 +12,7 @@ pub(crate) enum Validity {
 }
 
 pub(crate) enum Verdict {
-    /// No difference. `consistent` tells whether the rules' closure of the sample is a set.
-    Agrees {
-        consistent: bool,
-    },
+    Agrees,
     Differs(Counterexample),
 }
 
@@ -29,6 +26,7 @@ pub(crate) struct Probe<'a> {
     sample: VarSet,
     truth: VarSet,
     differs_weakly: bool,
+    is_consistent: bool,
 }
 
 impl<'a> Probe<'a> {
@@ -49,6 +47,7 @@ impl<'a> Probe<'a> {
             sample,
             truth,
             differs_weakly: false,
+            is_consistent: false,
         }
     }
 
@@ -60,6 +59,12 @@ impl<'a> Probe<'a> {
     /// Whether the sample that was last found to differ strongly is a model of one side only.
     pub(crate) fn differs_weakly(&self) -> bool {
         self.differs_weakly
+    }
+
+    /// Whether some model has the last sample. Only the strong guarantee finds that out.
+    #[inline]
+    pub(crate) fn is_consistent(&self) -> bool {
+        self.is_consistent
     }
 
     #[inline]
@@ -85,7 +90,7 @@ impl<'a> Probe<'a> {
             Guarantee::Weak => self.weak_difference(oracle, consistent)?,
             Guarantee::Strong => self.strong_difference(oracle, consistent)?,
         };
-        Ok(difference.map_or(Verdict::Agrees { consistent }, Verdict::Differs))
+        Ok(difference.map_or(Verdict::Agrees, Verdict::Differs))
     }
 
     #[inline]
@@ -112,6 +117,7 @@ impl<'a> Probe<'a> {
         oracle: &mut dyn Oracle,
         consistent: bool,
     ) -> Result<Option<Counterexample>> {
+        self.is_consistent = false;
         let guess = consistent.then(|| self.chainer.closure());
         match (self.validity, guess) {
             (Validity::Proved, None) => return Ok(None),
@@ -120,6 +126,7 @@ impl<'a> Probe<'a> {
         }
         self.cancel.check()?;
         let truth = oracle.close(&mut self.truth)?.then_some(&self.truth);
+        self.is_consistent = truth.is_some();
         if guess == truth {
             return Ok(None);
         }

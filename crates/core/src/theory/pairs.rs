@@ -23,7 +23,7 @@ enum Neighbours<'a> {
     /// `required` has the variable itself too.
     Alive {
         required: &'a [usize],
-        excluded: &'a VarSet,
+        excluded: &'a [usize],
     },
 }
 
@@ -41,7 +41,7 @@ impl Theory {
             Neighbours::Dead => rules.push(Rule::conflict([a])),
             Neighbours::Alive { required, excluded } => {
                 rules.push(Rule::new([a], required.iter().copied()));
-                rules.extend(excluded.iter().filter(|&b| a < b).map(|b| Rule::conflict([a, b])));
+                rules.extend(excluded.iter().filter(|&&b| a < b).map(|&b| Rule::conflict([a, b])));
             }
         })?;
         rules.retain(|rule| rule.heads().next().is_some());
@@ -96,14 +96,16 @@ impl Theory {
     ) -> Result<()> {
         let n = self.variables();
         let (mut children, mut rivals) = (vec![Vec::new(); n], vec![Vec::new(); n]);
-        // Over literals, what a variable excludes is among what it requires.
-        for rule in self.rules().filter(|_| !self.has_negations()) {
+        let mut has_parent = VarSet::empty(n);
+        for rule in self.rules() {
             match (rule.premise(), rule.conclusion()) {
-                (&[a, b], None) => {
+                // Over literals, what a variable excludes is among what it requires.
+                (&[a, b], None) if !self.has_negations() => {
                     rivals[a].push(b);
                     rivals[b].push(a);
                 }
                 (&[child], Some(parents)) => {
+                    has_parent.insert(child);
                     for &parent in parents {
                         children[parent].push(child);
                     }
@@ -117,19 +119,36 @@ impl Theory {
                 visit(variable, Neighbours::Dead);
             }
         }
-        let (mut excluded, mut open) = (VarSet::empty(n), Vec::new());
-        for variable in self.facts.complement().difference(&dead) {
+        // A child has all the neighbours of its parent, so a walk down the graph only adds to them.
+        let mut unseen = self.facts.complement();
+        unseen.subtract(&dead);
+        let roots = unseen.difference(&has_parent).chain(unseen.iter());
+        let (mut excluded, mut by_age, mut open) = (VarSet::empty(n), Vec::new(), Vec::new());
+        chainer.start(self);
+        let mut steps: Vec<_> = roots.map(|root| (root, chainer.mark(), 0)).collect();
+        steps.reverse();
+        while let Some((variable, mark, inherited)) = steps.pop() {
+            if !unseen.contains(variable) {
+                continue;
+            }
             cancel.check()?;
-            chainer.close_list(self, [variable]);
+            unseen.remove(variable);
+            chainer.undo(mark);
+            by_age.drain(inherited..).for_each(|other| excluded.remove(other));
+            let known = chainer.trail().len();
+            chainer.add(self, variable);
             // A variable excludes all that requires a rival of something that it requires.
-            excluded.clear();
-            open.extend(chainer.trail().iter().flat_map(|&required| &rivals[required]));
+            open.extend(chainer.trail()[known..].iter().flat_map(|&required| &rivals[required]));
             while let Some(other) = open.pop() {
                 if !dead.contains(other) && excluded.insert(other) {
+                    by_age.push(other);
                     open.extend(&children[other]);
                 }
             }
-            visit(variable, Neighbours::Alive { required: chainer.trail(), excluded: &excluded });
+            visit(variable, Neighbours::Alive { required: chainer.trail(), excluded: &by_age });
+            steps.extend(
+                children[variable].iter().map(|&child| (child, chainer.mark(), by_age.len())),
+            );
         }
         Ok(())
     }

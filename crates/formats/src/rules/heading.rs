@@ -14,8 +14,10 @@ pub(crate) const TESTS: &str = "note: tests begun so far: ";
 /// Followed by [`FURTHER`] and a list, if there are more.
 pub(crate) const VARIABLES: &str = "variables: those of the rules";
 pub(crate) const FURTHER: &str = ", and ";
-/// Followed by what was left out, a semicolon, and the status of the rest.
-pub(crate) const PARTIAL: &str = "partial: left out ";
+/// Followed by what is missing, a semicolon, and the status of the rest.
+pub(crate) const PARTIAL: &str = "partial: ";
+/// Followed by the parts of the input, by kind.
+pub(crate) const LEFT_OUT: &str = "left out ";
 /// Followed by the limits of the search.
 pub(crate) const SCOPE: &str = "scope: ";
 
@@ -87,7 +89,8 @@ impl Heading {
         if let Some(origin) = comment.strip_prefix("origin: ") {
             self.origin = serde_json::from_str(origin).unwrap_or_default();
         }
-        if let Some((kinds, _)) = words.strip_prefix(PARTIAL).and_then(|rest| rest.split_once(';'))
+        if let Some(rest) = words.strip_prefix(PARTIAL).and_then(|rest| rest.strip_prefix(LEFT_OUT))
+            && let Some((kinds, _)) = rest.split_once(';')
         {
             self.left_out.extend(&LeftOut::parse(kinds).unwrap_or_default());
         }

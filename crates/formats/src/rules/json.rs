@@ -26,7 +26,7 @@ struct Saved<'a> {
     distinct: bool,
     predicates: Vec<Predicate>,
     tests_begun: u64,
-    left_out: BTreeMap<String, usize>,
+    left_out: BTreeMap<String, Value>,
     origin: Value,
     #[serde(borrow)]
     rules: Option<Vec<&'a RawValue>>,
@@ -58,8 +58,9 @@ pub(super) fn read<R: DeserializeOwned>(source: &Source) -> Result<(Heading, Vec
         origin: saved.origin,
         ..Heading::default()
     };
+    // Distributions are listed by name, and are no part of the input.
     for (kind, number) in saved.left_out {
-        heading.left_out.add(&kind.replace('_', " "), number);
+        heading.left_out.add(&kind.replace('_', " "), number.as_u64().unwrap_or(0) as usize);
     }
     heading.count_tests(Some(saved.tests_begun))?;
 

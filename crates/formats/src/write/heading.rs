@@ -7,11 +7,14 @@ use hornpac_core::{Rule, Status, VarSet};
 use itertools::{Itertools, chain};
 
 use super::Document;
-use crate::rules::heading::{ADDITION, CLAUSES, FURTHER, PARTIAL, SCOPE, TESTS, VARIABLES};
+use crate::rules::heading::{
+    ADDITION, CLAUSES, FURTHER, LEFT_OUT, PARTIAL, SCOPE, TESTS, VARIABLES,
+};
 use crate::{Origin, Scaling, printable};
 
 impl Document {
-    /// The status in one word. It is `partial` if a finished run was about a part of its input.
+    /// The status in one word. It is `partial` if a finished run was about a part of its input, or has
+    /// given up a distribution.
     pub fn status_word(&self) -> String {
         if self.is_partial() { "partial".into() } else { self.word_for_rest() }
     }
@@ -24,7 +27,8 @@ impl Document {
     }
 
     pub(super) fn is_partial(&self) -> bool {
-        !self.left_out.is_empty() && self.status != Status::Stopped
+        (!self.left_out.is_empty() && self.status != Status::Stopped)
+            || self.status.given_up().is_some()
     }
 
     /// The count that a run which goes on from these rules needs. A test that was passed ends it.
@@ -82,7 +86,13 @@ impl Document {
     pub(super) fn heading(&self) -> Vec<String> {
         let mut status = format!("{}: {}", self.word_for_rest(), self.meaning_of_status());
         if self.is_partial() {
-            status = format!("{PARTIAL}{}; for the rest, {status}", self.left_out);
+            let left_out =
+                (!self.left_out.is_empty()).then(|| format!("{LEFT_OUT}{}", self.left_out));
+            let given_up = self.status.given_up().map(|(distribution, bound)| {
+                format!("gave up {distribution} (no promise; {})", measured(bound))
+            });
+            let parts = chain!(left_out, given_up).join("; ");
+            status = format!("{PARTIAL}{parts}; for the rest, {status}");
         }
         let filters = self.filters.iter().map(|filter| format!("filtered: {filter}"));
         let warnings = self.warnings.iter().map(|warning| format!("warning: {warning}"));
@@ -152,10 +162,12 @@ impl Document {
                     .into(),
             );
         }
-        if let Some(ErrorBound { error_high, confidence, samples, .. }) = self.measured {
-            notes.push(format!("note: measured error at most {error_high}, confidence {confidence}, {samples} samples"));
-        }
+        notes.extend(self.measured.map(|bound| format!("note: {}", measured(bound))));
         notes.extend(self.tests_to_carry().map(|tests| format!("{TESTS}{tests}")));
         notes
     }
+}
+
+fn measured(ErrorBound { error_high, confidence, samples, .. }: ErrorBound) -> String {
+    format!("measured error at most {error_high}, confidence {confidence}, {samples} samples")
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hornpac_core::{Acceptance, Status, VarSet};
+use hornpac_core::{Acceptance, Bound, Status, VarSet};
 use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
@@ -60,10 +60,15 @@ impl Document {
         let names = |set: &VarSet| set.iter().map(|own| self.vocabulary.name(own)).collect_vec();
         let witnesses = self.witnesses.iter().flatten().map(names).collect_vec();
         let is_stopped = self.status == Status::Stopped && self.listing.is_none();
+        let (mut left_out, mut measured) = (self.left_out.json(), self.measured);
+        if let Some((distribution, bound)) = self.status.given_up() {
+            left_out["distributions"] = json!([distribution.to_string()]);
+            measured = Some(bound);
+        }
         let fields = [
             ("scope", self.scope.is_some(), json!(self.scope)),
             ("origin", self.origin.is_some(), json!(self.origin.as_ref().map(crate::Origin::json))),
-            ("left_out", !self.left_out.is_empty(), self.left_out.json()),
+            ("left_out", !self.left_out.is_empty() || self.is_partial(), left_out),
             ("status_of_rest", self.is_partial(), json!(self.word_for_rest())),
             ("voting_risk", self.voting_risk > 0.0, json!(self.voting_risk)),
             ("scaling", self.scaling.is_some(), json!(self.scaling)),
@@ -72,7 +77,7 @@ impl Document {
             ("negated", self.vocabulary.has_negations(), json!(true)),
             ("addition", self.input_clauses.is_some(), json!(true)),
             ("tests_begun", self.tests_to_carry().is_some(), json!(self.tests)),
-            ("measured", is_stopped, json!(self.measured)),
+            ("measured", is_stopped || self.status.given_up().is_some(), json!(measured)),
             ("complete_literals", is_stopped, json!(self.complete_literals)),
             ("satisfiable", is_stopped, json!(self.satisfiable)),
         ];
@@ -87,8 +92,8 @@ impl Document {
     }
 }
 
-fn guarantee(Acceptance { promise, call, samples, consistent, .. }: &Acceptance) -> Value {
-    json!({
+fn guarantee(Acceptance { promise, call, samples, consistent, wrong, .. }: &Acceptance) -> Value {
+    let mut guarantee = json!({
         "kind": promise.guarantee.to_string(),
         "epsilon": promise.epsilon,
         "delta": promise.delta,
@@ -97,5 +102,9 @@ fn guarantee(Acceptance { promise, call, samples, consistent, .. }: &Acceptance)
         "equivalence_queries": call,
         "final_samples": samples,
         "consistent_samples": consistent,
-    })
+    });
+    if promise.bound == Bound::Tolerant {
+        guarantee["wrong_samples"] = json!(wrong);
+    }
+    guarantee
 }

@@ -15,12 +15,13 @@ struct Progress {
     bar: Option<ProgressBar>,
     started: Instant,
     error: Option<f64>,
+    epsilon: Option<f64>,
     queries: u64,
 }
 
 static IS_SHOWN: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 static PROGRESS: LazyLock<Mutex<Progress>> = LazyLock::new(|| {
-    Progress { bar: None, started: Instant::now(), error: None, queries: 0 }.into()
+    Progress { bar: None, started: Instant::now(), error: None, epsilon: None, queries: 0 }.into()
 });
 
 fn progress() -> MutexGuard<'static, Progress> {
@@ -33,7 +34,11 @@ pub fn show(event: Event<'_>) {
     }
     let mut progress = progress();
     match event {
-        Event::Stage(stage) => progress.bar(SPINNER, 0).set_message(stage.to_owned()),
+        Event::Stage(stage) => {
+            // The next run has other rules.
+            (progress.error, progress.epsilon) = (None, None);
+            progress.bar(SPINNER, 0).set_message(stage.to_owned());
+        }
         Event::Learning(event) => progress.learning(event),
         Event::Runs { done, total, .. } => {
             let bar = progress.bar(RUNS, done as u64);
@@ -64,10 +69,11 @@ impl Progress {
 
     fn learning(&mut self, event: hornpac_core::Event<'_>) {
         match event {
-            hornpac_core::Event::EquivalenceQuery { samples, counts, .. } => {
+            hornpac_core::Event::EquivalenceQuery { samples, wrong, counts, .. } => {
                 // The wait for a counterexample is about one over the error.
                 if samples > 0 {
-                    let wait = 0.8 / self.error.unwrap_or(1.0).max(1e-12) + 0.2 * samples as f64;
+                    let latest = samples as f64 / wrong.max(1) as f64;
+                    let wait = 0.8 / self.error.unwrap_or(1.0).max(1e-12) + 0.2 * latest;
                     self.error = Some(1.0 / wait);
                 }
                 self.queries = counts.equivalence_queries;
@@ -77,19 +83,30 @@ impl Progress {
                     Phase::Complete { done, total, .. } => {
                         format!("finding short rules, {done} of {total}")
                     }
-                    Phase::Practice { error, .. } => {
-                        self.error = Some(error);
-                        "practising".into()
+                    Phase::Pairs { done, total, .. } => {
+                        format!("settling pairs, {done} of {total} literals")
                     }
+                    Phase::Practice { error, epsilon, on_choices, spent, .. } => {
+                        (self.error, self.epsilon) = (Some(error), Some(epsilon));
+                        let kind = if on_choices { " on choices" } else { "" };
+                        let spent =
+                            spent.map(|share| format!(", {:.0}% of its budget", 100.0 * share));
+                        format!("practising{kind}{}", spent.unwrap_or_default())
+                    }
+                    Phase::Measure => "measuring the error on choices".into(),
                     Phase::Prove { done, total, .. } => {
                         format!("proving the rules complete, {done} of {total} parts")
                     }
                     Phase::Explore => "exploring".into(),
                     _ => format!("equivalence query {}", self.queries + 1),
                 };
-                let error =
-                    self.error.map(|error| format!(", error about {error:.4}")).unwrap_or_default();
-                let message = format!("{activity}; rules: {}{error}", HumanCount(rules as u64));
+                let goal = self
+                    .epsilon
+                    .map(|epsilon| format!(" of {epsilon} allowed"))
+                    .unwrap_or_default();
+                let error = self.error.map(|error| format!("; error about {error:.4}{goal}"));
+                let rules = HumanCount(rules as u64);
+                let message = format!("{activity}{}; rules: {rules}", error.unwrap_or_default());
                 self.bar(SPINNER, 0).set_message(message);
             }
             _ => {}

@@ -286,6 +286,8 @@ fn on_a_table_it_measures_the_learner_and_its_command_gives_the_same_rules() {
     let row: std::collections::HashMap<String, String> =
         rows.deserialize().next().unwrap().unwrap();
     assert!(row["recall"].parse::<f64>().unwrap() < 1.0);
-    let again = sandbox.run(&format!("{} t.csv -e 0.1 --form canonical", row["command"])).rules();
+    let settings = format!("-e 0.1 --bound {}", row["bound"]);
+    let again =
+        sandbox.run(&format!("{} t.csv {settings} --form canonical", row["command"])).rules();
     assert_eq!(again.len().to_string(), row["rules"]);
 }

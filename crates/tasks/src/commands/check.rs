@@ -5,7 +5,7 @@ use std::path::Path;
 
 use derive_setters::Setters;
 use hornpac_core::measure::Estimate;
-use hornpac_core::{Rule, VarSet};
+use hornpac_core::{Algorithm, Rule, VarSet};
 use hornpac_features::{Version, extra_product};
 use hornpac_formats::{ClauseFile, Format, Origin, printable};
 use hornpac_sat::Cnf;
@@ -156,7 +156,8 @@ impl Checked {
     fn judge_and_measure(&mut self, saved: &Saved, context: &Context) -> Result<()> {
         let input = &saved.input;
         let promise = PromiseOptions::new().distributions(self.options.distributions.clone());
-        let distributions = promise.resolve(default_for(input.domain()))?.distributions;
+        let distributions =
+            promise.resolve(default_for(input.domain(), Algorithm::Closure))?.distributions;
         if saved.rules.is_empty() {
             input.refuse_empty()?;
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use derive_setters::Setters;
 use hornpac_core::measure::{Estimate, Estimator};
-use hornpac_core::{Distribution, Form, Status, Theory};
+use hornpac_core::{Algorithm, Distribution, Form, Status, Theory};
 use hornpac_expert::Knowledge;
 use hornpac_formats::{Document, Format};
 
@@ -73,7 +73,7 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
     let input = &resumed.as_ref().map_or(input, |resumed| resumed.saved.input.clone());
     let (statements, vocabulary) =
         (input.domain.statements().ok_or_else(needs_formula)?, input.vocabulary());
-    let default = default_for(input.domain());
+    let default = default_for(input.domain(), Algorithm::Closure);
     let plan =
         Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let mut plan = Plan { seed: options.seed, ..plan };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use derive_setters::Setters;
-use hornpac_core::{Algorithm, Guarantee, Promise, Status, Theory};
+use hornpac_core::{Algorithm, Bound, Guarantee, Promise, Status, Theory};
 use hornpac_expert::{Expert, Knowledge};
 use hornpac_formats::Format;
 
@@ -83,7 +83,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     let function = input.domain.membership(&context.cancel)?;
     let default = match function {
         Some(_) => Promise::default().guarantee(Guarantee::Weak),
-        None => default_for(input.domain()),
+        None => default_for(input.domain(), options.algorithm.unwrap_or_default()),
     };
     let mut plan = options.plan(default.clone(), context)?;
     options.validate(input, function.is_some())?;
@@ -239,7 +239,8 @@ impl Asking<'_> {
     }
 
     fn interview(self, expert: &mut dyn Expert, observer: Observer<'_>) -> Result<Attempt> {
-        let samples = self.plan.method() == Method::Approximate;
+        let is_classic = self.plan.promise.bound == Bound::Classic;
+        let samples = self.plan.method() == Method::Approximate && is_classic;
         let mut questioning = Questioning::new(self.plan, self.options.error_rate)?;
         if samples && !questioning.explores() && self.options.promise.bound.is_none() {
             self.context

@@ -1,7 +1,7 @@
 //! The promise as a user gives it, with the parts left open whose default depends on the task.
 
 use derive_setters::Setters;
-use hornpac_core::{Bound, Distribution, Guarantee, Promise};
+use hornpac_core::{Algorithm, Bound, Distribution, Guarantee, Promise};
 use itertools::Itertools;
 
 use crate::domain::Domain;
@@ -9,14 +9,18 @@ use crate::domain::Domain;
 use crate::runtime::parse;
 use crate::runtime::{Arguments, Distributions, Result, impl_new};
 
+/// The work after which `choices` is given up, unless it was asked for. It takes some tens of seconds.
+const BUDGET: u64 = 160_000_000;
+
 /// The promise for a user who has given none. Drawing `choices` takes queries, so it is left out
 /// where those are costly.
-pub(crate) fn default_for(domain: &dyn Domain) -> Promise {
-    let mut promise = Promise::default();
+pub(crate) fn default_for(domain: &dyn Domain, algorithm: Algorithm) -> Promise {
+    // With rows, the last resort is their exact basis.
+    let mut promise = Promise::default().budget(domain.objects().is_none().then_some(BUDGET));
     if domain.oracle().is_ok_and(|oracle| !oracle.is_costly()) {
         promise.distributions.push(Distribution::Choices);
     }
-    promise
+    promise.bound(if algorithm == Algorithm::Closure { Bound::Tolerant } else { Bound::Classic })
 }
 
 /// How close an approximation must be.
@@ -36,11 +40,13 @@ pub struct PromiseOptions {
     #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Guarantee>()))]
     guarantee: Option<Guarantee>,
     /// How sets are drawn: uniform, scales, choices, frequent (for tables), or several joined by +.
-    /// The default is uniform+scales+choices, and for a program or a person uniform+scales.
+    /// The default is uniform+scales+choices, and for a program or a person uniform+scales. Unless
+    /// it is named, `choices` is given up where it takes too much work.
     #[cfg_attr(feature = "cli", arg(long = "distribution", value_name = "DISTRIBUTION"))]
     #[cfg_attr(feature = "cli", arg(value_parser = parse::distributions))]
     pub(crate) distributions: Option<Distributions>,
-    /// How many sets each test draws; `tight` needs fewer. The default is `classic`, and for
+    /// How many sets each test draws. `classic` and `tight`, which needs fewer, allow no wrong set;
+    /// `tolerant` draws more if some are wrong. The default is `tolerant`, for horn1 `classic`, and for
     /// `explore` `tight`.
     #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Bound>()))]
     pub(crate) bound: Option<Bound>,
@@ -59,11 +65,15 @@ impl PromiseOptions {
         fn own<T: PartialEq + Clone>(value: &T, default: &T) -> Option<T> {
             (value != default).then(|| value.clone())
         }
+        // Naming the distributions is what takes the budget away.
+        let is_named = promise.bound == Bound::Tolerant && promise.budget != default.budget;
+        let distributions = own(&promise.distributions, &default.distributions)
+            .or_else(|| is_named.then(|| promise.distributions.clone()));
         Self {
             epsilon: own(&promise.epsilon, &default.epsilon),
             delta: own(&promise.delta, &default.delta),
             guarantee: own(&promise.guarantee, &default.guarantee),
-            distributions: own(&promise.distributions, &default.distributions),
+            distributions,
             bound: own(&promise.bound, &default.bound),
         }
     }
@@ -83,6 +93,7 @@ impl PromiseOptions {
         let promise = Promise::new(epsilon, self.delta.unwrap_or(default.delta))
             .guarantee(self.guarantee.unwrap_or(default.guarantee))
             .bound(self.bound.unwrap_or(default.bound))
+            .budget(default.budget.filter(|_| self.distributions.is_none()))
             .distributions(self.distributions.clone().unwrap_or(default.distributions));
         promise.validate()?;
         Ok(promise)

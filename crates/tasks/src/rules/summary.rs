@@ -12,8 +12,9 @@ use crate::runtime::{Context, count, percent, round, thousands};
 /// Warns if rules that end in false would have kept the promise almost alone. The rules must not have
 /// been filtered yet.
 pub(super) fn judge_promise(document: &Document, context: &Context) {
-    let Status::Pac(Acceptance { promise, samples, consistent: Some(consistent), .. }) =
-        &document.status
+    let Status::Pac(Acceptance {
+        promise, samples, consistent: Some(consistent), given_up, ..
+    }) = &document.status
     else {
         return;
     };
@@ -25,7 +26,7 @@ pub(super) fn judge_promise(document: &Document, context: &Context) {
     {
         return;
     }
-    let remedy = if promise.distributions.contains(&Distribution::Choices) {
+    let remedy = if promise.distributions.contains(&Distribution::Choices) || given_up.is_some() {
         "a smaller --epsilon"
     } else {
         "--distribution uniform+scales+choices"
@@ -147,7 +148,7 @@ pub(super) fn count_pairs(outcome: &Outcome, cancel: &Cancel, elapsed: Duration)
 
 /// The promise, with the kinds of set that it is about.
 fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
-    let Acceptance { promise, samples, consistent, .. } = acceptance;
+    let Acceptance { promise, samples, consistent, wrong, given_up, .. } = acceptance;
     let (chance, share) = (percent(1.0 - promise.delta), percent(1.0 - promise.epsilon));
     let claim = match promise.guarantee {
         Guarantee::Weak => "they tell whether a set has all its consequences, for",
@@ -176,11 +177,23 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
         let counted =
             consistent.as_ref().map(|counts| format!(", {} consistent", thousands(counts[place])));
         let (tested, counted) = (thousands(*samples), counted.unwrap_or_default());
-        lines.push(format!("  {name:<9} {sets} ({tested} tested{counted})"));
+        let wrong =
+            if wrong[place] > 0 { format!(", {} wrong", wrong[place]) } else { String::new() };
+        lines.push(format!("  {name:<9} {sets} ({tested} tested{counted}{wrong})"));
+    }
+    if let Some((distribution, bound)) = given_up {
+        lines.push(format!(
+            "`{distribution}` took too much work and was given up, so the result is partial. Measured, not \
+             promised: with {} confidence, they miss something for at most {} of its sets. To go on \
+             without a budget, add --distribution {}+{distribution}.",
+            percent(bound.confidence),
+            percent(bound.error_high),
+            promise.distributions.iter().join("+"),
+        ));
     }
     let is_about_use =
         |own: &Distribution| matches!(own, Distribution::Choices | Distribution::Frequent);
-    let others = if promise.distributions.iter().any(is_about_use) {
+    let others = if promise.distributions.iter().any(is_about_use) || given_up.is_some() {
         "sets that are picked in another way"
     } else {
         "sets that fit together in particular (see --distribution choices)"

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::literal_pairs;
 use super::pairs;
-use crate::learn::{Phase, Run};
+use crate::learn::{Event, Phase, Run};
 use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, VarSet};
 
@@ -39,6 +39,10 @@ pub(super) fn add_short_clauses(run: &mut Run<'_>, literals: usize) -> Result<()
     if literals == 1 {
         return Ok(());
     }
+    let (threads, rules) = (run.team.threads(), run.hypothesis.len());
+    run.team.lead().prepare_pairs(threads, &mut |done, total| {
+        (run.observer)(Event::Progress { phase: Phase::Pairs { done, total }, rules });
+    })?;
     let representatives = if has_negations {
         literal_pairs::add_pairs(run, &open).map(|()| open.iter().collect())?
     } else {

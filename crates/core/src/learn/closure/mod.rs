@@ -1,6 +1,7 @@
 //! The `closure` learner. Every rule that it holds is valid, so each counterexample is a set whose
 //! closure under the rules is too small, and it only ever has to add.
 
+mod budget;
 mod complete;
 mod generalize;
 mod literal_pairs;
@@ -11,6 +12,7 @@ mod primes;
 mod short;
 mod singles;
 
+use budget::Budget;
 use generalize::Generalizer;
 use practice::Practice;
 use premise_index::PremiseIndex;
@@ -19,7 +21,7 @@ use short::ShortClauses;
 
 use super::{Event, Goal, Phase, Run};
 use crate::sampling::Validity;
-use crate::{Counterexample, Error, Oracle, Result};
+use crate::{Counterexample, Distribution, Error, Oracle, Result};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     let costly = run.team.lead().is_costly();
@@ -38,30 +40,36 @@ pub(super) fn refine(run: &mut Run<'_>, known_below: usize) -> Result<()> {
     let (costly, short) =
         (run.team.lead().is_costly(), ShortClauses::new(run.team.variables(), known_below));
     let (mut generalizer, mut premises) = (Generalizer::new(&short), PremiseIndex::new(short));
-    let mut practices = Practice::of(&run.settings.promise);
-    let mut asked = None;
+    let mut practices = if costly { Vec::new() } else { Practice::of(&run.settings.promise) };
+    let (budget, mut given_up, mut asked) = (Budget::new(run), None, None);
     loop {
-        if let (Goal::Approximate(sampler), false) = (&run.goal, costly) {
-            let test_size = sampler.next_samples();
-            for practice in &mut practices {
-                practice.until_ready(run, &mut premises, test_size)?;
+        for practice in &mut practices {
+            if !practice.until_ready(run, &mut premises, &budget)? {
+                given_up = Some(Distribution::Choices);
             }
         }
-        let since = asked.replace(run.hypothesis.next_id());
-        let negative = match run.equivalence_query_since(Validity::Proved, since)? {
-            None => return Ok(()),
-            Some(Counterexample::Negative(set)) => set,
-            Some(Counterexample::Positive(_)) => return Err(inconsistent()),
-        };
-
-        let mut missing =
-            generalizer.generalize(&run.hypothesis, &mut run.team.lead(), &negative)?;
-        if missing.is_none() {
-            return Err(inconsistent());
+        if let (Goal::Approximate(sampler), Some(distribution)) = (&mut run.goal, given_up) {
+            sampler.give_up(distribution);
+            practices.retain(|practice| !practice.is_on_choices());
         }
-        while let Some(new) = missing {
-            premises.record(&mut run.hypothesis, &mut run.team.lead(), new)?;
-            missing = generalizer.generalize(&run.hypothesis, &mut run.team.lead(), &negative)?;
+        let since = asked.replace(run.hypothesis.next_id());
+        let reply = run.equivalence_query_since(Validity::Proved, since)?;
+        // Valid rules never raise the error, so a test that has accepted may teach too.
+        for (place, counterexample) in reply.counterexamples.iter().enumerate() {
+            let Counterexample::Negative(set) = counterexample else { return Err(inconsistent()) };
+            let mut has_taught = false;
+            while let Some(missing) =
+                generalizer.generalize(&run.hypothesis, &mut run.team.lead(), set)?
+            {
+                premises.record(&mut run.hypothesis, &mut run.team.lead(), missing)?;
+                has_taught = true;
+            }
+            if place == 0 && !has_taught {
+                return Err(inconsistent());
+            }
+        }
+        if reply.accepts {
+            return given_up.map_or(Ok(()), |distribution| budget::measure(run, distribution));
         }
     }
 }

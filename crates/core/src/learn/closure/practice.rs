@@ -5,12 +5,13 @@
 
 use std::collections::VecDeque;
 
+use super::budget::Budget;
 use super::generalize::Generalizer;
 use super::premise_index::PremiseIndex;
 use crate::draws::{Draws, Purpose};
-use crate::learn::{Phase, Run};
+use crate::learn::{Goal, Phase, Run};
 use crate::sampling::{Probe, Validity, Verdict};
-use crate::{Counts, Distribution, Promise, Result};
+use crate::{Bound, Counts, Distribution, Promise, Result};
 
 /// Batches aim at this many rules: enough to keep threads busy, too few for many to be the same.
 const RULES_PER_BATCH: u64 = 64;
@@ -18,7 +19,7 @@ const SMALLEST_BATCH: u64 = 8;
 const LARGEST_BATCH: u64 = 1 << 20;
 /// The error is estimated over this many times the size of the coming test.
 const WINDOW: u64 = 4;
-/// With this many errors in the window, the test passes about one time in five.
+/// With this many errors in the window, a test that allows no wrong set passes about one time in five.
 const TOLERATED: u64 = 6;
 
 struct Batch {
@@ -30,6 +31,8 @@ struct Batch {
 pub(super) struct Practice {
     distributions: Vec<Distribution>,
     batches: u64,
+    /// The sets that have shown a difference.
+    wrong: u64,
     /// The latest first.
     recent: VecDeque<Batch>,
 }
@@ -42,24 +45,38 @@ impl Practice {
             .distributions
             .iter()
             .partition(|&&distribution| distribution == Distribution::Choices);
-        let practice = |distributions| Self { distributions, batches: 0, recent: VecDeque::new() };
+        let practice =
+            |distributions| Self { distributions, batches: 0, wrong: 0, recent: VecDeque::new() };
         [others, choices].into_iter().filter(|queue| !queue.is_empty()).map(practice).collect()
     }
 
-    /// Practises until a test on `test_size` sets from each distribution is likely to pass.
+    pub(super) fn is_on_choices(&self) -> bool {
+        self.distributions == [Distribution::Choices]
+    }
+
+    /// Practises until the next test is likely to pass. Returns `false` if the budget for `choices`
+    /// runs out before.
     pub(super) fn until_ready(
         &mut self,
         run: &mut Run<'_>,
         premises: &mut PremiseIndex,
-        test_size: u64,
-    ) -> Result<()> {
+        budget: &Budget,
+    ) -> Result<bool> {
+        let Goal::Approximate(sampler) = &run.goal else { return Ok(true) };
+        let (test_size, promise) = (sampler.next_samples(), &run.settings.promise);
+        let (epsilon, on_choices) = (promise.epsilon, self.is_on_choices());
+        let spent = |wrong| budget.spent(wrong).filter(|_| on_choices);
         loop {
+            if spent(self.wrong).is_some_and(|share| share > 1.0) {
+                return Ok(false);
+            }
             let size = match self.recent.front() {
                 None => SMALLEST_BATCH,
                 Some(last) => (last.size * RULES_PER_BATCH / last.errors.max(1)).min(2 * last.size),
             };
             let size = size.min(test_size).clamp(SMALLEST_BATCH, LARGEST_BATCH);
             let errors = self.practise(run, premises, size)?;
+            self.wrong += errors;
             self.recent.push_front(Batch { size, errors });
 
             let (mut drawn, mut errors) = (0, 0);
@@ -70,15 +87,25 @@ impl Practice {
                 }
                 in_window
             });
-            run.report(Phase::Practice { error: (errors as f64 / drawn as f64).min(1.0) });
+            let error = (errors as f64 / drawn as f64).min(1.0);
+            let spent = spent(self.wrong).map(|share| share.min(1.0));
+            run.report(Phase::Practice { error, epsilon, on_choices, spent });
             let clean: u64 = self
                 .recent
                 .iter()
                 .take_while(|batch| batch.errors == 0)
                 .map(|batch| batch.size)
                 .sum();
-            if clean >= test_size || (drawn >= WINDOW * test_size && errors <= TOLERATED) {
-                return Ok(());
+            let is_full = drawn >= WINDOW * test_size;
+            let is_ready = if promise.bound != Bound::Tolerant {
+                clean >= test_size || (is_full && errors <= TOLERATED)
+            } else if budget.is_cheap(self.wrong) {
+                (errors == 0 && clean >= test_size) || (is_full && errors <= 1)
+            } else {
+                clean >= test_size || (is_full && error <= epsilon / 2.0)
+            };
+            if is_ready {
+                return Ok(true);
             }
         }
     }
@@ -109,7 +136,7 @@ impl Practice {
                     let verdict = probe.judge(oracle.oracle, draws, number as u64)?;
                     oracle.counts.drawing_queries += draws.take_queries();
                     match verdict {
-                        Verdict::Agrees { .. } => Ok(None),
+                        Verdict::Agrees => Ok(None),
                         Verdict::Differs(_) => {
                             generalizer.generalize(hypothesis, oracle, probe.sample())
                         }

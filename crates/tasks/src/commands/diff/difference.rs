@@ -103,8 +103,12 @@ impl Findings for Difference {
 }
 
 impl Difference {
+    fn status_word(&self) -> String {
+        if self.status.given_up().is_some() { "partial".into() } else { self.status.to_string() }
+    }
+
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { old, new, status, meaning, .. } = self;
+        let (Self { old, new, meaning, .. }, status) = (self, self.status_word());
         write_partial(out, &self.left_out)?;
         writeln!(out, "# {status}, over {}: {meaning}", count(old.shared.len(), "shared name"))?;
         write_warnings(out, &self.about_inputs)?;
@@ -143,7 +147,7 @@ impl Difference {
     fn json(&self) -> Value {
         let mut object = json!({
             "format_version": 1,
-            "status": self.status.to_string(),
+            "status": self.status_word(),
             "completeness": self.meaning,
             "shared": self.old.shared.len(),
             "removed": self.old.variables,
@@ -161,6 +165,9 @@ impl Difference {
             object["gained_product"] = json!(self.new.product);
         }
         mark_partial(&mut object, &self.left_out);
+        if let Some((distribution, _)) = self.status.given_up() {
+            object["left_out"]["distributions"] = json!([distribution.to_string()]);
+        }
         object
     }
 }

@@ -6,7 +6,7 @@ mod products;
 
 use derive_setters::Setters;
 pub use difference::{Changes, Difference};
-use hornpac_core::{Answer, Form, Rule, Status, VarSet};
+use hornpac_core::{Algorithm, Answer, Form, Rule, Status, VarSet};
 use hornpac_formats::Origin;
 use itertools::Itertools;
 pub use products::Edit;
@@ -47,7 +47,7 @@ pub fn diff(
     context: &Context,
 ) -> Result<Difference> {
     let context = &context.begin(&[]);
-    let default = default_for(old.domain());
+    let default = default_for(old.domain(), Algorithm::Closure);
     let plan =
         Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let plan = Plan { seed: options.seed, ..plan };
@@ -90,7 +90,10 @@ pub fn diff(
             };
             let first = compare([&old, &new], &mut removed, Edit::Specialization)?;
             let second = compare([&new, &old], &mut added, Edit::Generalization)?;
-            if first == Status::Exact || second == Status::Stopped { second } else { first }
+            let weakness = |status: &Status| {
+                (*status == Status::Stopped, status.given_up().is_some(), *status != Status::Exact)
+            };
+            if weakness(&second) > weakness(&first) { second } else { first }
         }
     };
     let marked = |version, input: &Input| {
@@ -240,9 +243,13 @@ fn meaning(status: &Status, complete: usize) -> String {
         &Status::Bounded(literals) => short(literals),
         Status::Pac(acceptance) => format!(
             "{proved} can be missing, since a version's rules were learned with a {} error of at \
-             most {}, with probability {}; --exact looks for all",
+             most {}{}, with probability {}; --exact looks for all",
             acceptance.promise.guarantee,
             acceptance.promise.epsilon,
+            acceptance
+                .given_up
+                .map(|(kind, _)| format!(" except under `{kind}`"))
+                .unwrap_or_default(),
             percent(1.0 - acceptance.promise.delta)
         ),
         _ => "the comparison did not finish, so any difference may be missing".into(),

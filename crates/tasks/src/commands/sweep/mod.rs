@@ -17,7 +17,7 @@ pub(crate) use file::read_rows;
 pub use grid::Grid;
 use grid::Point;
 use hornpac_core::threads::{pool, usable_threads};
-use hornpac_core::{Distribution, Status};
+use hornpac_core::{Algorithm, Distribution, Status};
 use hornpac_formats::{Format, printable};
 use itertools::Itertools;
 pub use options::SweepOptions;
@@ -178,8 +178,10 @@ fn default_distributions(
             list.map_err(|_| file.refusal(&format!("line {line} has an unknown distribution")))?,
         );
     }
-    let defaults =
-        inputs.iter().map(|input| default_for(input.domain()).distributions).collect_vec();
+    let defaults = inputs
+        .iter()
+        .map(|input| default_for(input.domain(), Algorithm::Closure).distributions)
+        .collect_vec();
     Ok(if saved.iter().all(|list| defaults.contains(list)) {
         defaults.into_iter().map(|list| vec![list]).collect()
     } else {

@@ -142,7 +142,11 @@ impl Trial<'_> {
             let conclusion = Conclusion { input: Some(input), ..Conclusion::new(view) };
             let attempt = Attempt::new(Ok(outcome), Knowledge::new(vocabulary))?;
             let mut kept = conclusion.draw(attempt, &self.within(allowance))?.document;
-            kept.origin = Some(plan.origin(input, &default_for(input.domain()), view.arguments()));
+            kept.origin = Some(plan.origin(
+                input,
+                &default_for(input.domain(), point.algorithm),
+                view.arguments(),
+            ));
             kept.seed = point.seed;
             output.write(|out| kept.write(options.format, out))?;
         }
