@@ -60,17 +60,28 @@ impl Simplified {
         let mut problem =
             Problem::new(whole.variables, reduce(&whole.clauses, fixed, whole.variables));
         problem.visible = whole.visible;
-        problem.search.set_base(&model);
-        Ok(Some(Self {
-            problem: Arc::new(problem),
-            projection: Arc::clone(projection),
+        Ok(Some(Self::of(problem, &model, Arc::clone(projection))))
+    }
+
+    /// `problem` must have `base` for a model, and a unit clause for each forced position.
+    pub(crate) fn of(mut problem: Problem, base: &[Lit], projection: Arc<Projection>) -> Self {
+        problem.search.set_base(base);
+        let fixed = problem.search.fixed();
+        Self {
             backbone: projection.set_of(fixed.iter().copied()),
             dead: projection.set_of(fixed.iter().map(|&lit| !lit)),
-            base: projection.set_of(model),
+            base: projection.set_of(base.iter().copied()),
+            problem: Arc::new(problem),
+            projection,
             classes: OnceLock::new(),
             losses: OnceLock::new(),
             gains: OnceLock::new(),
-        }))
+        }
+    }
+
+    /// The same, with each literal a class of its own.
+    pub(crate) fn without_classes(self) -> Self {
+        Self { classes: Classes::new(self.problem.variables, &[]).into(), ..self }
     }
 
     pub(crate) fn classes(&self) -> &Classes {
@@ -99,12 +110,8 @@ impl Simplified {
     pub(crate) fn read_model(&self, search: &Search, model: &mut VarSet) {
         model.clone_from(&self.base);
         for flip in search.flips() {
-            if let Some(gained) = self.projection.position(flip) {
-                model.insert(gained.0);
-            }
-            if let Some(lost) = self.projection.position(!flip) {
-                model.remove(lost.0);
-            }
+            model.extend(self.projection.members_of([flip]));
+            self.projection.members_of([!flip]).for_each(|lost| model.remove(lost));
         }
     }
 }

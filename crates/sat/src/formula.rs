@@ -8,6 +8,7 @@ use hornpac_core::{Cancel, Error, Result, Rule, VarSet};
 
 use crate::backbone::Simplified;
 use crate::cnf::Cnf;
+use crate::dense::Pairs;
 use crate::eliminate::eliminate_hidden;
 use crate::literal::{Clause, Lit};
 use crate::solver::{Number, Position, Problem, Projection, Solver};
@@ -25,6 +26,8 @@ pub(crate) struct Formula {
     pub(crate) clauses: Vec<Clause>,
     /// Set by the first query, to `None` if the formula is unsatisfiable.
     simplified: OnceLock<Option<Arc<Simplified>>>,
+    /// The same in compact form, with its pairs, if they were wanted and dense models pay.
+    pub(crate) dense: OnceLock<(Arc<Simplified>, Arc<Pairs>)>,
     /// Held by the thread that is simplifying.
     simplifying: Mutex<()>,
     meters: Mutex<Vec<Arc<Meter>>>,
@@ -65,6 +68,7 @@ impl Formula {
             variables,
             clauses,
             simplified: OnceLock::new(),
+            dense: OnceLock::new(),
             simplifying: Mutex::default(),
             meters: Mutex::default(),
         }
@@ -167,7 +171,7 @@ impl Formula {
 }
 
 /// The value is written in one step, so a panic elsewhere leaves it whole.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -6,6 +6,8 @@
 mod backbone;
 mod classes;
 mod cnf;
+mod compact;
+mod dense;
 mod eliminate;
 mod exact;
 mod formula;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use hornpac_core::oracle::Factory;
 use hornpac_core::{Answer, Cancel, Error, Oracle, Result, Rule, VarSet};
 
+use crate::compact::compact;
+use crate::dense::{self, Pairs};
 use crate::formula::Formula;
 use crate::plain::Plain;
 use crate::session::Session;
@@ -28,6 +30,8 @@ use crate::{Cnf, Work};
 pub struct CnfOracle {
     pub(crate) formula: Arc<Formula>,
     session: Option<Session>,
+    /// Once there is a compact formula, this answers all that the domain alone determines.
+    compact: Option<Session>,
     cancel: Cancel,
 }
 
@@ -73,12 +77,30 @@ impl CnfOracle {
     }
 
     pub(crate) fn sharing(formula: &Arc<Formula>) -> Self {
-        Self { formula: Arc::clone(formula), session: None, cancel: Cancel::new() }
+        Self { formula: Arc::clone(formula), session: None, compact: None, cancel: Cancel::new() }
     }
 
-    /// `None` if the formula is unsatisfiable.
+    /// The fastest session, or `None` if the formula is unsatisfiable.
     #[inline]
     pub(crate) fn session(&mut self) -> Result<Option<&mut Session>> {
+        let Some((compact, pairs)) = self.formula.dense.get() else { return self.first_session() };
+        let Self { formula, cancel, .. } = &self;
+        if self.compact.is_none() {
+            let mut session = Session::new(
+                Arc::clone(compact),
+                formula.has_negations,
+                cancel,
+                formula.new_meter(),
+            );
+            session.pairs = Some(Arc::clone(pairs));
+            self.compact = Some(session);
+        }
+        Ok(self.compact.as_mut())
+    }
+
+    /// The session whose models do not depend on what other copies have been asked.
+    #[inline]
+    fn first_session(&mut self) -> Result<Option<&mut Session>> {
         if self.session.is_none() {
             let simplified = self.formula.simplified(&self.cancel)?;
             let Self { formula, cancel, .. } = self;
@@ -93,8 +115,21 @@ impl CnfOracle {
     /// since they count on models near the base.
     #[inline]
     fn hard_solver(&mut self) -> Option<(&mut Solver, &Projection)> {
-        let solver = &mut self.session.as_mut()?.solver;
-        solver.is_hard().then_some((solver, &self.formula.projection))
+        let Session { solver, formula, .. } = self.compact.as_mut().or(self.session.as_mut())?;
+        solver.is_hard().then_some((solver, &formula.projection))
+    }
+
+    /// Finds all pairs from dense models, for this oracle and its copies.
+    pub(crate) fn find_pairs(
+        &mut self,
+        threads: usize,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<()> {
+        let Some(Session { formula, solver, .. }) = self.first_session()? else { return Ok(()) };
+        let compact = compact(formula, &solver.cancel)?;
+        let pairs = Pairs::find(&compact, solver, threads, progress)?;
+        self.formula.dense.get_or_init(|| (compact.into(), pairs.into()));
+        Ok(())
     }
 }
 
@@ -116,7 +151,7 @@ impl Oracle for CnfOracle {
 
     fn implies(&mut self, rule: &Rule) -> Result<Answer> {
         rule.check_within(self.variables())?;
-        self.session()?.map_or(Ok(Answer::Valid), |session| session.implies(rule))
+        self.first_session()?.map_or(Ok(Answer::Valid), |session| session.implies(rule))
     }
 
     fn is_member(&mut self, set: &VarSet) -> Result<bool> {
@@ -144,7 +179,8 @@ impl Oracle for CnfOracle {
             let mut candidates = projection.literals_of(among.iter()).map(|lit| !lit).collect();
             let mut known = projection.literals_of(set.iter()).collect();
             return Ok(if solver.add_implied_hard(&mut known, &mut candidates)? {
-                projection.set_of(known[set.len()..].iter().map(|&lit| !lit))
+                let rivals = projection.members_of(known[set.len()..].iter().map(|&lit| !lit));
+                VarSet::of(among.variables(), rivals.filter(|&rival| among.contains(rival)))
             } else {
                 among.clone()
             });
@@ -181,12 +217,21 @@ impl Oracle for CnfOracle {
     }
 
     fn anticipate(&mut self, variables: &[usize]) {
-        // A session that does not exist yet misses one hint, and that costs only time.
-        if let Some(session) = &mut self.session
-            && variables.iter().all(|&variable| variable < self.formula.positions())
+        // An error here comes back with the next query.
+        if variables.iter().all(|&variable| variable < self.formula.positions())
+            && let Ok(Some(session)) = self.session()
         {
             session.anticipate(variables);
         }
+    }
+
+    fn prepare_pairs(&mut self, threads: usize, progress: &mut dyn FnMut(u64, u64)) -> Result<()> {
+        if let Some(Session { formula, solver, pairs: None, .. }) = self.session()?
+            && dense::pays(formula, solver)?
+        {
+            self.find_pairs(threads, progress)?;
+        }
+        Ok(())
     }
 
     fn has_negations(&self) -> bool {
@@ -208,7 +253,7 @@ impl Oracle for CnfOracle {
 
     fn set_cancel(&mut self, cancel: &Cancel) {
         self.cancel = cancel.clone();
-        if let Some(session) = &mut self.session {
+        for session in self.session.iter_mut().chain(&mut self.compact) {
             session.solver.set_cancel(cancel);
         }
     }

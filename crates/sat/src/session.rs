@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
 use crate::backbone::Simplified;
+use crate::dense::Pairs;
 use crate::literal::Lit;
 use crate::solver::{Position, Solver};
 use crate::witnesses::Witnesses;
@@ -17,11 +18,16 @@ const COSTLY: usize = 300;
 /// Closures of this size are remembered while variables are listed, up to this many of them.
 const LARGE_CLOSURE: usize = 256;
 const MOST_CLOSURES: usize = 1024;
+/// If the dense models leave more candidates than this, a search leaves fewer.
+const FEW: usize = 500;
 
 pub(crate) struct Session {
-    formula: Arc<Simplified>,
+    pub(crate) formula: Arc<Simplified>,
+    pub(crate) pairs: Option<Arc<Pairs>>,
     pub(crate) solver: Solver,
     has_negations: bool,
+    /// The position that the next query is said to be about.
+    single: Option<usize>,
     /// There are some only while the queries are about single variables, one after another.
     witnesses: Option<Witnesses>,
     /// The witnesses in between.
@@ -29,6 +35,8 @@ pub(crate) struct Session {
     /// By their assumptions. Every member of a large class has the same.
     closures: FxHashMap<Vec<Lit>, VarSet>,
     assumptions: Vec<Lit>,
+    /// The same by index, to find repeats.
+    assumed: VarSet,
     candidates: Vec<Lit>,
 }
 
@@ -42,9 +50,12 @@ impl Session {
         let solver = Solver::sharing(Arc::clone(&formula.problem), cancel, meter);
         let (closures, assumptions, candidates) = Default::default();
         Self {
+            assumed: VarSet::empty(2 * formula.problem.visible),
             formula,
+            pairs: None,
             solver,
             has_negations,
+            single: None,
             witnesses: None,
             resting: None,
             closures,
@@ -53,7 +64,21 @@ impl Session {
         }
     }
 
+    /// The closure of `set` and the literals that it rules out, if those are the anticipated position's.
+    fn as_single(&self, set: &VarSet) -> Option<(VarSet, &[Lit])> {
+        let (pairs, single) = (self.pairs.as_ref()?, self.single.filter(|&at| set.contains(at))?);
+        let mut closure = self.formula.backbone.clone();
+        closure.extend(
+            self.formula.projection.members_of(pairs.rivals(single).iter().map(|&lit| !lit)),
+        );
+        set.is_subset(&closure).then(|| (closure, pairs.rivals(single)))
+    }
+
     pub(crate) fn anticipate(&mut self, positions: &[usize]) {
+        self.single = positions.first().copied();
+        if self.pairs.is_some() {
+            return;
+        }
         let witnesses = self.witnesses.take().or(self.resting.take());
         if positions.is_empty() {
             self.resting = witnesses;
@@ -93,6 +118,10 @@ impl Session {
         if *set == self.formula.backbone {
             return Ok(true);
         }
+        if let Some((closure, _)) = self.as_single(set) {
+            *set = closure;
+            return Ok(true);
+        }
         if self.has_negations {
             // A literal follows if its negation cannot be added. Only for false is that so of both.
             let n = set.variables() / 2;
@@ -102,6 +131,10 @@ impl Session {
         }
         if !self.assume(set) {
             return Ok(false);
+        }
+        if self.pairs.is_some() {
+            // In a compact formula, a literal stands for all the positions of its class.
+            set.extend(self.formula.projection.members_of(self.assumptions.iter().copied()));
         }
         if let Some(closure) =
             self.witnesses.as_ref().and_then(|_| self.closures.get(&self.assumptions))
@@ -131,8 +164,9 @@ impl Session {
     /// Makes the candidates all that `set`, which is assumed, may imply beyond itself. Returns
     /// whether it has a model.
     fn list_consequences(&mut self, set: &VarSet) -> Result<bool> {
-        let Self { formula, solver, assumptions, candidates, witnesses, .. } = self;
+        let Self { formula, pairs, solver, assumptions, candidates, witnesses, .. } = self;
         let projection = &formula.projection;
+        let is_new = |&lit: &Lit| projection.position(lit).is_some_and(|at| !set.contains(at.0));
         candidates.clear();
         if let Some(witnesses) =
             witnesses.as_ref().filter(|witnesses| !witnesses.upcoming.is_empty())
@@ -141,6 +175,13 @@ impl Session {
             candidates.extend(projection.literals_of(common.difference(set)));
             return Ok(true);
         }
+        if let Some(common) = pairs.as_ref().and_then(|pairs| pairs.candidates(assumptions)) {
+            candidates.extend(common.filter(is_new).take(FEW + 1));
+            if candidates.len() <= FEW {
+                return Ok(true);
+            }
+            candidates.clear();
+        }
         formula.losses().complete(&formula.problem, formula.classes(), solver)?;
         if !solver.solve(assumptions)? {
             return Ok(false);
@@ -148,9 +189,9 @@ impl Session {
         let search = &solver.search;
         let suspects =
             formula.losses().suspects(&formula.problem, formula.classes(), search, assumptions);
-        let kept =
-            projection.literals_of(suspects.difference(set)).filter(|&lit| search.holds(lit));
-        let is_new = |&lit: &Lit| projection.position(lit).is_some_and(|at| !set.contains(at.0));
+        let kept = projection
+            .distinct_literals_of(suspects.difference(set))
+            .filter(|&lit| search.holds(lit));
         candidates.extend(search.flips().filter(is_new).chain(kept));
         Ok(true)
     }
@@ -159,6 +200,11 @@ impl Session {
         let mut conflicts = among.clone();
         conflicts.intersect_with(&self.formula.dead);
         if set.is_subset(&self.formula.backbone) {
+            return Ok(conflicts);
+        }
+        if let Some((_, rivals)) = self.as_single(set) {
+            conflicts.extend(self.formula.projection.members_of(rivals.iter().copied()));
+            conflicts.intersect_with(among);
             return Ok(conflicts);
         }
         if !self.assume(set) {
@@ -191,6 +237,7 @@ impl Session {
             None => solver.add_implied(assumptions, candidates, &mut ())?,
         }
         conflicts.extend(projection.members_of(assumptions[given..].iter().map(|&lit| !lit)));
+        conflicts.intersect_with(among);
         Ok(conflicts)
     }
 
@@ -240,15 +287,16 @@ impl Session {
     /// Makes the classes of `set` the assumptions, unless it has a dead position.
     #[inline]
     fn assume(&mut self, set: &VarSet) -> bool {
-        let Self { formula, assumptions, .. } = self;
+        let Self { formula, assumptions, assumed, .. } = self;
         if set.intersects(&formula.dead) {
             return false;
         }
         let (literals, classes) =
             (formula.projection.literals_of(set.difference(&formula.backbone)), formula.classes());
         assumptions.clear();
-        assumptions.extend(literals.map(|lit| classes.of(lit)));
-        assumptions.dedup();
+        assumed.clear();
+        assumptions
+            .extend(literals.map(|lit| classes.of(lit)).filter(|lit| assumed.insert(lit.index())));
         true
     }
 }

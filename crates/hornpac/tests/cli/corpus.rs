@@ -273,3 +273,29 @@ fn public_ontologies_give_lists_to_review() {
         "{found}"
     );
 }
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
+fn large_kconfig_models_have_their_known_pairs() {
+    for (name, sizes) in [
+        ("freetz.dimacs", "117 core, 14,445 dead, 25,731,464 requires, 36,173,849 excludes"),
+        ("linux-2013.dimacs", "157 core, 2,427 dead, 183,654 requires, 643,264 excludes"),
+    ] {
+        let command = "learn --project all --max-literals 2";
+        run(command, &corpus().join("large"), name).exits(0).says(sizes);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
+fn the_defaults_end_on_a_kernel_and_keep_choices_elsewhere() {
+    let learn =
+        |folder, name| run("learn --project all --format json", &corpus().join(folder), name);
+    for (folder, name) in [("cnf", "satlib-logistics.a"), ("large", "freetz.dimacs")] {
+        let found = learn(folder, name).exits(0).json();
+        assert!(found["status"] == "pac" && found["guarantee"]["distributions"][2] == "choices");
+    }
+    let found = learn("large", "linux-2013.dimacs").exits(0).says("was given up").json();
+    assert!(found["status"] == "partial" && found["left_out"]["distributions"][0] == "choices");
+    assert_eq!(found["guarantee"]["distributions"], serde_json::json!(["uniform", "scales"]));
+}

@@ -1,16 +1,7 @@
-//! Learning in hard calls: clauses are shortened as far as their causes allow (Sörensson and Biere
-//! 2009), and kept while they are short or of use.
-//!
-//! Invariant: as in `conflict`, no variable is marked as `seen` between two analyses.
+//! Which learned clauses hard calls keep: those that are short or of use.
 
-use super::conflict::causes;
-use super::propagate::Conflict;
-use super::thorough::Heuristics;
-use super::{Reason, Search, Span};
-use crate::literal::Lit;
+use super::{Search, Span};
 
-/// How deep the causes of a literal are followed.
-const DEPTH: usize = 30;
 /// The literals that learned clauses may have at first. More of them slow every easy call down.
 const ROOM: usize = 10_000;
 const ROOM_PER_CONFLICT: usize = 10;
@@ -21,15 +12,19 @@ pub(super) struct Lemmas {
     uses: Vec<u8>,
     /// The clauses are reduced when the learned ones have more literals than this.
     room: usize,
-    /// The variables that are marked as seen, or as having a cause outside the lemma.
-    marked: Vec<usize>,
-    is_needed: Vec<bool>,
 }
 
 impl Lemmas {
-    pub(super) fn new(search: &Search) -> Self {
-        let is_needed = vec![false; search.origins.len()];
-        Self { uses: Vec::new(), room: ROOM, marked: Vec::new(), is_needed }
+    pub(super) fn new() -> Self {
+        Self { uses: Vec::new(), room: ROOM }
+    }
+
+    /// Notes that a clause was a cause of a conflict.
+    #[inline]
+    pub(super) fn note_use(&mut self, clause: Span) {
+        let place = clause.start as usize;
+        self.uses.resize(self.uses.len().max(place + 1), 0);
+        self.uses[place] = self.uses[place].saturating_add(1);
     }
 
     /// A call that has had many `conflicts` needs more room.
@@ -42,102 +37,6 @@ impl Lemmas {
 }
 
 impl Search {
-    /// Learns a clause, jumps back to where it is unit, and assigns its literal.
-    pub(super) fn learn_thoroughly(&mut self, heuristics: &mut Heuristics, conflict: Conflict) {
-        if self.levels.is_empty() {
-            self.unsatisfiable = true;
-            return;
-        }
-        let mut lemma = std::mem::take(&mut self.lemma);
-        self.resolve_and_bump(heuristics, conflict, &mut lemma);
-        let (lemmas, asserted) = (&mut heuristics.lemmas, lemma[0]);
-        lemma.retain(|&lit| lit == asserted || !self.follows(lemmas, lit, 0));
-        for variable in lemmas.marked.drain(..) {
-            (self.seen[variable], lemmas.is_needed[variable]) = (false, false);
-        }
-        heuristics.activity.bump();
-        match (1..lemma.len()).max_by_key(|&i| self.level(lemma[i])) {
-            None => {
-                self.retreat(heuristics, 0);
-                self.fix(asserted);
-            }
-            Some(latest) => {
-                lemma.swap(1, latest);
-                self.retreat(heuristics, self.level(lemma[1]));
-                let reason = self.attach(&lemma);
-                self.assign(asserted, reason);
-            }
-        }
-        self.lemma = lemma;
-    }
-
-    /// Resolves until one literal of the current level is left, which comes first in `lemma`.
-    fn resolve_and_bump(
-        &mut self,
-        Heuristics { activity, lemmas, .. }: &mut Heuristics,
-        (first, mut reason): Conflict,
-        lemma: &mut Vec<Lit>,
-    ) {
-        lemma.clear();
-        lemma.push(first);
-        lemmas.uses.resize(self.literals.len(), 0);
-        let (mut first, mut open, mut place) = (Some(first), 0, self.trail.len());
-        loop {
-            if let Reason::Long(clause) = reason {
-                let uses = &mut lemmas.uses[clause.start as usize];
-                *uses = uses.saturating_add(1);
-            }
-            for &cause in first.take().iter().chain(causes(&self.literals, &reason)) {
-                let level = self.level(cause);
-                if level > 0 && !std::mem::replace(&mut self.seen[cause.variable()], true) {
-                    activity.involve(cause.variable());
-                    if level == self.levels.len() {
-                        open += 1;
-                    } else {
-                        lemma.push(cause);
-                        lemmas.marked.push(cause.variable());
-                    }
-                }
-            }
-            let latest = self.trail[..place].iter().rposition(|lit| self.seen[lit.variable()]);
-            place = latest.expect("a conflict involves the current level");
-            let lit = self.trail[place];
-            self.seen[lit.variable()] = false;
-            open -= 1;
-            if open == 0 {
-                lemma[0] = !lit;
-                return;
-            }
-            reason = self.origins[lit.variable()].1;
-        }
-    }
-
-    /// Whether all causes of the false literal `lit` lead back to literals that are marked as seen.
-    fn follows(&mut self, lemmas: &mut Lemmas, lit: Lit, depth: usize) -> bool {
-        let reason = self.origins[lit.variable()].1;
-        let count = causes(&self.literals, &reason).len();
-        if count == 0 || depth == DEPTH {
-            return false;
-        }
-        for place in 0..count {
-            let cause = causes(&self.literals, &reason)[place];
-            let variable = cause.variable();
-            if self.seen[variable] || self.level(cause) == 0 {
-                continue;
-            }
-            if lemmas.is_needed[variable] {
-                return false;
-            }
-            lemmas.marked.push(variable);
-            if !self.follows(lemmas, cause, depth + 1) {
-                lemmas.is_needed[variable] = true;
-                return false;
-            }
-            self.seen[variable] = true;
-        }
-        true
-    }
-
     /// Drops the worse half of the long learned clauses. No decision may be in force.
     pub(super) fn reduce(&mut self, lemmas: &mut Lemmas) {
         let start = self.literals.len() - self.long_literals();

@@ -23,6 +23,8 @@ pub(crate) mod thorough;
 
 use std::ops::Range;
 
+use conflict::Analysis;
+
 use crate::literal::{Clause, Lit};
 
 pub(crate) enum Finding {
@@ -30,6 +32,20 @@ pub(crate) enum Finding {
     Model,
     Unsatisfiable,
     GaveUp,
+}
+
+/// What the search does when a decision of its own runs straight into a conflict.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Retreat {
+    /// It learns a clause, and jumps back to where that is unit.
+    #[default]
+    Jump,
+    /// It passes a later preferred literal over, with nothing learned. Learning would undo many
+    /// decisions, and fill the search with clauses of no use.
+    Skip,
+    /// It learns a clause, and takes back just that decision (Nadel and Ryvchin 2018). In a large model
+    /// most decisions have nothing to do with the conflict, and would only be made again.
+    Step,
 }
 
 /// A long clause's place among all long clauses' literals.
@@ -69,7 +85,7 @@ struct Level {
     next_preference: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Search {
     /// For each literal: whether it is assigned true.
     is_true: Vec<bool>,
@@ -97,9 +113,9 @@ pub(crate) struct Search {
     watches: Vec<Vec<Watch>>,
     /// For each variable: the long clauses that count on its value in the base.
     supported: Vec<Vec<Span>>,
-    /// Whether a later preferred literal that runs into a conflict is passed over, with nothing
-    /// learned. Learning would undo many decisions, and fill the search with clauses of no use.
-    pub(crate) skips_conflicts: bool,
+    /// For each literal: how many clauses it weakens, if repairs are to weaken few.
+    burdens: Vec<u32>,
+    pub(crate) retreat: Retreat,
     unsatisfiable: bool,
     /// For each literal: how many of its binary implications are the formula's own.
     own_implied: Vec<u32>,
@@ -108,53 +124,60 @@ pub(crate) struct Search {
     pub(crate) conflicts: usize,
 
     failed_assumption: Option<Lit>,
-    seen: Vec<bool>,
-    lemma: Vec<Lit>,
+    analysis: Analysis,
 }
 
 impl Search {
-    /// `clauses` must be normalized. Until it has a base, the search needs a preferred literal for
-    /// each variable.
+    /// A search with these [clauses](Self::add_clause).
     pub(crate) fn new(variables: usize, clauses: &[Clause]) -> Self {
-        let mut search = Self {
-            is_true: vec![false; 2 * variables],
-            in_base: vec![false; 2 * variables],
-            origins: vec![(0, Reason::Decision); variables],
-            trail: Vec::new(),
-            levels: Vec::new(),
-            assumed: Vec::new(),
-            propagated: 0,
-            repaired: 0,
-            repaired_clauses: 0,
-            next_preference: 0,
-            literals: Vec::new(),
-            originals: Vec::new(),
-            implied: vec![Vec::new(); 2 * variables],
-            watches: vec![Vec::new(); 2 * variables],
-            supported: vec![Vec::new(); variables],
-            skips_conflicts: false,
-            unsatisfiable: false,
-            own_implied: Vec::new(),
-            learned_binaries: 0,
-            conflicts: 0,
-            failed_assumption: None,
-            seen: vec![false; variables],
-            lemma: Vec::new(),
-        };
+        let mut search = Self::default();
+        search.grow(variables);
         for clause in clauses {
-            match clause[..] {
-                [] => search.unsatisfiable = true,
-                [unit] => search.fix(unit),
-                _ => {
-                    if let Reason::Long(span) = search.attach(clause) {
-                        search.originals.push(span);
-                    }
+            search.add_clause(clause);
+        }
+        search
+    }
+
+    /// Makes room for `variables` variables. The new ones are false in the base.
+    pub(crate) fn grow(&mut self, variables: usize) {
+        self.in_base.extend((self.origins.len()..variables).flat_map(|_| [false, true]));
+        self.is_true.resize(2 * variables, false);
+        self.origins.resize(variables, (0, Reason::Decision));
+        self.implied.resize(2 * variables, Vec::new());
+        self.own_implied.resize(2 * variables, 0);
+        self.watches.resize(2 * variables, Vec::new());
+        self.supported.resize(variables, Vec::new());
+        self.analysis.grow(variables);
+    }
+
+    /// Adds a normalized clause to the formula. If the base does not satisfy it, the search needs a
+    /// preferred literal for each variable until it has a new one.
+    pub(crate) fn add_clause(&mut self, clause: &[Lit]) {
+        self.backtrack(0);
+        // What is fixed may have made the clause unit.
+        self.propagated = 0;
+        match *clause {
+            [] => self.unsatisfiable = true,
+            [unit] => self.fix(unit),
+            [first, second] => {
+                for (lit, other) in [(!first, second), (!second, first)] {
+                    let own = &mut self.own_implied[lit.index()];
+                    self.implied[lit.index()].insert(*own as usize, other);
+                    *own += 1;
+                }
+            }
+            _ => {
+                // The formula's own clauses lie before the learned ones.
+                if self.long_literals() > 0 {
+                    self.forget_long();
+                }
+                let span = self.attach_long(clause);
+                self.originals.push(span);
+                if let Some(support) = clause.iter().find(|lit| self.in_base[lit.index()]) {
+                    self.supported[support.variable()].push(span);
                 }
             }
         }
-        search.own_implied = search.implied.iter().map(|list| list.len() as u32).collect();
-        search.learned_binaries = 0;
-        search
     }
 
     /// Makes a model, given as a literal for each variable, the base.
@@ -173,6 +196,10 @@ impl Search {
                 literals.iter().find(|lit| self.in_base[lit.index()]).expect("the base is a model");
             self.supported[support.variable()].push(clause);
         }
+    }
+
+    pub(crate) fn variables(&self) -> usize {
+        self.origins.len()
     }
 
     /// Records that there is no model.
@@ -198,20 +225,21 @@ impl Search {
         preferred_literals: &[Lit],
         mut conflicts: u32,
     ) -> Finding {
-        let shared =
-            self.assumed.iter().zip(assumptions).take_while(|(old, new)| old == new).count();
-        self.backtrack(shared);
+        self.backtrack(self.shared_levels(assumptions));
         (self.next_preference, self.failed_assumption) = (0, None);
-        // The level of the last preferred literal, if a conflict may simply pass it over.
+        // The level of the last decision, if a conflict there need not lead to a jump.
         let mut optional = None;
         while !self.unsatisfiable {
             if let Some(conflict) = self.propagate() {
-                if optional.take() == Some(self.levels.len()) {
-                    self.backtrack(self.levels.len() - 1);
+                let kept = optional.take().filter(|&level| level == self.levels.len());
+                let kept = kept.map(|level| level - 1);
+                if let (Some(kept), Retreat::Skip) = (kept, self.retreat) {
+                    self.backtrack(kept);
                     self.next_preference += 1;
                     continue;
                 }
-                self.learn(conflict);
+                self.conflicts += 1;
+                self.learn(conflict, kept.unwrap_or(0), None);
                 if conflicts == 0 && !self.unsatisfiable {
                     return Finding::GaveUp;
                 }
@@ -224,11 +252,13 @@ impl Search {
                 self.assumed.push(assumption);
                 self.decide(assumption);
             } else if let Some(preferred) = self.next_preferred(preferred_literals) {
-                let is_optional = self.skips_conflicts && self.levels.len() > assumptions.len();
+                let is_optional =
+                    self.retreat != Retreat::Jump && self.levels.len() > assumptions.len();
                 self.decide(preferred);
                 optional = is_optional.then_some(self.levels.len());
             } else if let Some(repair) = self.next_repair() {
                 self.decide(repair);
+                optional = (self.retreat == Retreat::Step).then_some(self.levels.len());
             } else {
                 debug_assert!(
                     self.propagated == self.trail.len() && self.repaired == self.trail.len()
@@ -281,7 +311,12 @@ impl Search {
 
     /// The literals of the model just found that the base does not have.
     pub(crate) fn flips(&self) -> impl Iterator<Item = Lit> + '_ {
-        self.trail[self.fixed().len()..].iter().copied().filter(|lit| !self.in_base[lit.index()])
+        self.open_trail().iter().copied().filter(|lit| !self.in_base[lit.index()])
+    }
+
+    /// What is assigned, and not fixed.
+    pub(crate) fn open_trail(&self) -> &[Lit] {
+        &self.trail[self.fixed().len()..]
     }
 
     /// Drops all learned clauses.
@@ -378,11 +413,16 @@ impl Search {
             self.learned_binaries += 1;
             return Reason::Binary(second);
         }
+        Reason::Long(self.attach_long(clause))
+    }
+
+    fn attach_long(&mut self, clause: &[Lit]) -> Span {
+        let (first, second) = (clause[0], clause[1]);
         let start = self.literals.len() as u32;
         self.literals.extend_from_slice(clause);
         let clause = Span { start, end: self.literals.len() as u32 };
         self.watches[first.index()].push(Watch { clause, blocker: second });
         self.watches[second.index()].push(Watch { clause, blocker: first });
-        Reason::Long(clause)
+        clause
     }
 }

@@ -10,9 +10,17 @@
 //! When b is flipped too, the clause is broken, and the search decides c.
 
 use super::Search;
-use crate::literal::Lit;
+use crate::literal::{Clause, Lit};
 
 impl Search {
+    /// From now on a clause is repaired by the literal whose negation is in the fewest `clauses`.
+    pub(crate) fn prefer_light_repairs(&mut self, clauses: &[Clause]) {
+        self.burdens = vec![0; self.is_true.len()];
+        for &lit in clauses.iter().flatten() {
+            self.burdens[(!lit).index()] += 1;
+        }
+    }
+
     /// A literal that repairs a broken clause, or `None` if all hold. Propagation must be done.
     pub(super) fn next_repair(&mut self) -> Option<Lit> {
         debug_assert_eq!(self.propagated, self.trail.len());
@@ -41,11 +49,9 @@ impl Search {
                 // Small models say the most about closures. Models that repair a clause in the same
                 // way can be combined, so the choice must not depend on the literals' order.
                 None => {
-                    return literals
-                        .iter()
-                        .copied()
-                        .filter(|&lit| !self.is_false(lit))
-                        .min_by_key(|lit| (lit.is_positive(), lit.variable()));
+                    return literals.iter().copied().filter(|&lit| !self.is_false(lit)).min_by_key(
+                        |lit| (self.burdens.get(lit.index()), lit.is_positive(), lit.variable()),
+                    );
                 }
             }
         }

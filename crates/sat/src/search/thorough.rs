@@ -30,7 +30,7 @@ impl Heuristics {
         let phase = |variable| Lit::new(variable, search.in_base(Lit::positive(variable)));
         Self {
             activity: Activity::new(variables),
-            lemmas: Lemmas::new(search),
+            lemmas: Lemmas::new(),
             phases: (0..variables).map(phase).collect(),
         }
     }
@@ -53,7 +53,7 @@ impl Search {
         let (mut spent, mut restarts, mut next_restart) = (0, 1, RESTART);
         while !self.unsatisfiable {
             if let Some(conflict) = self.propagate() {
-                self.learn_thoroughly(heuristics, conflict);
+                self.learn(conflict, 0, Some(heuristics));
                 (spent, untried) = (spent + 1, hints.iter());
                 if spent % 16 == 0 {
                     cancel.check()?;
@@ -137,11 +137,11 @@ impl Search {
 
     /// How many variables the last call has assigned.
     pub(crate) fn assigned(&self) -> usize {
-        self.trail.len() - self.fixed().len()
+        self.open_trail().len()
     }
 
     /// How many levels have the first of `assumptions` already.
-    fn shared_levels(&self, assumptions: &[Lit]) -> usize {
+    pub(super) fn shared_levels(&self, assumptions: &[Lit]) -> usize {
         self.assumed.iter().zip(assumptions).take_while(|(old, new)| old == new).count()
     }
 }

@@ -9,8 +9,8 @@ use hornpac_core::Result;
 
 use super::archive::Archive;
 use super::{Lit, Problem, Solver};
-use crate::search::Finding;
 use crate::search::thorough::Heuristics;
+use crate::search::{Finding, Search};
 use crate::work::tick;
 
 /// A formula is hard if in this many calls in a row, one in so many has a conflict, and they assign so
@@ -49,7 +49,7 @@ impl Solver {
         *assigned += self.search.assigned();
         if *calls == WINDOW {
             *is_hard |= *conflicts >= WINDOW / CALLS_PER_CONFLICT
-                && *assigned / WINDOW >= self.problem.variables * PERCENT_ASSIGNED / 100;
+                && *assigned / WINDOW >= self.variables * PERCENT_ASSIGNED / 100;
             (*calls, *conflicts, *assigned) = (0, 0, 0);
         }
     }
@@ -149,7 +149,7 @@ impl Solver {
         tick(&self.meter.local_searches);
         self.refuted_by_backend = false;
         let Self { hard, search, problem, thorough_conflict_limit, cancel, .. } = self;
-        let Hard { heuristics, .. } = &mut **hard.get_or_insert_with(|| Hard::new(problem));
+        let Hard { heuristics, .. } = &mut **hard.get_or_insert_with(|| Hard::new(problem, search));
         let has_model = match search.solve_thoroughly(
             heuristics,
             (assumptions, hints),
@@ -167,16 +167,15 @@ impl Solver {
     }
 
     fn hard(&mut self) -> &mut Hard {
-        self.hard.get_or_insert_with(|| Hard::new(&self.problem))
+        self.hard.get_or_insert_with(|| Hard::new(&self.problem, &self.search))
     }
 }
 
 impl Hard {
-    fn new(problem: &Problem) -> Box<Self> {
-        Box::new(Self {
-            heuristics: Heuristics::new(&problem.search),
-            archive: Archive::new(problem.variables, problem.visible),
-        })
+    fn new(problem: &Problem, search: &Search) -> Box<Self> {
+        let (variables, hidden) = (search.variables(), problem.variables - problem.visible);
+        let archive = Archive::new(variables, variables - hidden);
+        Box::new(Self { heuristics: Heuristics::new(search), archive })
     }
 }
 

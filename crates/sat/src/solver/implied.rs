@@ -12,7 +12,7 @@
 use hornpac_core::Result;
 
 use super::{Lit, Solver};
-use crate::search::{Finding, Search};
+use crate::search::{Finding, Retreat, Search};
 
 /// Whoever has a use for the models that are found on the way.
 pub(crate) trait Collector {
@@ -62,9 +62,9 @@ impl Solver {
                 if chunk_size == usize::MAX {
                     collector.prefer(&mut preferred_literals);
                 }
-                self.search.skips_conflicts = true;
+                self.search.retreat = Retreat::Skip;
                 let finding = self.search_near_base(assumptions, &preferred_literals);
-                self.search.skips_conflicts = false;
+                self.search.retreat = Retreat::Jump;
                 if !matches!(finding?, Finding::Model) {
                     chunk_size = candidates.len().min(chunk_size) / 8;
                     continue;

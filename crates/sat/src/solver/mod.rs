@@ -17,8 +17,8 @@
 //! to the back end, varisat.
 //!
 //! Invariant: the search and the back end have the same clauses, and the search holds the last
-//! model, whoever found it. New clauses and variables wait until the next call, which starts both
-//! anew and finds a new base. So add many clauses between two calls rather than one.
+//! model, whoever found it. The next call hands new clauses to both, and finds a new base only if
+//! the old one breaks one of them.
 
 mod archive;
 pub(crate) mod backend;
@@ -38,11 +38,13 @@ pub use projection::{Number, Position, Projection};
 
 use crate::literal::{Clause, normalize};
 pub use crate::literal::{Lit, Var};
-use crate::search::{Finding, Search};
+use crate::search::{Finding, Retreat, Search};
 use crate::work::{Meter, tick};
 
 /// The conflicts that the search near the base may have in one call.
 const CONFLICT_LIMIT: u32 = 200;
+/// It may have so many times more if it steps back from them.
+const STEPS_PER_JUMP: u32 = 50;
 /// The search forgets its learned clauses when they have more literals than the formula has clauses,
 /// within these bounds.
 const LEAST_MEMORY: usize = 4000;
@@ -69,8 +71,9 @@ impl Problem {
 pub struct Solver {
     problem: Arc<Problem>,
     variables: usize,
-    /// The clauses that `problem` does not have yet.
-    pending: Vec<Clause>,
+    /// The clauses beyond those of `problem`, and how many of them and of the variables the search has.
+    added: Vec<Clause>,
+    loaded: (usize, usize),
     has_base: bool,
     /// Holds the last model, whoever found it.
     pub(crate) search: Search,
@@ -96,8 +99,9 @@ impl Solver {
         Self {
             search: problem.search.clone(),
             variables: problem.variables,
+            loaded: (0, problem.variables),
             problem,
-            pending: Vec::new(),
+            added: Vec::new(),
             has_base: true,
             hard: None,
             strain: Strain::default(),
@@ -124,7 +128,6 @@ impl Solver {
 
     /// A variable that no clause has yet.
     pub fn new_variable(&mut self) -> Var {
-        (self.has_base, self.strain) = (false, Strain::default());
         self.variables += 1;
         Var::new(self.variables - 1)
     }
@@ -133,12 +136,12 @@ impl Solver {
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
         let Some(clause) = normalize(literals) else { return };
         assert!(clause.last().is_none_or(|lit| lit.variable() < self.variables));
-        self.pending.push(clause);
-        (self.has_base, self.strain) = (false, Strain::default());
+        self.added.push(clause);
     }
 
     /// Whether the clauses and `assumptions` have a model.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Result<bool> {
+        self.load()?;
         if !self.has_base {
             self.find_base()?;
         }
@@ -165,16 +168,36 @@ impl Solver {
         assumptions: &[Lit],
         preferred_literals: &[Lit],
     ) -> Result<bool> {
-        if !self.pending.is_empty() || self.variables > self.problem.variables {
-            self.load_pending();
-        }
+        self.load()?;
         if self.is_hard() && preferred_literals.is_empty() {
             return self.solve_hard(assumptions, preferred_literals);
         }
-        match self.search_near_base(assumptions, preferred_literals)? {
+        let finding = self.search_near_base(assumptions, preferred_literals)?;
+        self.conclude(finding, assumptions, preferred_literals)
+    }
+
+    /// [`solve_preferring`](Self::solve_preferring) for calls that assign much of a large formula, and
+    /// so have many small conflicts without being hard.
+    pub(crate) fn solve_stepwise(
+        &mut self,
+        assumptions: &[Lit],
+        preferred_literals: &[Lit],
+    ) -> Result<bool> {
+        self.begin_search()?;
+        let conflicts = self.conflict_limit.saturating_mul(STEPS_PER_JUMP);
+        self.search.retreat = Retreat::Step;
+        let finding = self.search.solve(assumptions, preferred_literals, conflicts);
+        (self.search.retreat, self.search.conflicts) = (Retreat::Jump, 0);
+        self.conclude(finding, assumptions, preferred_literals)
+    }
+
+    /// Whether there is a model. A search that has given up is followed by a thorough one.
+    #[inline]
+    fn conclude(&mut self, finding: Finding, assumptions: &[Lit], hints: &[Lit]) -> Result<bool> {
+        match finding {
             Finding::Model => Ok(true),
             Finding::Unsatisfiable => Ok(false),
-            Finding::GaveUp => self.solve_hard(assumptions, preferred_literals),
+            Finding::GaveUp => self.solve_hard(assumptions, hints),
         }
     }
 
@@ -197,20 +220,46 @@ impl Solver {
     }
 
     /// The number of variables, and all clauses.
-    pub(crate) fn into_clauses(mut self) -> (usize, Vec<Clause>) {
-        (self.variables, self.take_clauses())
-    }
-
-    fn take_clauses(&mut self) -> Vec<Clause> {
+    pub(crate) fn into_clauses(self) -> (usize, Vec<Clause>) {
         let mut clauses = self.problem.clauses.clone();
-        clauses.append(&mut self.pending);
-        clauses
+        clauses.extend(self.added);
+        (self.variables, clauses)
     }
 
-    #[cold]
-    fn load_pending(&mut self) {
-        self.problem = Arc::new(Problem::new(self.variables, self.take_clauses()));
-        (self.search, self.hard, self.backend) = (self.problem.search.clone(), None, None);
+    /// Hands the new clauses and variables to the search and the back end.
+    #[inline]
+    fn load(&mut self) -> Result<()> {
+        let now = (self.added.len(), self.variables);
+        if self.loaded == now {
+            return Ok(());
+        }
+        let (clauses, variables) = std::mem::replace(&mut self.loaded, now);
+        // The models of earlier calls may be none any more.
+        (self.hard, self.strain) = (None, Strain::default());
+        self.search.grow(self.variables);
+        for clause in &self.added[clauses..] {
+            self.has_base &= clause.iter().any(|&lit| self.search.in_base(lit));
+            self.search.add_clause(clause);
+        }
+        // The back end takes no variable after its first call.
+        if let Some(mut backend) = self.backend.take().filter(|_| variables == self.variables) {
+            backend.add_all(&self.added[clauses..])?;
+            self.backend = Some(backend);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn begin_search(&mut self) -> Result<()> {
+        self.cancel.check()?;
+        tick(&self.meter.local_searches);
+        self.refuted_by_backend = false;
+        if self.search.learned_literals()
+            > (self.problem.clauses.len() + self.added.len()).clamp(LEAST_MEMORY, MOST_MEMORY)
+        {
+            self.search.forget();
+        }
+        Ok(())
     }
 
     fn search_near_base(
@@ -218,14 +267,7 @@ impl Solver {
         assumptions: &[Lit],
         preferred_literals: &[Lit],
     ) -> Result<Finding> {
-        self.cancel.check()?;
-        tick(&self.meter.local_searches);
-        self.refuted_by_backend = false;
-        if self.search.learned_literals()
-            > self.problem.clauses.len().clamp(LEAST_MEMORY, MOST_MEMORY)
-        {
-            self.search.forget();
-        }
+        self.begin_search()?;
         let finding = self.search.solve(assumptions, preferred_literals, self.conflict_limit);
         // Preferences assign much of any formula, so they say nothing about how hard it is.
         let conflicts = std::mem::take(&mut self.search.conflicts);
@@ -254,7 +296,11 @@ impl Solver {
         tick(&self.meter.sat_calls);
         let mut backend = match self.backend.take() {
             Some(backend) => backend,
-            None => Backend::new(self.problem.variables, &self.problem.clauses, &self.cancel)?,
+            None => {
+                let mut backend =
+                    Backend::new(self.variables, &self.problem.clauses, &self.cancel)?;
+                backend.add_all(&self.added[..self.loaded.0]).map(|()| backend)?
+            }
         };
         let result = call(&mut backend)?;
         self.backend = Some(backend);
@@ -272,7 +318,8 @@ impl Clone for Solver {
     fn clone(&self) -> Self {
         Self {
             variables: self.variables,
-            pending: self.pending.clone(),
+            added: self.added.clone(),
+            loaded: self.loaded,
             has_base: self.has_base,
             search: self.search.clone(),
             refuted_by_backend: self.refuted_by_backend,

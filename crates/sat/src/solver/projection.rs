@@ -4,6 +4,8 @@
 //! With the vocabulary 7, 2, the number 2 is position 1. The number 5 has no position: it is
 //! *hidden*, and gets a variable when it is first met.
 
+use std::iter::successors;
+
 use hornpac_core::{Rule, VarSet};
 
 use super::{Lit, Solver, Var};
@@ -21,8 +23,10 @@ pub struct Position(pub usize);
 pub struct Projection {
     /// By position.
     literals: Vec<Lit>,
-    /// By literal.
+    /// By literal: its last position.
     positions: Vec<Option<u32>>,
+    /// By position: the one before it that has the same literal.
+    twins: Vec<Option<u32>>,
     /// By number.
     variables: Vec<Option<Var>>,
 }
@@ -43,11 +47,10 @@ impl Projection {
         Self::new((1..=positions).map(|number| (Number(number), solver.new_variable())))
     }
 
-    /// Adds a position for `lit`. Panics if it has one.
+    /// Adds a position for `lit`, which may have others.
     pub fn push(&mut self, lit: Lit) -> Position {
         let position = self.literals.len();
-        let earlier = slot(&mut self.positions, lit.index()).replace(position as u32);
-        assert!(earlier.is_none(), "a literal has one position");
+        self.twins.push(slot(&mut self.positions, lit.index()).replace(position as u32));
         self.literals.push(lit);
         Position(position)
     }
@@ -63,7 +66,7 @@ impl Projection {
         self.literals[position.0]
     }
 
-    /// The position that stands for `lit`.
+    /// The last position that stands for `lit`.
     #[inline]
     pub fn position(&self, lit: Lit) -> Option<Position> {
         self.positions.get(lit.index())?.map(|position| Position(position as usize))
@@ -84,7 +87,18 @@ impl Projection {
         &self,
         literals: impl IntoIterator<Item = Lit>,
     ) -> impl Iterator<Item = usize> {
-        literals.into_iter().filter_map(|lit| Some(self.position(lit)?.0))
+        let last = literals.into_iter().map(|lit| self.position(lit).map(|position| position.0));
+        last.flat_map(|last| successors(last, |&at| self.twins[at].map(|twin| twin as usize)))
+    }
+
+    /// [`literals_of`](Self::literals_of) with each literal once, for members that come with all the
+    /// others of the same literal.
+    #[inline]
+    pub(crate) fn distinct_literals_of(
+        &self,
+        members: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Lit> {
+        self.literals_of(members.filter(|&member| self.twins[member].is_none()))
     }
 
     /// [`members_of`](Self::members_of) as a set.
