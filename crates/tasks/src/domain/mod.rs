@@ -2,6 +2,7 @@
 
 mod entailments;
 mod formula;
+mod full_table;
 mod graph;
 mod objects;
 mod offers;

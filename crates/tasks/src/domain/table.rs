@@ -7,6 +7,7 @@ use hornpac_formats::{Row, Vocabulary};
 use hornpac_table::{ExactBasis, TableEquivalence, TableOracle};
 use itertools::Itertools;
 
+use super::full_table;
 use super::objects::Objects;
 use super::offers::{BasisRequest, Domain, Effort};
 
@@ -68,7 +69,11 @@ impl Domain for Rows {
             Effort::Unlimited => search,
             Effort::Budget => search.budget(BUDGET_CLOSED_SETS),
         };
-        Some(search.of(&self.objects.table))
+        let table = &self.objects.table;
+        if full_table::applies(table, request) {
+            return full_table::basis(table, search, request);
+        }
+        Some(search.of(table))
     }
 
     fn objects(&self) -> Option<&Objects> {
