@@ -2,6 +2,7 @@
 
 mod exploration;
 mod process;
+mod targets;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,13 +24,15 @@ const TIME_LIMIT: u32 = 60;
 enum Benchmark {
     /// `learn` on files, or on all files of folders
     Files(Files),
+    /// `learn` on large public formulas, against the speeds that they must keep
+    Targets(targets::Targets),
     /// A sweep of 240 runs on formulas of 12 to 18 variables, errors included
     Sweep,
     /// `learn` on product families of growing size
     Growth,
     /// `learn` on longer and longer chains of implications, and on larger groups of alternatives
     Shapes,
-    /// `learn --exact` on a long ordinal scale and on a wide table
+    /// `learn --exact` on a long ordinal scale, a wide table and a nearly full one
     Tables,
     /// An exploration with more and more answers
     Exploration,
@@ -65,6 +68,7 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     match benchmark {
         Benchmark::Files(files) => files.run(),
+        Benchmark::Targets(targets) => targets.run(),
         Benchmark::Sweep => sweep(folder.path()),
         Benchmark::Growth => growth(folder.path()),
         Benchmark::Shapes => shapes(folder.path()),
@@ -143,12 +147,18 @@ fn sweep(folder: &Path) -> Result<()> {
 
 fn growth(folder: &Path) -> Result<()> {
     println!("| variables | rules | s | MB |\n|---|---|---|---|");
+    let mut seconds = Vec::new();
     for n in [1_000, 3_000, 10_000] {
         let (file, out) =
             (save(folder, "f.cnf", product_family(n, 1).dimacs())?, folder.join("r.csv"));
         let timing = time(learn(&file)?.args(UNIFORM_AND_SCALES).arg("-o").arg(&out))?;
         println!("| {n} | {} | {timing} |", fs::read_to_string(out)?.lines().count() - 1);
+        seconds.push(timing.seconds);
     }
+    println!(
+        "\nten times the variables take {:.0} times as long, of 40 allowed",
+        seconds[2] / seconds[0]
+    );
     Ok(())
 }
 
@@ -172,10 +182,14 @@ fn tables(folder: &Path) -> Result<()> {
         time(learn(&file)?.args(["--exact", "--header", "yes", "--scale", "size=ordinal"]))?;
     println!("| one ordinal column of 400 values | {timing} |");
     let mut rng = rng(1);
-    let mut row = |_| (0..1_000).map(|_| rng.random_range(0..2)).join(",");
-    let header = (0..1_000).map(|column| format!("c{column}")).join(",");
-    let file = save(folder, "t.csv", format!("{header}\n{}", (0..6).map(&mut row).join("\n")))?;
-    println!("| 6 rows of 1,000 random bits | {} |", time(learn(&file)?.arg("--exact"))?);
+    for (rows, columns, percent) in [(6, 1_000, 50), (24, 70, 93)] {
+        let mut row = |_| (0..columns).map(|_| u8::from(rng.random_ratio(percent, 100))).join(",");
+        let header = (0..columns).map(|column| format!("c{column}")).join(",");
+        let file =
+            save(folder, "t.csv", format!("{header}\n{}", (0..rows).map(&mut row).join("\n")))?;
+        let timing = time(learn(&file)?.arg("--exact"))?;
+        println!("| {rows} rows of {columns} random bits, {percent}% of them set | {timing} |");
+    }
     Ok(())
 }
 
