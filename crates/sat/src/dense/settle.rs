@@ -18,8 +18,7 @@ use crate::literal::Lit;
 use crate::search::Search;
 use crate::solver::{Projection, Solver};
 
-/// A model that settles a pair is extended by so many other partners, and so many coming literals.
-const PARTNERS: usize = 50;
+/// A model that settles a pair is extended by the other partners, and then by so many coming literals.
 const COMING: usize = 300;
 /// A thread keeps its latest models in so many words for each variable.
 const RECENT_WORDS: usize = 32;
@@ -136,7 +135,7 @@ impl Worker<'_> {
             let search = &mut self.solver.search;
             if is_compatible {
                 let coming = self.table.literals[place..].iter().take(COMING);
-                for &wish in open.iter().rev().take(PARTNERS).chain(coming) {
+                for &wish in open.iter().rev().chain(coming) {
                     search.extend(wish);
                 }
                 open.retain(|&other| !search.holds(other));
