@@ -9,7 +9,7 @@ use crate::measure::Estimator;
 use crate::{Bound, Distribution, Promise, Result};
 
 /// Up to this work, which takes some tenths of a second, practice aims at an error far below ε.
-const CHEAP: u64 = 2_000_000;
+const CHEAP: u64 = 3_000_000;
 /// A domain counts as at least this large, since in a small one the time goes into the rules that practice itself has added.
 const LEAST_SIZE: u64 = 4_000;
 /// The sets on which the error is then measured.

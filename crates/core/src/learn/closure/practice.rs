@@ -21,6 +21,8 @@ const LARGEST_BATCH: u64 = 1 << 20;
 const WINDOW: u64 = 4;
 /// With this many errors in the window, a test that allows no wrong set passes about one time in five.
 const TOLERATED: u64 = 6;
+/// With this many, the error is about as small as after such a test.
+const FEW: u64 = 4;
 
 struct Batch {
     size: u64,
@@ -100,7 +102,8 @@ impl Practice {
             let is_ready = if promise.bound != Bound::Tolerant {
                 clean >= test_size || (is_full && errors <= TOLERATED)
             } else if budget.is_cheap(self.wrong) {
-                (errors == 0 && clean >= test_size) || (is_full && errors <= 1)
+                // No failing test is going to make up for a lucky streak.
+                clean >= test_size * if errors == 0 { 1 } else { 2 } || (is_full && errors <= FEW)
             } else {
                 clean >= test_size || (is_full && error <= epsilon / 2.0)
             };
