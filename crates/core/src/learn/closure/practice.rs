@@ -102,8 +102,9 @@ impl Practice {
             let is_ready = if promise.bound != Bound::Tolerant {
                 clean >= test_size || (is_full && errors <= TOLERATED)
             } else if budget.is_cheap(self.wrong) {
-                // No failing test is going to make up for a lucky streak.
-                clean >= test_size * if errors == 0 { 1 } else { 2 } || (is_full && errors <= FEW)
+                // A long practice meets a lucky streak, and no failing test is going to make up for it.
+                let streak = if drawn - clean < test_size { test_size } else { 2 * test_size };
+                clean >= streak || (is_full && errors <= FEW)
             } else {
                 clean >= test_size || (is_full && error <= epsilon / 2.0)
             };
