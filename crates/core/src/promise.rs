@@ -160,3 +160,15 @@ impl Promise {
         Ok(())
     }
 }
+
+/// What fresh samples show about the error of some rules. It is a measurement, and no promise.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct ErrorBound {
+    /// The error is at most this under each distribution.
+    pub error_high: f64,
+    /// The probability with which that holds.
+    pub confidence: f64,
+    /// The sets that were drawn from each distribution.
+    pub samples: u64,
+}

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::measure::ErrorBound;
+use crate::promise::ErrorBound;
 use crate::{
     Acceptance, Cancel, Counterexample, Counts, Distribution, Error, Form, Promise, Result, Rule,
     Theory,

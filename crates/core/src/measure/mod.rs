@@ -8,6 +8,7 @@ pub use enumeration::Enumeration;
 pub use estimator::Estimator;
 pub(crate) use interval::interval;
 
+pub use crate::promise::ErrorBound;
 use crate::{Distribution, Guarantee, Rule, Theory};
 
 /// A probability and a confidence interval around it. If it is exact, all three are equal.
@@ -20,18 +21,6 @@ pub struct Estimate {
     pub low: f64,
     /// The upper end of the interval.
     pub high: f64,
-}
-
-/// What fresh samples show about the error of some rules. It is a measurement, and no promise.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
-pub struct ErrorBound {
-    /// The error is at most this under each distribution.
-    pub error_high: f64,
-    /// The probability with which that holds.
-    pub confidence: f64,
-    /// The sets that were drawn from each distribution.
-    pub samples: u64,
 }
 
 /// The errors of some rules under one distribution.

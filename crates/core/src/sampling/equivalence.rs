@@ -6,7 +6,7 @@ use super::probe::Validity;
 use super::scan::Scan;
 use super::stopping::StoppingRule;
 use crate::draws::{Draws, Purpose};
-use crate::measure::ErrorBound;
+use crate::promise::ErrorBound;
 use crate::team::Team;
 use crate::{
     Bound, Cancel, Counterexample, Counts, Distribution, Error, Guarantee, Oracle, Promise, Result,

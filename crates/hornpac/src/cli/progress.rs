@@ -88,10 +88,9 @@ impl Progress {
                     }
                     Phase::Practice { error, epsilon, on_choices, spent, .. } => {
                         (self.error, self.epsilon) = (Some(error), Some(epsilon));
-                        let kind = if on_choices { " on choices" } else { "" };
-                        let spent =
-                            spent.map(|share| format!(", {:.0}% of its budget", 100.0 * share));
-                        format!("practising{kind}{}", spent.unwrap_or_default())
+                        let kind = if on_choices { "choices" } else { "random sets" };
+                        let spent = spent.map(|share| format!(", {:.0}% of budget", 100.0 * share));
+                        format!("practising {kind}{}", spent.unwrap_or_default())
                     }
                     Phase::Measure => "measuring the error on choices".into(),
                     Phase::Prove { done, total, .. } => {
@@ -100,11 +99,9 @@ impl Progress {
                     Phase::Explore => "exploring".into(),
                     _ => format!("equivalence query {}", self.queries + 1),
                 };
-                let goal = self
-                    .epsilon
-                    .map(|epsilon| format!(" of {epsilon} allowed"))
-                    .unwrap_or_default();
-                let error = self.error.map(|error| format!("; error about {error:.4}{goal}"));
+                let goal =
+                    self.epsilon.map(|epsilon| format!(" (ε {epsilon})")).unwrap_or_default();
+                let error = self.error.map(|error| format!("; error {error:.4}{goal}"));
                 let rules = HumanCount(rules as u64);
                 let message = format!("{activity}{}; rules: {rules}", error.unwrap_or_default());
                 self.bar(SPINNER, 0).set_message(message);

@@ -299,3 +299,20 @@ fn the_defaults_end_on_a_kernel_and_keep_choices_elsewhere() {
     assert!(found["status"] == "partial" && found["left_out"]["distributions"][0] == "choices");
     assert_eq!(found["guarantee"]["distributions"], serde_json::json!(["uniform", "scales"]));
 }
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
+fn a_comparison_of_kernels_says_that_it_gave_up_choices() {
+    let (sandbox, old) = (Sandbox::new(), corpus().join("large/linux-2013.dimacs.xz"));
+    let clauses = formula(&old).cnf.clauses().len();
+    let text = Source::open(&old).unwrap().text().to_owned();
+    let longer = text.replacen(&format!(" 21257 {clauses}"), &format!(" 21257 {}", clauses + 1), 1);
+    sandbox.write("new.dimacs", longer + "\n-100 -200 -300 0\n");
+    let mut command = sandbox.command("diff --project all --format json");
+    let ran: Ran = command.arg(old).arg("new.dimacs").output().unwrap().into();
+    let found = ran.exits(1).json();
+    assert!(found["status"] == "partial" && found["status_of_rest"] == "pac");
+    assert!(
+        found["left_out"]["distributions"][0] == "choices" && found["measured"]["samples"] == 100
+    );
+}

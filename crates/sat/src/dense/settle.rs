@@ -6,14 +6,13 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use hornpac_core::Result;
 use itertools::Itertools;
 
 use super::Crew;
 use super::rows::Row;
-use crate::formula::lock;
 use crate::literal::Lit;
 use crate::search::Search;
 use crate::solver::{Projection, Solver};
@@ -95,6 +94,10 @@ impl Table {
         Self { literals, rows, first_words, places, is_named, proofs }
     }
 
+    fn proofs(&self) -> MutexGuard<'_, Proofs> {
+        self.proofs.lock().expect("no other thread has panicked")
+    }
+
     /// The literals before `place` that may be rivals of the one there, the rarest first.
     fn partners(&self, place: usize) -> Vec<Lit> {
         let (row, mut partners) = (self.rows[place], Vec::new());
@@ -153,7 +156,7 @@ impl Worker<'_> {
 
     /// Assumes the literal at `place` with what is known to follow from it, and returns those.
     fn start(&mut self, place: usize) -> Vec<Lit> {
-        let (search, mut proofs) = (&mut self.solver.search, lock(&self.table.proofs));
+        let (search, mut proofs) = (&mut self.solver.search, self.table.proofs());
         for clause in &proofs.clauses[self.imported..] {
             search.add_clause(clause);
         }
@@ -175,7 +178,7 @@ impl Worker<'_> {
     /// Tells the other threads, and the later literals, what follows from the one at `place`.
     fn share(&mut self, place: usize, known: &[Lit]) {
         self.solver.search.follow(known);
-        let (lit, mut proofs) = (known[0], lock(&self.table.proofs));
+        let (lit, mut proofs) = (known[0], self.table.proofs());
         proofs.clauses.extend(known[1..].iter().map(|&implied| [!lit, implied]));
         let places = self
             .solver

@@ -22,8 +22,10 @@ use super::offers::{BasisRequest, Effort};
 const FULL: f64 = 0.75;
 /// With fewer rows or attributes than this, there are few closed sets in any case.
 const LEAST_SIDE: usize = 16;
-/// How long a single thread tries this way before it walks.
-const HEAD_START: Duration = Duration::from_millis(250);
+/// How long this way is tried beside the walk, and on a single thread before it. Each rule costs it more
+/// than the last, so it seldom wins later.
+const BESIDE: Duration = Duration::from_millis(1000);
+const BEFORE: Duration = Duration::from_millis(250);
 
 /// Whether the whole basis of a nearly full table is wanted, whatever it takes.
 pub(super) fn applies(table: &Table, request: &BasisRequest) -> bool {
@@ -37,10 +39,10 @@ pub(super) fn applies(table: &Table, request: &BasisRequest) -> bool {
 /// With many rules the `walk` is still the faster, and nothing tells beforehand, so the two race. Both
 /// give the canonical basis, so the winner does not show in the result.
 pub(super) fn basis(table: &Table, walk: ExactBasis, request: &BasisRequest) -> Option<Outcome> {
-    let (finish, proved) = (request.cancel.delayed(Duration::ZERO), OnceLock::new());
-    let try_to_prove = |cancel: &Cancel| {
-        if let Some(outcome) = prove(table, cancel) {
-            proved.get_or_init(|| outcome);
+    let (finish, learned) = (request.cancel.delayed(Duration::ZERO), OnceLock::new());
+    let try_for = |limit: Duration| {
+        let outcome = learn(table, &finish.with_time_limit(limit))?;
+        if learned.get_or_init(|| outcome).is_envelope() {
             finish.request();
         }
         Ok(())
@@ -49,24 +51,30 @@ pub(super) fn basis(table: &Table, walk: ExactBasis, request: &BasisRequest) -> 
     let mut walked = None;
     let own = || {
         if helpers == 0 {
-            try_to_prove(&finish.with_time_limit(HEAD_START))?;
+            try_for(BEFORE)?;
         }
         walked = Some(walk.cancel(finish.clone()).of(table));
         finish.request();
         Ok(())
     };
-    with_helpers(helpers, || try_to_prove(&finish), own).ok()?;
-    proved.into_inner().or(walked)
+    with_helpers(helpers, || try_for(BESIDE), own).ok()?;
+    let both = learned.into_inner().into_iter().chain(walked);
+    both.max_by_key(|outcome| (outcome.is_envelope(), outcome.theory.len()))
 }
 
-/// The canonical basis, unless it is cancelled.
-fn prove(table: &Table, cancel: &Cancel) -> Option<Outcome> {
+/// The canonical basis or, if it is cancelled, the rules so far.
+fn learn(table: &Table, cancel: &Cancel) -> Result<Outcome> {
     let learner = Learner::new().threads(1).cancel(cancel.clone());
     let learned = learner.learn_exactly(&mut TableOracle::new(table), &mut Prover::new(table));
-    let basis = learned.ok().filter(Outcome::is_envelope)?.rules(Form::Canonical, cancel).ok()?;
-    let mut outcome = Outcome::new(Theory::of(table.variables(), basis), Status::Exact);
-    outcome.form = Some(Form::Canonical);
-    Some(outcome)
+    let learned = learned.map_err(|failure| failure.error)?;
+    if learned.is_envelope()
+        && let Ok(basis) = learned.rules(Form::Canonical, cancel)
+    {
+        let mut outcome = Outcome::new(Theory::of(table.variables(), basis), Status::Exact);
+        outcome.form = Some(Form::Canonical);
+        return Ok(outcome);
+    }
+    Ok(Outcome::new(learned.theory, Status::Stopped))
 }
 
 /// Equivalence queries about valid rules that only grow.
@@ -141,7 +149,7 @@ mod tests {
         let mut long_rules = 0;
         for domain in domains(200) {
             let table = Table::new(domain.variables, domain.model_sets())?;
-            let basis = prove(&table, &Cancel::new()).unwrap().theory;
+            let basis = learn(&table, &Cancel::new())?.theory;
             assert!(basis.rules().eq(&domain.canonical_basis()));
             long_rules += basis.rules().filter(|rule| rule.premise().len() > 2).count();
         }

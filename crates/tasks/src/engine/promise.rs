@@ -16,7 +16,8 @@ const BUDGET: u64 = 160_000_000;
 /// where those are costly.
 pub(crate) fn default_for(domain: &dyn Domain, algorithm: Algorithm) -> Promise {
     // With rows, the last resort is their exact basis.
-    let mut promise = Promise::default().budget(domain.objects().is_none().then_some(BUDGET));
+    let has_budget = algorithm == Algorithm::Closure && domain.objects().is_none();
+    let mut promise = Promise::default().budget(has_budget.then_some(BUDGET));
     if domain.oracle().is_ok_and(|oracle| !oracle.is_costly()) {
         promise.distributions.push(Distribution::Choices);
     }

@@ -185,7 +185,7 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
         lines.push(format!(
             "`{distribution}` took too much work and was given up, so the result is partial. Measured, not \
              promised: with {} confidence, they miss something for at most {} of its sets. To go on \
-             without a budget, add --distribution {}+{distribution}.",
+             without a budget, --resume the result with --distribution {}+{distribution}.",
             percent(bound.confidence),
             percent(bound.error_high),
             promise.distributions.iter().join("+"),

@@ -165,7 +165,9 @@ impl Difference {
             object["gained_product"] = json!(self.new.product);
         }
         mark_partial(&mut object, &self.left_out);
-        if let Some((distribution, _)) = self.status.given_up() {
+        if let Some((distribution, measured)) = self.status.given_up() {
+            object["status_of_rest"] = json!(self.status.to_string());
+            object["measured"] = json!(measured);
             object["left_out"]["distributions"] = json!([distribution.to_string()]);
         }
         object

@@ -248,7 +248,10 @@ fn meaning(status: &Status, complete: usize) -> String {
             acceptance.promise.epsilon,
             acceptance
                 .given_up
-                .map(|(kind, _)| format!(" except under `{kind}`"))
+                .map(|(kind, bound)| format!(
+                    " (under `{kind}` only measured, at most {})",
+                    bound.error_high
+                ))
                 .unwrap_or_default(),
             percent(1.0 - acceptance.promise.delta)
         ),
