@@ -1,6 +1,6 @@
 //! The tolerant test, and the budget for `choices`.
 
-use hornpac_core::Distribution::{Choices, Scales, Uniform};
+use hornpac_core::Distribution::{Choices, Uniform};
 use hornpac_core::{Bound, Guarantee, Learner, Outcome, Promise, Rule, Sampler, Status, Theory};
 use hornpac_testkit::Domain;
 
@@ -87,15 +87,15 @@ fn a_spent_budget_leaves_the_promise_under_the_other_distributions() {
     let models = (0..1 << 12).filter(|set: &u32| set.count_ones() < 3 || set >> 11 == 1);
     let domain = Domain::new(12, models.collect());
     let learn = |budget, bound| {
-        let promise = tolerant(0.05, 0.05).distributions([Scales, Choices]).bound(bound);
+        let promise = tolerant(0.05, 0.05).distributions([Uniform, Choices]).bound(bound);
         Learner::new().promise(promise.budget(budget)).learn(&mut domain.clone()).unwrap()
     };
     let partial = learn(Some(0), Bound::Tolerant);
     let Status::Pac(acceptance) = &partial.status else { panic!("{}", partial.status) };
     let (given_up, measured) = partial.status.given_up().unwrap();
-    assert_eq!((given_up, &acceptance.promise.distributions[..]), (Choices, &[Scales][..]));
+    assert_eq!((given_up, &acceptance.promise.distributions[..]), (Choices, &[Uniform][..]));
     let error = |distribution| domain.error(&rules(&partial), Guarantee::Strong, distribution);
-    assert!(error(Scales) <= 0.05 && error(Choices) <= measured.error_high);
+    assert!(error(Uniform) <= 0.05 && error(Choices) <= measured.error_high);
 
     for (budget, bound) in [(None, Bound::Tolerant), (Some(0), Bound::Classic)] {
         assert_eq!(learn(budget, bound).status.given_up(), None);

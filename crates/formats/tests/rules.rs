@@ -95,15 +95,13 @@ fn mistakes_name_their_line() {
 
 #[test]
 fn a_distribution_that_was_given_up_makes_the_result_partial_and_leaves_the_input_whole() {
-    let mut domain =
-        Domain::new(6, (0..64).filter(|set: &u32| set.count_ones() < 3 || set >> 5 == 1).collect());
-    let promise = Promise::new(0.9, 0.9).bound(Bound::Tolerant).budget(Some(0));
+    let models = (0..1 << 12).filter(|set: &u32| set.count_ones() < 3 || set >> 11 == 1);
+    let promise = Promise::default().bound(Bound::Tolerant).budget(Some(0));
     let promise = promise.distributions([Distribution::Uniform, Distribution::Choices]);
-    let mut outcomes = (0..100)
-        .map(|seed| Learner::new().promise(promise.clone()).seed(seed).learn(&mut domain).unwrap());
-    let outcome = outcomes.find(|outcome| outcome.status.given_up().is_some()).unwrap();
-    let (names, error) =
-        (["a", "b", "c", "d", "e", "f"], outcome.status.given_up().unwrap().1.error_high);
+    let outcome =
+        Learner::new().promise(promise).learn(&mut Domain::new(12, models.collect())).unwrap();
+    let names = "a b c d e f g h i j k l".split(' ').collect_vec();
+    let error = outcome.status.given_up().unwrap().1.error_high;
     let document = Document::new(
         vocabulary(&names),
         outcome.theory.rules().cloned().collect(),
@@ -120,7 +118,7 @@ fn a_distribution_that_was_given_up_makes_the_result_partial_and_leaves_the_inpu
     });
     let header = format!(
         "# partial: gave up choices (no promise; measured error at most {error}, confidence 0.95, 100 samples); \
-         for the rest, pac: strong, epsilon 0.9, delta 0.9, uniform, "
+         for the rest, pac: strong, epsilon 0.05, delta 0.05, uniform, "
     );
     assert!(text.starts_with(&header), "{text}");
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
