@@ -127,3 +127,19 @@ fn a_distribution_that_was_given_up_makes_the_result_partial_and_leaves_the_inpu
     assert_eq!(json["guarantee"]["distributions"], serde_json::json!(["uniform"]));
     assert_eq!(json["measured"]["error_high"], error);
 }
+
+#[test]
+fn what_was_left_out_of_the_input_must_be_a_number() {
+    let mut text = Vec::new();
+    Document::new(vocabulary(&["a"]), Vec::new(), Status::Exact)
+        .write(Format::Json, &mut text)
+        .unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let with = |count: &str| {
+        let field =
+            format!(r#"{{"left_out": {{"distributions": ["choices"], "constraints": {count}}},"#);
+        RuleFile::read(&Source::new("r", text.replacen('{', &field, 1)))
+    };
+    assert!(!with("3").unwrap().heading.left_out.is_empty());
+    assert!(with(r#""3""#).is_err());
+}

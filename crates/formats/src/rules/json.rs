@@ -26,10 +26,19 @@ struct Saved<'a> {
     distinct: bool,
     predicates: Vec<Predicate>,
     tests_begun: u64,
-    left_out: BTreeMap<String, Value>,
+    left_out: SavedLeftOut,
     origin: Value,
     #[serde(borrow)]
     rules: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Default, serde::Deserialize)]
+struct SavedLeftOut {
+    /// Those that were given up are no part of the input.
+    #[serde(default, rename = "distributions")]
+    _distributions: serde::de::IgnoredAny,
+    #[serde(flatten)]
+    parts: BTreeMap<String, usize>,
 }
 
 #[derive(Deserialize)]
@@ -58,9 +67,8 @@ pub(super) fn read<R: DeserializeOwned>(source: &Source) -> Result<(Heading, Vec
         origin: saved.origin,
         ..Heading::default()
     };
-    // Distributions are listed by name, and are no part of the input.
-    for (kind, number) in saved.left_out {
-        heading.left_out.add(&kind.replace('_', " "), number.as_u64().unwrap_or(0) as usize);
+    for (kind, number) in saved.left_out.parts {
+        heading.left_out.add(&kind.replace('_', " "), number);
     }
     heading.count_tests(Some(saved.tests_begun))?;
 
