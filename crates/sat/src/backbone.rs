@@ -106,12 +106,17 @@ impl Simplified {
         Patches::new(wanted, self.base.variables(), self.classes())
     }
 
-    /// The model that `search` has just found, cut down to the vocabulary.
+    /// The model that `search` has just found, cut down to the vocabulary. No two positions may share
+    /// a literal, as they do in a compact formula.
     pub(crate) fn read_model(&self, search: &Search, model: &mut VarSet) {
         model.clone_from(&self.base);
         for flip in search.flips() {
-            model.extend(self.projection.members_of([flip]));
-            self.projection.members_of([!flip]).for_each(|lost| model.remove(lost));
+            if let Some(gained) = self.projection.position(flip) {
+                model.insert(gained.0);
+            }
+            if let Some(lost) = self.projection.position(!flip) {
+                model.remove(lost.0);
+            }
         }
     }
 }

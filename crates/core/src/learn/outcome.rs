@@ -65,7 +65,10 @@ impl Outcome {
         let status = match self.status {
             Status::Exact => {
                 let promise = Promise::new(0.0, risk).distributions([]);
-                Status::Pac(Acceptance { sampled: false, ..Acceptance::new(promise, 0, 0) })
+                Status::Pac(Acceptance {
+                    sampled: false,
+                    ..Acceptance::new(promise, 0, 0, Vec::new())
+                })
             }
             Status::Pac(mut acceptance) => {
                 // Without the noise of binary fractions, since people read it.

@@ -8,8 +8,8 @@ use super::{MembershipOracle, ask};
 use crate::draws::{Draws, Generator, Purpose};
 use crate::measure::{ErrorBound, interval};
 use crate::{
-    Acceptance, Bound, Cancel, Counterexample, Counts, Distribution, Error, Event, Failure,
-    Guarantee, Outcome, Phase, Promise, Result, Status, VarSet, oracle,
+    Acceptance, Cancel, Counterexample, Counts, Distribution, Error, Event, Failure, Guarantee,
+    Outcome, Phase, Promise, Result, Status, VarSet, oracle,
 };
 
 /// A test asks in batches that double from the first size to the last.
@@ -263,8 +263,8 @@ impl Queries<'_> {
             }
         }
         // With a witness the test has failed, and yet there is nothing to learn from it.
-        let bound = if promise.bound == Bound::Tolerant { Bound::Classic } else { promise.bound };
-        let acceptance = Acceptance::new(promise.bound(bound), call, samples);
+        let wrong = vec![0; promise.distributions.len()];
+        let acceptance = Acceptance::new(promise, call, samples, wrong);
         Ok(Verdict::Ends(if has_witness { Status::Stopped } else { Status::Pac(acceptance) }))
     }
 

@@ -37,9 +37,11 @@ pub struct Acceptance {
 }
 
 impl Acceptance {
-    /// A test that met no wrong set.
-    pub(crate) fn new(promise: Promise, call: u64, samples: u64) -> Self {
-        let wrong = vec![0; promise.distributions.len()];
+    /// A test that met so many `wrong` sets under each distribution.
+    pub(crate) fn new(mut promise: Promise, call: u64, samples: u64, wrong: Vec<u64>) -> Self {
+        if promise.bound == Bound::Tolerant && wrong.iter().all(|&count| count == 0) {
+            promise.bound = Bound::Classic;
+        }
         Self { promise, call, samples, consistent: None, wrong, given_up: None, sampled: true }
     }
 }
@@ -152,17 +154,12 @@ impl Sampler {
             }
         }
 
-        let is_classic = promise.bound == Bound::Tolerant && wrong_sets.is_empty();
+        let wrong = scans.iter().map(|scan| scan.wrong).collect();
         let consistent = scans.iter().map(|scan| scan.consistent).collect();
         self.acceptance = Some(Acceptance {
             // Only a strong test has asked the domain about that.
             consistent: (promise.guarantee == Guarantee::Strong).then_some(consistent),
-            wrong: scans.iter().map(|scan| scan.wrong).collect(),
-            ..Acceptance::new(
-                promise.clone().bound(if is_classic { Bound::Classic } else { promise.bound }),
-                self.calls,
-                samples,
-            )
+            ..Acceptance::new(promise.clone(), self.calls, samples, wrong)
         });
         Ok(wrong_sets)
     }
