@@ -2,7 +2,7 @@
 //!
 //! Let H be valid and lack a rule X → a. Then some *maximal* model of H without a is no model of the
 //! formula, and so violates one of its parts. If every part is a clause, [`cases`] looks for such a
-//! model clause by clause. With hidden variables or negations, a [`guesser`] looks in all parts at
+//! model clause by clause. With hidden variables, a [`guesser`] looks in all parts at
 //! once. When there is none, H is the envelope.
 
 mod cases;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 
 use crate::backbone::Simplified;
-use crate::literal::{Clause, horn_rule};
+use crate::literal::{Clause, Lit, horn_rule};
 
 pub(super) struct Part {
     pub(super) clauses: Vec<Clause>,
@@ -51,4 +51,15 @@ pub(super) fn split(formula: &Simplified) -> (Vec<Rule>, Vec<Part>) {
     let is_visible = |clauses: &Vec<Clause>| clauses.iter().flatten().any(|lit| lit.variable() < n);
     parts.extend(connected.into_iter().filter(is_visible).map(|clauses| part(clauses, true)));
     (rules, parts)
+}
+
+/// The clauses that are not Horn, of a formula over `n` variables whose [dual rail] has these `rules`.
+/// They mention only the first rail.
+///
+/// [dual rail]: crate::formula::Formula::dual_rail
+pub(super) fn choices(rules: &[Rule], n: usize) -> Vec<Clause> {
+    let opposite = |&at: &usize| if at < n { Lit::negative(at) } else { Lit::positive(at - n) };
+    let conflicts = rules.iter().filter(|rule| rule.conclusion().is_none());
+    let clauses = conflicts.map(|rule| rule.premise().iter().map(opposite).collect_vec());
+    clauses.filter(|clause| clause.iter().filter(|lit| lit.is_positive()).count() > 1).collect()
 }

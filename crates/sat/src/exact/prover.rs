@@ -42,14 +42,15 @@ impl Prover {
         cancel: &Cancel,
     ) -> Result<Self> {
         let (known, parts) = parts::split(&formula);
-        // Over literals each variable is a part, and their proofs are much the same: one solver
-        // finds that once.
-        let method = if is_dual_rail || parts.iter().any(|part| part.has_hidden) {
+        let method = if parts.iter().any(|part| part.has_hidden) {
             Method::Guesses(Box::new(Guesses {
                 guesser: Guesser::new(formula.base.variables(), parts),
                 solver: Solver::sharing(Arc::clone(&formula.problem), cancel, whole.new_meter()),
                 formula,
             }))
+        } else if is_dual_rail {
+            let choices = parts::choices(&known, formula.base.variables() / 2);
+            Method::Cases(Box::new(Cases::over_literals(&formula, choices, parts)))
         } else {
             Method::Cases(Box::new(Cases::new(&formula, parts)))
         };

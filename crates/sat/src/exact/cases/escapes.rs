@@ -41,9 +41,17 @@ impl Escapes {
         self.heads.iter().find(|&(_, &lit)| engine.holds(lit)).map(|(&variable, _)| variable)
     }
 
-    /// The engine must be settled, and `patch` together with its facts a model of the rules.
-    pub(super) fn demand(&mut self, horn: &Horn, engine: &mut Engine, patch: &Marks) {
+    /// The engine must be settled, and `patch` together with its facts a model of the rules. If the
+    /// patch is for another variable than a case, which X lacks anyway, X may have that one `instead`.
+    pub(super) fn demand(
+        &mut self,
+        horn: &Horn,
+        engine: &mut Engine,
+        patch: &Marks,
+        instead: Option<usize>,
+    ) {
         let mut options = self.find_fatal(horn, engine, patch);
+        options.extend(instead.map(Lit::positive));
         let mut broken = Vec::new();
         for &variable in &patch.members {
             engine.ticks += horn.triggered[variable].len() as u64;

@@ -9,7 +9,12 @@
 //!
 //! Invariant: a clause counts as proved only while no rule has come, since its question began, whose
 //! premise has a variable of one of its patches. The clauses take turns, with a growing allowance
-//! of work, so that a hard one does not keep the others' rules from being found.
+//! of work, so that a hard one does not keep the others' rules from being found. They stand in the
+//! order of their first proofs, so a hard one comes to assume all the easy ones.
+//!
+//! Over literals, the clauses say that each variable is on or off. Those are hard alone, since ruling
+//! options out one by one can go in many ways. So the formula's own choices are proved first. After
+//! that, X has an option of each, and little is left to set off.
 
 mod engine;
 mod escapes;
@@ -43,6 +48,7 @@ struct Obligation {
     clause: Clause,
     allowance: u64,
     proof: Option<Proof>,
+    has_had_proof: bool,
 }
 
 struct Proof {
@@ -74,6 +80,7 @@ enum Turn {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Statistics {
     pub(super) wide_patches: u64,
+    pub(super) weaker_cases: u64,
     pub(super) proofs_kept: u64,
     pub(super) proofs_spoiled: u64,
     pub(super) turns_over: u64,
@@ -90,6 +97,10 @@ pub(super) struct Cases {
     engine: Engine,
     escapes: Escapes,
     obligations: Vec<Obligation>,
+    /// So many of them must be proved before the others get a turn.
+    early: usize,
+    /// Whether the second half of the variables are the negations of the first.
+    is_over_literals: bool,
     /// Whose turn it is.
     place: usize,
     question: Option<Question>,
@@ -110,15 +121,16 @@ pub(super) struct Cases {
 impl Cases {
     pub(super) fn new(formula: &Simplified, parts: Vec<Part>) -> Self {
         let n = formula.base.variables();
-        let clauses = parts.into_iter().flat_map(|part| part.clauses).sorted_by_key(Vec::len);
-        let obligation = |clause| Obligation { clause, allowance: FIRST_ALLOWANCE, proof: None };
+        let obligations = obligations(parts.into_iter().flat_map(|part| part.clauses));
         Self {
             backbone: formula.backbone.clone(),
             dead: formula.dead.clone(),
             horn: Horn::new(n),
             engine: Engine::new(n),
             escapes: Escapes::new(n),
-            obligations: clauses.map(obligation).collect(),
+            early: obligations.len(),
+            obligations,
+            is_over_literals: false,
             place: 0,
             question: None,
             clock: 0,
@@ -131,6 +143,18 @@ impl Cases {
             patcher: Patcher::new(n),
             statistics: Statistics::default(),
         }
+    }
+
+    /// The proof for a formula in dual rail, with the `choices` of the formula that it stands for.
+    pub(super) fn over_literals(
+        formula: &Simplified,
+        choices: Vec<Clause>,
+        parts: Vec<Part>,
+    ) -> Self {
+        let (mut cases, choices) = (Self::new(formula, parts), obligations(choices));
+        (cases.early, cases.is_over_literals) = (choices.len(), true);
+        cases.obligations.splice(0..0, choices);
+        cases
     }
 
     /// Adds a valid rule.
@@ -161,14 +185,16 @@ impl Cases {
     ) -> Result<Option<VarSet>> {
         loop {
             progress(self.proved, self.obligations.len() as u64);
-            let Some(obligation) = self.obligations.get(self.place) else {
-                if self.obligations.iter().all(|obligation| self.is_proved(obligation)) {
+            if self.question.is_none() && [self.early, self.obligations.len()].contains(&self.place)
+            {
+                if !self.obligations[..self.place].iter().all(|own| self.is_proved(own)) {
+                    self.begin_round(cancel)?;
+                    continue;
+                } else if self.place == self.obligations.len() {
                     return Ok(None);
                 }
-                self.begin_round(cancel)?;
-                continue;
-            };
-            if self.question.is_none() && self.is_proved(obligation) {
+            }
+            if self.question.is_none() && self.is_proved(&self.obligations[self.place]) {
                 self.statistics.proofs_kept += 1;
                 self.pass();
                 continue;
@@ -187,6 +213,7 @@ impl Cases {
                 Turn::Proved => {
                     let patched = self.escapes.patched();
                     obligation.proof = Some(Proof { began: question.began, patched });
+                    obligation.has_had_proof = true;
                     self.proved += 1;
                 }
                 Turn::Over => {
@@ -233,8 +260,8 @@ impl Cases {
             self.engine.add_lasting(&mut self.horn.clause(id));
         }
         self.engine.ticks += 8 * self.horn.len() as u64;
-        self.place = 0;
-        self.proved = 0;
+        (self.place, self.proved) = (0, 0);
+        self.obligations.sort_by_key(|obligation| !obligation.has_had_proof);
         for place in 0..self.obligations.len() {
             if self.is_proved(&self.obligations[place]) {
                 self.proved += 1;
@@ -248,7 +275,7 @@ impl Cases {
     fn ask(&mut self) -> Question {
         self.engine.drop_question();
         self.escapes.drop_question();
-        let Obligation { clause, allowance, proof } = &mut self.obligations[self.place];
+        let Obligation { clause, allowance, proof, .. } = &mut self.obligations[self.place];
         self.proved -= u64::from(proof.take().is_some());
         for &lit in clause.iter() {
             self.engine.add(&[!lit]);
@@ -305,13 +332,45 @@ impl Cases {
 
     /// Forbids the engine's model along with all sets that take the same patch.
     fn patch(&mut self, case: &mut Case) {
+        // Most cases need one narrow patch, which is cheap and which few new rules spoil. Over literals
+        // a wide one would rule out more than it serves.
+        let is_wide = case.patches > 0 && !self.is_over_literals;
+        let variable =
+            if self.is_over_literals { self.weakest(case.variable) } else { case.variable };
         let Self { horn, engine, escapes, patcher, .. } = self;
-        // Most cases need one narrow patch, which is cheap and which few new rules spoil.
-        let is_wide = case.patches > 0;
-        let patch = patcher.grow(horn, engine, case.variable, escapes.head(engine), is_wide);
+        let patch = patcher.grow(horn, engine, variable, escapes.head(engine), is_wide);
         engine.settle();
-        escapes.demand(horn, engine, patch);
+        escapes.demand(horn, engine, patch, (variable != case.variable).then_some(variable));
         case.patches += 1;
         self.statistics.wide_patches += u64::from(is_wide);
+        self.statistics.weaker_cases += u64::from(variable != case.variable);
     }
+
+    /// A selection that `case` leads to and that leads to no smaller one, or else `case`. A maximal set
+    /// can take neither, and a patch for this one serves however it was reached.
+    fn weakest(&mut self, mut case: usize) -> usize {
+        let Self { horn, engine, added, changed, .. } = self;
+        horn.extend(engine, case, added);
+        loop {
+            let members = added.members.clone();
+            let mut selections = members.iter().rev().filter(|&&at| 2 * at < changed.len());
+            let adds_less = |&&at: &&usize| {
+                horn.extend(engine, at, added) && added.members.len() < members.len()
+            };
+            match selections.find(adds_less) {
+                Some(&weaker) => case = weaker,
+                None => return case,
+            }
+        }
+    }
+}
+
+fn obligations(clauses: impl IntoIterator<Item = Clause>) -> Vec<Obligation> {
+    let obligation = |clause| Obligation {
+        clause,
+        allowance: FIRST_ALLOWANCE,
+        proof: None,
+        has_had_proof: false,
+    };
+    clauses.into_iter().sorted_by_key(Vec::len).map(obligation).collect()
 }
