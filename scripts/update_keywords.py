@@ -24,6 +24,7 @@ from ._values import Progress
 Path = str | PathLike[str]
 Names = str | Iterable[str]
 Numbers = float | Iterable[float]
+Drawing = Callable[[int], Iterable[str] | Iterable[Iterable[str]]]
 '''
 
 # The names of values, by their type.
@@ -33,13 +34,14 @@ VALUES = {
     "bool": "HEADER ROW_NAMES",
     "Path": "FILE FOLDER ONTOLOGY",
     "Path | Rules": "RULES",
-    "Names": "VARIABLES COLUMNS DISTRIBUTION",
+    "Names": "VARIABLES COLUMNS",
     "Any": "TABLE",
     "str | int": "SHEET",
     "str | tuple[int, int]": "K/N",
 }
 KEYWORDS = {
     "background": "Path | Rules | Iterable[Path | Rules]",
+    "distribution": "str | Drawing | Iterable[str | Drawing]",
     "scale": "Mapping[str, str] | Names",
     "variables": "Names",
 }

@@ -4,6 +4,7 @@
 //! the value of a set that no model contains.
 
 mod cancel;
+mod distribution;
 mod draws;
 mod error;
 mod learn;
@@ -20,10 +21,11 @@ mod theory;
 pub mod threads;
 
 pub use cancel::Cancel;
+pub use distribution::{Distribution, Draw};
 pub use error::{Error, Result};
 pub use learn::{Algorithm, Event, Failure, History, Learner, Observed, Outcome, Phase, Status};
 pub use oracle::{Answer, Counterexample, Counts, EquivalenceOracle, Oracle};
-pub use promise::{Bound, Distribution, Guarantee, Promise};
+pub use promise::{Bound, Guarantee, Promise};
 pub use rule::Rule;
 pub use sampling::{Acceptance, Sampler};
 pub use set::VarSet;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::{Error, Result};
+use crate::{Distribution, Error, Result};
 
 /// What counts as an error on a set X.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
@@ -17,27 +17,6 @@ pub enum Guarantee {
     /// X is a model of exactly one of them.
     Weak,
 }
-
-/// How sets are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
-pub enum Distribution {
-    /// Each variable with probability ½.
-    Uniform,
-    /// One of the size ranges 1, 2–3, 4–7, …, then a size in it, then a set of that size.
-    Scales,
-    /// A set with a probability in proportion to the number of [rows](crate::Oracle::rows) that
-    /// contain it.
-    Frequent,
-    /// Variables that fit together, as a user of a configurator picks them: a size as for
-    /// [`Scales`](Self::Scales) but at most 63, and then each variable uniformly among those that
-    /// some model has together with the earlier ones.
-    Choices,
-}
-
-/// The largest set of [`Distribution::Choices`].
-pub(crate) const MOST_CHOICES: usize = 63;
 
 /// How many sets the i-th equivalence query draws from each distribution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
@@ -70,7 +49,7 @@ pub struct Promise {
     pub distributions: Vec<Distribution>,
     /// The sample sizes.
     pub bound: Bound,
-    /// The work after which [`Distribution::Choices`] is given up, and the promise is kept under the
+    /// The work after which the [guided](Distribution::is_guided) distributions are given up, and the promise is kept under the
     /// others: see [`Status::given_up`](crate::Status::given_up). It applies only to the `closure`
     /// learner with [`Bound::Tolerant`]. docs/theory.md says how work is counted.
     pub budget: Option<u64>,
@@ -117,7 +96,7 @@ impl Promise {
         Self { bound, ..self }
     }
 
-    /// Sets the budget for [`Distribution::Choices`]. By default there is none.
+    /// Sets the budget for the guided distributions. By default there is none.
     #[must_use]
     pub fn budget(self, budget: Option<u64>) -> Self {
         Self { budget, ..self }
@@ -146,7 +125,9 @@ impl Promise {
                 return refuse(format!("{name} must be between 0 and 1, exclusive, not {value}"));
             }
         }
-        if self.distributions.is_empty() || !self.distributions.iter().all_unique() {
+        self.distributions.iter().try_for_each(Distribution::validate)?;
+        let mut names = self.distributions.iter().map(ToString::to_string);
+        if self.distributions.is_empty() || !names.all_unique() {
             return refuse("name at least one distribution, and none twice".into());
         }
         if self.samples(1) > Self::MAX_SAMPLES {

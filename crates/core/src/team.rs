@@ -23,7 +23,7 @@ pub(crate) struct Team<'a> {
     /// Does the calling thread's share of the team's work, if the original must not see that.
     stand_in: Option<Box<dyn Oracle>>,
     helpers: Option<(ThreadPool, Factory)>,
-    generators: Vec<Generator>,
+    generators: Vec<(Distribution, Generator)>,
     pub(crate) cancel: Cancel,
     pub(crate) counts: Counts,
 }
@@ -59,14 +59,12 @@ impl<'a> Team<'a> {
     }
 
     /// What to draw from. It is prepared once for a run.
-    pub(crate) fn generator(&mut self, distribution: Distribution) -> Result<Generator> {
-        if let Some(generator) =
-            self.generators.iter().find(|generator| generator.distribution() == distribution)
-        {
+    pub(crate) fn generator(&mut self, distribution: &Distribution) -> Result<Generator> {
+        if let Some((_, generator)) = self.generators.iter().find(|(own, _)| own == distribution) {
             return Ok(generator.clone());
         }
         let generator = Generator::new(distribution, self.original)?;
-        self.generators.push(generator.clone());
+        self.generators.push((distribution.clone(), generator.clone()));
         Ok(generator)
     }
 

@@ -76,7 +76,7 @@ fn exact_errors_equal_brute_force() {
         let all = Enumeration::new(&mut domain, &Cancel::new()).unwrap();
         let errors = all.errors(&Theory::of(domain.variables, rules.clone()), &CHOICES).unwrap();
         for guarantee in [Guarantee::Weak, Guarantee::Strong] {
-            let truth = domain.error(&rules, guarantee, Distribution::Choices);
+            let truth = domain.error(&rules, guarantee, &Distribution::Choices);
             assert!((errors[0].of(guarantee).value - truth).abs() < 1e-9);
         }
     }
@@ -103,7 +103,7 @@ fn the_share_of_runs_over_epsilon_is_at_most_delta() {
             domain.error(
                 &outcome.theory.rules().cloned().collect_vec(),
                 guarantee,
-                Distribution::Choices,
+                &Distribution::Choices,
             )
         };
         let errors = iproduct!(&domains, 0..10).map(error).collect_vec();
@@ -127,7 +127,7 @@ fn a_measured_bound_holds_with_its_confidence() {
         let bound =
             Estimator::new(400).seed(seed).bound(&mut domain, &theory, &promise).unwrap().unwrap();
         let errors =
-            promise.distributions.iter().map(|&it| domain.error(&rules, Guarantee::Strong, it));
+            promise.distributions.iter().map(|it| domain.error(&rules, Guarantee::Strong, it));
         let worst = errors.fold(0.0, f64::max);
         assert!(bound.samples == 400 && bound.error_high < worst + 0.2);
         (missed, runs) = (missed + usize::from(worst > bound.error_high + 1e-9), runs + 1);

@@ -21,7 +21,7 @@ fn enumeration_equals_brute_force() {
         let theory = Theory::of(domain.variables, rules.clone());
         let errors = enumeration.errors(&theory, &DISTRIBUTIONS).unwrap();
         for (errors, guarantee) in iproduct!(errors, GUARANTEES) {
-            let truth = domain.error(&rules, guarantee, errors.distribution);
+            let truth = domain.error(&rules, guarantee, &errors.distribution);
             assert!((errors.of(guarantee).value - truth).abs() < 1e-12);
         }
     }
@@ -41,7 +41,7 @@ fn intervals_cover_the_true_error_at_their_rate() {
         let errors = estimator.errors(&mut domain, &theory, &DISTRIBUTIONS).unwrap();
         for guarantee in GUARANTEES {
             let covered = errors.iter().all(|errors| {
-                let truth = domain.error(&rules, guarantee, errors.distribution);
+                let truth = domain.error(&rules, guarantee, &errors.distribution);
                 let estimate = errors.of(guarantee);
                 (estimate.low - 1e-12..=estimate.high + 1e-12).contains(&truth)
             });

@@ -24,7 +24,7 @@ fn rules(outcome: &Outcome) -> Vec<Rule> {
 fn an_error_just_over_epsilon_passes_no_more_often_than_the_proof_allows() {
     const SEEDS: u64 = 4000;
     let (mut domain, hypothesis) = (at_most(2, 3), Theory::new(3));
-    assert_eq!(domain.error(&[], Guarantee::Strong, Uniform), 0.125);
+    assert_eq!(domain.error(&[], Guarantee::Strong, &Uniform), 0.125);
     let promise = tolerant(0.1249, 0.5).distributions([Uniform]);
     let (mut accepted, mut in_spite_of_errors) = ([0; 4], [0; 4]);
     for seed in 0..SEEDS {
@@ -73,7 +73,7 @@ fn the_share_of_runs_over_epsilon_is_at_most_delta() {
             let outcome = learner.learn(&mut Costly(domain.clone())).unwrap();
             let Status::Pac(acceptance) = &outcome.status else { panic!("{}", outcome.status) };
             tolerated += usize::from(acceptance.promise.bound == Bound::Tolerant);
-            errors.push(domain.error(&rules(&outcome), guarantee, Uniform));
+            errors.push(domain.error(&rules(&outcome), guarantee, &Uniform));
         }
         let over = errors.iter().filter(|&&error| error > epsilon).count();
         assert!(over as f64 <= delta * errors.len() as f64, "{guarantee}: {over}");
@@ -92,12 +92,12 @@ fn a_spent_budget_leaves_the_promise_under_the_other_distributions() {
     };
     let partial = learn(Some(0), Bound::Tolerant);
     let Status::Pac(acceptance) = &partial.status else { panic!("{}", partial.status) };
-    let (given_up, measured) = partial.status.given_up().unwrap();
+    let (given_up, measured) = partial.status.given_up()[0].clone();
     assert_eq!((given_up, &acceptance.promise.distributions[..]), (Choices, &[Uniform][..]));
     let error = |distribution| domain.error(&rules(&partial), Guarantee::Strong, distribution);
-    assert!(error(Uniform) <= 0.05 && error(Choices) <= measured.error_high);
+    assert!(error(&Uniform) <= 0.05 && error(&Choices) <= measured.error_high);
 
     for (budget, bound) in [(None, Bound::Tolerant), (Some(0), Bound::Classic)] {
-        assert_eq!(learn(budget, bound).status.given_up(), None);
+        assert_eq!(learn(budget, bound).status.given_up(), []);
     }
 }

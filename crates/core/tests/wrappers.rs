@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hornpac_core::measure::{Enumeration, Estimator};
-use hornpac_core::oracle::Factory;
+use hornpac_core::oracle::{Factory, Prefix};
 use hornpac_core::{
     Algorithm, Answer, Cancel, Counterexample, Distribution, EquivalenceOracle, Guarantee, Learner,
     Oracle, Promise, Result, Rule, Theory, VarSet,
@@ -68,6 +68,13 @@ impl Oracle for Spy {
         most: usize,
     ) -> Result<Vec<usize>> {
         self.asked("compatible")?.compatible(candidates, most)
+    }
+    fn implied_by_prefixes(
+        &mut self,
+        chosen: &[usize],
+        prefixes: &[Prefix<'_>],
+    ) -> Result<Vec<(usize, usize)>> {
+        self.asked("implied_by_prefixes")?.implied_by_prefixes(chosen, prefixes)
     }
     fn prepare_pairs(&mut self, _: usize, _: &mut dyn FnMut(u64, u64)) -> Result<()> {
         self.asked("prepare_pairs").map(drop)
@@ -136,6 +143,7 @@ fn every_override_is_reached() {
         Distribution::Frequent,
         Distribution::Scales,
         Distribution::Choices,
+        Distribution::Clicks,
     ]);
     let closed = by(Learner::new().promise(frequent));
     for method in [
@@ -145,6 +153,7 @@ fn every_override_is_reached() {
         "is_costly",
         "rows",
         "compatible",
+        "implied_by_prefixes",
         "anticipate",
         "prepare_pairs",
     ] {

@@ -39,6 +39,16 @@ impl Switches {
         Self::of(formula, (0..formula.count()).collect(), &[], cancel)
     }
 
+    /// Sets the signal that ends its calls.
+    pub fn set_cancel(&mut self, cancel: &Cancel) {
+        self.solver.set_cancel(cancel);
+    }
+
+    /// The signal that it listens to.
+    pub fn cancel(&self) -> &Cancel {
+        self.solver.cancel()
+    }
+
     /// Switches for some `statements`, beside `fixed` ones that always hold.
     fn of(formula: Grouped<'_>, statements: Vec<usize>, fixed: &[usize], cancel: &Cancel) -> Self {
         let (mut solver, mut projection) = (Solver::new(), Projection::default());

@@ -42,4 +42,4 @@ pub use triples::{
     valid_iri,
 };
 pub use vocabulary::Vocabulary;
-pub use write::{Document, Format, Listing, Remark, floor, html_page, round};
+pub use write::{Document, Format, Listing, Page, Remark, floor, round};

@@ -34,7 +34,8 @@ pub enum Question {
 
 impl Vocabulary {
     /// Reads a rule or a set, in which a variable may be given by its number.
-    /// Each list has no repeats and is in the input's order, with its negations last.
+    /// Each list of a rule has no repeats and is in the input's order, with its negations last. A set is as
+    /// it was typed.
     pub fn parse_question(&self, text: &str) -> Result<Question> {
         let chosen = self.without_negations();
         Parser { whole: chosen.whole(), chosen, literals: self }.question(text)
@@ -117,7 +118,9 @@ impl Parser<'_> {
             Line::Rule { is_mutual: true, .. } => {
                 return Err(Error::new("this arrow stands for two rules; give each on its own"));
             }
-            Line::Rule { premise, conclusion, .. } => (self.premise(&premise)?, conclusion),
+            Line::Rule { premise, conclusion, .. } => {
+                (ordered(self.premise(&premise)?), conclusion)
+            }
         };
         match conclusion[..] {
             [] => {
@@ -140,7 +143,7 @@ impl Parser<'_> {
         if items.iter().any(|item| item.len() > 1) {
             return Err(Error::new("bad syntax: `|` belongs after the arrow, as in `-> a | b`"));
         }
-        Ok(ordered(items.concat()))
+        Ok(items.concat())
     }
 
     /// The alternatives between each two commas.

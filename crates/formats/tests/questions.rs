@@ -12,7 +12,7 @@ fn negations_alternatives_and_arrows_are_read() {
     let vocabulary = vocabulary(&["a", "b", "c", "d, e"]);
     for (text, question) in [
         ("", Set(vec![])),
-        ("not b, a, !b, ¬ 3, not not a", Set(vec![1, -2, -3])),
+        ("not b, a, !b, ¬ 3, not not a", Set(vec![-2, 1, -2, -3, 1])),
         ("a, not b -> c | \"d, e\"", Any(vec![1, -2], vec![3, 4])),
         ("-> not \"d, e\"|!a # why", Any(vec![], vec![-1, -4])),
         ("true → b, !c", All(vec![], vec![2, -3])),
@@ -32,7 +32,7 @@ fn a_name_wins_over_syntax_and_every_literal_reads_back() {
     let vocabulary = vocabulary(&names);
     for (text, question) in [
         ("not a, !b, !a, not b", Set(vec![3, 4, -1, -2])),
-        ("not not a, not", Set(vec![8, -3])),
+        ("not not a, not", Set(vec![-3, 8])),
         ("-> a|b", All(vec![], vec![5])),
         ("-> a | b", Any(vec![], vec![1, 2])),
         ("-> a|b | not a|b", Any(vec![], vec![5, -5])),

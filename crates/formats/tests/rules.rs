@@ -101,7 +101,7 @@ fn a_distribution_that_was_given_up_makes_the_result_partial_and_leaves_the_inpu
     let outcome =
         Learner::new().promise(promise).learn(&mut Domain::new(12, models.collect())).unwrap();
     let names = "a b c d e f g h i j k l".split(' ').collect_vec();
-    let error = outcome.status.given_up().unwrap().1.error_high;
+    let error = outcome.status.given_up()[0].1.error_high;
     let document = Document::new(
         vocabulary(&names),
         outcome.theory.rules().cloned().collect(),

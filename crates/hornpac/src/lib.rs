@@ -10,7 +10,7 @@
 pub mod cli;
 
 pub use hornpac_core::{
-    Algorithm, Answer, Bound, Cancel, Distribution, EquivalenceOracle, Error, Failure, Form,
+    Algorithm, Answer, Bound, Cancel, Distribution, Draw, EquivalenceOracle, Error, Failure, Form,
     Guarantee, Learner, Oracle, Outcome, Promise, Result, Rule, Sampler, Status, Theory, VarSet,
 };
 pub use hornpac_sat::{Cnf, CnfOracle};

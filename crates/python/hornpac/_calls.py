@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from . import _native
-from ._domains import Domain, File, Formula, Function, Table, merge_scales
+from ._domains import Domain, File, Formula, Function, Table, as_drawing, merge_scales
 from ._errors import HornpacWarning, Interrupted, OptionError, translate
 from ._frames import is_pandas, is_table
 from ._results import Findings, Rules
@@ -65,7 +65,7 @@ class Call:
     def __init__(self, command: str, options: Mapping[str, Any], *, is_quiet: bool = False) -> None:
         self.command, self.options, self.is_quiet = command, dict(options), is_quiet
         self.progress: Callable[[Progress], object] | None = self.options.pop("progress", None)
-        self.given: list[tuple[str, _native.Source | _native.Function]] = []
+        self.given: list[tuple[str, Any]] = []
         self.notes: list[str] = []
         self.is_interactive = not is_quiet and (
             "IPython" in sys.modules or bool(sys.stdin and sys.stdin.isatty())
@@ -96,12 +96,25 @@ class Call:
             self.options["oracle_cmd"] = self.file(value)
         return [] if value is None or isinstance(value, Function) else [self.file(value)]
 
+    def _distribution(self, value: Any) -> Any:
+        """`value` with a name in place of a function."""
+        if isinstance(value, list | tuple):
+            return [self._distribution(item) for item in value]
+        if not callable(value):
+            return value
+        if any(callable(given) for _, given in self.given):
+            raise OptionError("only one distribution can be a function")
+        self.given.append(("", as_drawing(value)))
+        return "<function>"
+
     def _arguments(self, keyword: str, value: Any) -> list[str]:
         flag = flags()[self.command].get(keyword)
         if flag is None:
             raise OptionError(f"{self.command}() has no keyword {keyword!r}")
         if flag.value is None:
             return [f"--{flag.name}"] * bool(value)
+        if keyword == "distribution":
+            value = self._distribution(value)
         is_frame = is_pandas(value) or (keyword == "examples" and is_table(value))
         if isinstance(value, Domain | Findings) or is_frame:
             values = [self.file(value)]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._calls import Call, as_domain, listed
 from ._domains import File, Function
+from ._loaded import answer, can_stay_loaded
 from ._results import Findings, Rules
 from ._values import Rule
 
@@ -38,7 +39,10 @@ def _several(values: Any) -> list[Any]:
 
 
 def read(path: Path, **options: Unpack[keywords.Reading]) -> File:
-    """Check that a file can be read with these keywords, and return it as a domain."""
+    """Check that a file can be read with these keywords, and return it as a domain.
+
+    It keeps its solver from one `query` to the next.
+    """
     file = File(path, **options)
     call = Call("info", {})
     file.variables = tuple(call.run(Findings, [call.file(file)])["variables"])
@@ -69,6 +73,8 @@ def check(input: Any, rules: Path | Rules, **options: Unpack[keywords.Check]) ->
 @_command
 def query(input: Any, query: str | Rule, **options: Unpack[keywords.Query]) -> Findings:
     """Ask whether a rule such as `"a, not b -> c"` holds and why, or what a set implies."""
+    if isinstance(input, File) and can_stay_loaded(options):
+        return answer(input, str(query), options)
     call = Call("query", options)
     return call.run(Findings, [call.file(input), str(query)])
 

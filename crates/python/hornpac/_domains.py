@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -33,7 +33,10 @@ class Domain:
 
 
 class File(Domain):
-    """A file with the options for reading it, as `read` gives it. Each command reads it anew."""
+    """A file with the options for reading it, as `read` gives it.
+
+    Each command reads it anew, except that `query` keeps it loaded until it changes.
+    """
 
     variables: tuple[str, ...] = ()
 
@@ -194,6 +197,25 @@ class _Adapter:
         hypothesis.witnesses = frozenset(self._sets(witnesses))
         answer = self.compare(hypothesis)
         return None if answer is None else _names(answer)
+
+
+def as_drawing(function: Callable[[int], Any]) -> Callable[[int], list[list[str]]]:
+    """A user's distribution as the native part takes it."""
+
+    def is_set(value: Any) -> bool:
+        return isinstance(value, Iterable) and not isinstance(value, str)
+
+    def draw(seed: int) -> list[list[str]]:
+        drawn = function(seed)
+        items = list(drawn) if is_set(drawn) else None
+        if items is not None and not any(map(is_set, items)):
+            return [sorted(map(str, items))]
+        if items is None or isinstance(drawn, Set) or not all(map(is_set, items)):
+            raise OptionError(f"expected a set of names or a list of such sets, not {drawn!r}")
+        # The order of a set differs from one process to the next.
+        return [sorted(map(str, names)) for names in items]
+
+    return draw
 
 
 def as_rule(premise: list[str], conclusion: list[str] | None) -> Rule:

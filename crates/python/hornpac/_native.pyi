@@ -1,5 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import final
 
 from typing_extensions import Self
@@ -10,6 +11,7 @@ __all__ = [
     "Failure",
     "Findings",
     "Function",
+    "Model",
     "Source",
     "Theory",
     "flags",
@@ -60,12 +62,18 @@ class Exploration:
     def __new__(
         cls,
         arguments: Sequence[str],
-        given: Sequence[tuple[str, Source | Function]],
+        given: Sequence[tuple[str, Source | Function | Callable[[int], list[list[str]]]]],
         listener: object,
     ) -> Self: ...
     def question(self) -> tuple[list[str], list[str] | None] | None: ...
     def answer(self, answer: tuple[bool | None, list[str], list[str], str | None]) -> None: ...
     def result(self) -> Findings: ...
+
+@final
+class Model:
+    def __new__(cls, arguments: Sequence[str], listener: object) -> Self: ...
+    def files(self) -> list[Path]: ...
+    def answer(self, query: str, explain: bool, product: bool, seconds: float | None) -> Findings: ...
 
 @final
 class Theory:
@@ -79,7 +87,7 @@ class Theory:
 
 def run(
     arguments: Sequence[str],
-    given: Sequence[tuple[str, Source | Function]],
+    given: Sequence[tuple[str, Source | Function | Callable[[int], list[list[str]]]]],
     listener: object,
     has_progress: bool,
 ) -> tuple[Findings | None, BaseException | None]: ...

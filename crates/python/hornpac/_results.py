@@ -27,6 +27,7 @@ _FORMATS = (
     "html",
     "turtle",
     "functional",
+    "tex",
 )
 _SHOWN = 50
 _COMMENTS = ("# ", "% ")

@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use hornpac::{Cancel, Error};
+use hornpac::{Cancel, Error, tasks};
 use pyo3::prelude::*;
 
-use crate::errors::Failure;
+use crate::errors::{Failure, failure};
 
 const POLL: Duration = Duration::from_millis(20);
 /// As much as a main thread has.
@@ -96,4 +96,9 @@ impl<State: Default + 'static> Worker<State> {
             }
         }
     }
+}
+
+/// The value of a [job](Worker::run), or what has ended it.
+pub(crate) fn finished<T>((result, raised): (tasks::Result<T>, Option<PyErr>)) -> PyResult<T> {
+    raised.map_or_else(|| result.map_err(|error| failure(&error)), Err)
 }

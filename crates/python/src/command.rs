@@ -6,6 +6,7 @@ use std::time::Duration;
 use hornpac::cli::Host;
 use hornpac::tasks::{self, Context, Terminal};
 use pyo3::prelude::*;
+use pyo3::types::PyFunction;
 
 use crate::bridge::Worker;
 use crate::errors::failure;
@@ -18,6 +19,8 @@ use crate::outcome::Findings;
 pub(crate) enum Argument<'py> {
     Source(PyRef<'py, Source>),
     Function(PyRef<'py, Function>),
+    /// A function from a seed to lists of names.
+    Drawing(Bound<'py, PyFunction>),
 }
 
 struct Embedding {
@@ -58,6 +61,14 @@ pub(crate) fn context(
         Argument::Source(source) => context.give(name, source.0.clone()),
         Argument::Function(function) => {
             context.give(&name, function.input(&name, &listener.bridge))
+        }
+        Argument::Drawing(function) => {
+            let (function, bridge) = (Arc::new(function.unbind()), listener.bridge.clone());
+            context.drawing(move |seed| {
+                let function = Arc::clone(&function);
+                // Some of Python's generators take no larger seed.
+                bridge.call(move |py| function.call1(py, (seed as u32,))?.extract(py))
+            })
         }
     })
 }

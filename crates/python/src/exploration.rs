@@ -5,9 +5,8 @@ use std::sync::Arc;
 use hornpac::tasks::{self, Context, Error};
 use pyo3::prelude::*;
 
-use crate::bridge::Worker;
+use crate::bridge::{Worker, finished};
 use crate::command::{Argument, context};
-use crate::errors::failure;
 use crate::function::{Answer, Sides, reply, sides};
 use crate::listener::Listener;
 use crate::outcome::Findings;
@@ -30,10 +29,6 @@ impl Exploration {
             step(exploration.as_mut().ok_or(Error::Cancelled)?, &context.cancel(cancel))
         })?)
     }
-}
-
-fn finished<T>((result, raised): (tasks::Result<T>, Option<PyErr>)) -> PyResult<T> {
-    raised.map_or_else(|| result.map_err(|error| failure(&error)), Err)
 }
 
 #[pymethods]

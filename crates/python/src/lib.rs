@@ -8,6 +8,7 @@ mod exploration;
 mod function;
 mod given;
 mod listener;
+mod model;
 mod outcome;
 
 use std::ffi::OsString;
@@ -42,6 +43,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<given::Source>()?;
     module.add_class::<function::Function>()?;
     module.add_class::<exploration::Exploration>()?;
+    module.add_class::<model::Model>()?;
     module.add_class::<outcome::Findings>()?;
     module.add_class::<outcome::Theory>()?;
     module.add_function(wrap_pyfunction!(command::run, module)?)?;

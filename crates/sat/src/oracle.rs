@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hornpac_core::oracle::Factory;
+use hornpac_core::oracle::{Factory, Prefix};
 use hornpac_core::{Answer, Cancel, Error, Oracle, Result, Rule, VarSet};
 
 use crate::compact::compact;
@@ -164,7 +164,10 @@ impl Oracle for CnfOracle {
         if let Some((solver, projection)) = self.hard_solver() {
             let open = set.complement();
             let mut candidates = projection.literals_of(open.iter()).collect();
-            let mut known = projection.literals_of(set.iter()).collect();
+            let mut known = projection.literals_of(set.iter()).collect::<Vec<_>>();
+            // In a compact formula many positions share a literal, and each literal gives them all.
+            known.sort_unstable();
+            known.dedup();
             let is_consistent = solver.add_implied_hard(&mut known, &mut candidates)?;
             set.extend(projection.members_of(known));
             return Ok(is_consistent);
@@ -216,6 +219,18 @@ impl Oracle for CnfOracle {
         }
     }
 
+    fn implied_by_prefixes(
+        &mut self,
+        chosen: &[usize],
+        prefixes: &[Prefix<'_>],
+    ) -> Result<Vec<(usize, usize)>> {
+        let named = prefixes.iter().flat_map(|prefix| prefix.candidates).chain(chosen);
+        Rule::conflict(named.copied().max()).check_within(self.variables())?;
+        let implied = self.session()?.map(|session| session.implied_by_prefixes(chosen, prefixes));
+        let implied = implied.transpose()?.flatten();
+        implied.ok_or_else(|| Error::Invalid("no model has the chosen variables".into()))
+    }
+
     fn anticipate(&mut self, variables: &[usize]) {
         // An error here comes back with the next query.
         if variables.iter().all(|&variable| variable < self.formula.positions())
@@ -254,7 +269,7 @@ impl Oracle for CnfOracle {
     fn set_cancel(&mut self, cancel: &Cancel) {
         self.cancel = cancel.clone();
         for session in self.session.iter_mut().chain(&mut self.compact) {
-            session.solver.set_cancel(cancel);
+            session.set_cancel(cancel);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hornpac_core::oracle::Prefix;
 use hornpac_core::{Answer, Cancel, Result, Rule, VarSet};
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
@@ -25,6 +26,8 @@ pub(crate) struct Session {
     pub(crate) formula: Arc<Simplified>,
     pub(crate) pairs: Option<Arc<Pairs>>,
     pub(crate) solver: Solver,
+    /// A solver whose base is the end of the last chain.
+    walker: Option<Solver>,
     has_negations: bool,
     /// The position that the next query is said to be about.
     single: Option<usize>,
@@ -54,6 +57,7 @@ impl Session {
             formula,
             pairs: None,
             solver,
+            walker: None,
             has_negations,
             single: None,
             witnesses: None,
@@ -61,6 +65,12 @@ impl Session {
             closures,
             assumptions,
             candidates,
+        }
+    }
+
+    pub(crate) fn set_cancel(&mut self, cancel: &Cancel) {
+        for solver in self.walker.iter_mut().chain([&mut self.solver]) {
+            solver.set_cancel(cancel);
         }
     }
 
@@ -125,6 +135,9 @@ impl Session {
         if self.has_negations {
             // A literal follows if its negation cannot be added. Only for false is that so of both.
             let n = set.variables() / 2;
+            if set.len() >= n {
+                return Ok(self.assume(set) && self.solver.solve(&self.assumptions)?);
+            }
             let conflicts = self.conflicts(set, &VarSet::full(2 * n))?;
             set.extend(conflicts.iter().map(|at| if at < n { at + n } else { at - n }));
             return Ok(conflicts.len() <= n);
@@ -268,6 +281,35 @@ impl Session {
             }
         }
         Ok(kept)
+    }
+
+    /// It walks back from a model of `chosen`, so each question is a small repair of that model. `None`
+    /// if there is no such model.
+    pub(crate) fn implied_by_prefixes(
+        &mut self,
+        chosen: &[usize],
+        prefixes: &[Prefix<'_>],
+    ) -> Result<Option<Vec<(usize, usize)>>> {
+        let Self { formula, solver, walker, assumptions, candidates, .. } = self;
+        let (projection, mut implied) = (&formula.projection, Vec::new());
+        assumptions.clear();
+        assumptions.extend(projection.literals_of(chosen.iter().copied()));
+        if !solver.solve(assumptions)? {
+            return Ok(None);
+        }
+        let walker = walker.get_or_insert_with(|| solver.sibling());
+        walker.search.set_base_from(&solver.search);
+        for &Prefix { size, candidates: heads } in prefixes.iter().rev() {
+            assumptions.truncate(size);
+            candidates.clear();
+            candidates.extend(projection.literals_of(heads.iter().copied()));
+            walker.add_implied(assumptions, candidates, &mut ())?;
+            let is_implied =
+                |&&head: &&usize| assumptions[size..].contains(&projection.literal(Position(head)));
+            implied.extend(heads.iter().rev().filter(is_implied).map(|&head| (size, head)));
+        }
+        implied.reverse();
+        Ok(Some(implied))
     }
 
     pub(crate) fn minimal_premise(

@@ -79,7 +79,7 @@ fn at_most_delta_of_the_runs_exceed_epsilon() {
                 algorithm == Algorithm::Horn1 || rules.iter().all(|rule| domain.is_valid(rule))
             );
             let [a, b] = [Distribution::Uniform, Distribution::Scales]
-                .map(|d| domain.error(&rules, guarantee, d));
+                .map(|d| domain.error(&rules, guarantee, &d));
             a.max(b)
         };
         let errors = (0..).zip(&cases).map(error).collect_vec();

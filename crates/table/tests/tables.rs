@@ -134,7 +134,7 @@ fn errors_under_frequent_equal_brute_force_and_the_promise_holds() {
     {
         let mut oracle = TableOracle::new(&table(&domain));
         let guess = rules(&mut rng(seed), domain.variables, 3);
-        let truth = domain.error(&guess, Guarantee::Strong, Distribution::Frequent);
+        let truth = domain.error(&guess, Guarantee::Strong, &Distribution::Frequent);
         let guess = Theory::of(domain.variables, guess);
         let exact = Enumeration::new(&mut oracle, &Cancel::new())
             .unwrap()
@@ -150,12 +150,12 @@ fn errors_under_frequent_equal_brute_force_and_the_promise_holds() {
         let learner = Learner::new()
             .complete(0)
             .seed(seed)
-            .promise(Promise::new(0.05, 0.001).distributions(frequent));
+            .promise(Promise::new(0.05, 0.001).distributions(&frequent));
         let [one, two] = [1, 2].map(|threads| {
             sorted(&learner.clone().threads(threads).learn(&mut oracle).unwrap().theory)
         });
         assert!(
-            one == two && domain.error(&one, Guarantee::Strong, Distribution::Frequent) <= 0.05
+            one == two && domain.error(&one, Guarantee::Strong, &Distribution::Frequent) <= 0.05
         );
     }
 }

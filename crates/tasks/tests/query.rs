@@ -158,18 +158,77 @@ fn a_formula_answers_everything_with_minimal_reasons() {
     }
 }
 
+/// Long lists of clicks, in which some come twice.
+fn check_undo_and_product(truth: &Truth, input: &Input, seed: u64) -> [usize; 2] {
+    let mut queries =
+        Queries::new(input, &QueryOptions::new().product(true), &Context::new()).unwrap();
+    let (vocabulary, mut counts) = (&truth.formula.vocabulary, [0; 2]);
+    let number = |it: &i32| it.signum() * vocabulary[it.unsigned_abs() as usize - 1] as i32;
+    for pair in clauses(&mut rng(seed), vocabulary.len(), 16, &[1, 2, 3, 4]).chunks(2) {
+        let clicks = pair.concat().iter().map(number).collect_vec();
+        let answer = queries.answer(&show(&clicks, ", ")).unwrap().json().clone();
+        if truth.allows(&clicks) {
+            let (product, fitting) = (
+                literals(&answer["product"]),
+                truth.models.iter().filter(|model| clicks.iter().all(|it| model.contains(it))),
+            );
+            let parts =
+                fitting.map(|model| model.iter().copied().filter(|&it| it > 0).collect_vec());
+            let within = parts.filter(|part| part.iter().all(|it| product.contains(it)));
+            assert_eq!(within.collect_vec(), [product.clone()], "{answer}");
+            counts[0] += 1;
+            continue;
+        }
+        let undo = literals(&answer["undo"]);
+        let kept = clicks.iter().copied().filter(|it| !undo.contains(it)).collect_vec();
+        assert!(
+            answer["product"].is_null() && truth.allows(&kept) != truth.models.is_empty(),
+            "{answer}"
+        );
+        for click in &undo {
+            // It does not even fit with the later ones, so what is kept cannot grow.
+            let later = clicks
+                .rsplit(|it| it == click)
+                .next()
+                .unwrap()
+                .iter()
+                .filter(|it| kept.contains(it));
+            assert!(!truth.allows(&later.chain([click]).copied().collect_vec()), "{answer}");
+        }
+        counts[1] += usize::from(undo.len() > 1 && !kept.is_empty());
+    }
+    counts
+}
+
+#[test]
+fn what_undo_keeps_fits_and_cannot_grow_and_a_product_is_a_minimal_model() {
+    let mut counts = [0; 2];
+    for (seed, truth) in truths() {
+        let formula = input("f.cnf", &truth.formula.dimacs(), &ReadOptions::new());
+        for input in chain([formula], (!truth.models.is_empty()).then(|| table(&truth))) {
+            let [products, undos] = check_undo_and_product(&truth, &input, seed);
+            counts = [counts[0] + products, counts[1] + undos];
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+fn table(truth: &Truth) -> Input {
+    let (rows, names) = (&truth.models, &truth.formula.vocabulary);
+    let row = |row: &Vec<i32>| row.iter().map(|&it| if it > 0 { 'X' } else { '.' }).join("");
+    let lines = chain!(
+        (0..rows.len()).map(|row| format!("row {row}")),
+        names.iter().map(usize::to_string),
+        rows.iter().map(row)
+    );
+    let text = format!("B\n\n{}\n{}\n\n{}\n", rows.len(), names.len(), { lines }.join("\n"));
+    input("t.cxt", &text, &ReadOptions::new())
+}
+
 #[test]
 fn a_table_answers_everything_from_its_rows() {
     for (seed, truth) in truths().filter(|(_, truth)| !truth.models.is_empty()) {
-        let (rows, names) = (&truth.models, &truth.formula.vocabulary);
-        let row = |row: &Vec<i32>| row.iter().map(|&it| if it > 0 { 'X' } else { '.' }).join("");
-        let lines = chain!(
-            (0..rows.len()).map(|row| format!("row {row}")),
-            names.iter().map(usize::to_string),
-            rows.iter().map(row)
-        );
-        let text = format!("B\n\n{}\n{}\n\n{}\n", rows.len(), names.len(), { lines }.join("\n"));
-        assert_eq!(truth.examine(&input("t.cxt", &text, &ReadOptions::new()), seed), 0);
+        assert_eq!(truth.examine(&table(&truth), seed), 0);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Small domains as lists of models.
 
+use std::collections::BTreeMap;
+
 use hornpac_core::{
     Answer, Counterexample, Distribution, EquivalenceOracle, Guarantee, Oracle, Result, Rule,
     Theory, VarSet,
@@ -41,6 +43,7 @@ pub struct Domain {
     pub variables: usize,
     /// The models, perhaps repeated.
     pub models: Vec<Mask>,
+    has_negations: bool,
     closures: Vec<Option<Mask>>,
 }
 
@@ -49,7 +52,15 @@ impl Domain {
     pub fn new(variables: usize, models: Vec<Mask>) -> Self {
         let above = |set: Mask| models.iter().copied().filter(move |model| model & set == set);
         let closures = (0..1 << variables).map(|set| above(set).reduce(|a, b| a & b)).collect();
-        Self { variables, models, closures }
+        Self { variables, models, has_negations: false, closures }
+    }
+
+    /// The same domain over its variables and then their negations.
+    #[must_use]
+    pub fn with_negations(&self) -> Self {
+        let n = self.variables;
+        let models = self.models.iter().map(|model| model | (!model & ((1 << n) - 1)) << n);
+        Self { has_negations: true, ..Self::new(2 * n, models.collect()) }
     }
 
     /// The models of DIMACS clauses over `1..=variables`, cut down to `vocabulary`.
@@ -108,10 +119,11 @@ impl Domain {
     }
 
     /// The probability of drawing `set`.
-    pub fn probability(&self, distribution: Distribution, set: Mask) -> f64 {
+    pub fn probability(&self, distribution: &Distribution, set: Mask) -> f64 {
         let (n, size) = (self.variables as u32, set.count_ones());
         match distribution {
             Distribution::Uniform => 0.5f64.powi(n as i32),
+            Distribution::Biased(p) => p.powi(size as i32) * (1.0 - p).powi((n - size) as i32),
             Distribution::Scales if size == 0 => f64::from(n == 0),
             Distribution::Scales => {
                 let smallest = 1 << size.ilog2();
@@ -150,7 +162,7 @@ impl Domain {
             }
             let of_this_size = self.sets().filter(|set| set.count_ones() as usize == size);
             let weight: f64 =
-                of_this_size.map(|set| self.probability(Distribution::Scales, set)).sum();
+                of_this_size.map(|set| self.probability(&Distribution::Scales, set)).sum();
             for (total, chance) in total.iter_mut().zip(&after) {
                 *total += weight * chance;
             }
@@ -158,8 +170,40 @@ impl Domain {
         if n == 0 { after } else { total }
     }
 
+    /// The probability that a draw of `clicks` ends at each set, or else meets one that `is_wrong` before.
+    pub fn clicks(&self, is_wrong: impl Fn(Mask) -> bool) -> (Vec<f64>, f64) {
+        let (mut ends, mut error) = (vec![0.0; 1 << self.variables], 0.0);
+        let n = if self.has_negations { self.variables / 2 } else { self.variables };
+        let shares = if self.has_negations { vec![0.0, 0.5, 1.0] } else { vec![1.0] };
+        for &share in &shares {
+            let mut level = BTreeMap::from([(0, 1.0 / shares.len() as f64)]);
+            while !level.is_empty() {
+                for (set, chance) in std::mem::take(&mut level) {
+                    let above = self.models.iter().filter(|&&model| model & set == set);
+                    let varies = |v: &usize| !above.clone().map(|model| model >> v & 1).all_equal();
+                    let free = (0..n).filter(varies).collect_vec();
+                    if is_wrong(set) {
+                        error += chance;
+                        continue;
+                    } else if free.is_empty() {
+                        ends[set as usize] += chance;
+                    }
+                    for v in &free {
+                        for (click, weight) in [(*v, share), (n + v, 1.0 - share)] {
+                            if weight > 0.0 {
+                                *level.entry(set | 1 << click).or_default() +=
+                                    chance * weight / free.len() as f64;
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        (ends, error)
+    }
+
     /// The exact error of `rules`.
-    pub fn error(&self, rules: &[Rule], guarantee: Guarantee, distribution: Distribution) -> f64 {
+    pub fn error(&self, rules: &[Rule], guarantee: Guarantee, distribution: &Distribution) -> f64 {
         let differs = |&set: &Mask| {
             let (guess, truth) = (chain(rules, set), self.closure_of(set));
             if guarantee == Guarantee::Weak {
@@ -168,7 +212,10 @@ impl Domain {
                 guess != truth
             }
         };
-        if distribution == Distribution::Choices {
+        if *distribution == Distribution::Clicks {
+            return self.clicks(|set| differs(&set)).1;
+        }
+        if *distribution == Distribution::Choices {
             let choices = self.choices();
             return self.sets().filter(differs).map(|set| choices[set as usize]).sum();
         }
@@ -179,6 +226,10 @@ impl Domain {
 impl Oracle for Domain {
     fn variables(&self) -> usize {
         self.variables
+    }
+
+    fn has_negations(&self) -> bool {
+        self.has_negations
     }
 
     fn implies(&mut self, rule: &Rule) -> Result<Answer> {

@@ -1,5 +1,6 @@
 //! What every oracle must pass, and every learner with it.
 
+use hornpac_core::oracle::Prefix;
 use hornpac_core::{
     Algorithm, Answer, Cancel, Form, Learner, Oracle, Rule, Status, Theory, VarSet,
 };
@@ -77,6 +78,22 @@ fn assert_answers(oracle: &mut dyn Oracle, domain: &Domain, seed: u64) {
             "choices among {candidates:?}"
         );
         assert_eq!(rest.len(), n - tried);
+
+        if domain.closure_of(0).is_some() {
+            let sizes = (0..=kept.len()).filter(|_| rng.random_bool(0.7)).collect_vec();
+            let prefixes =
+                sizes.iter().map(|&size| Prefix { size, candidates: &candidates }).collect_vec();
+            let is_implied = |&(size, head): &(usize, usize)| {
+                domain.is_valid(&Rule::new(kept[..size].iter().copied(), [head]))
+            };
+            let implied =
+                sizes.into_iter().cartesian_product(candidates.iter().copied()).filter(is_implied);
+            assert_eq!(
+                oracle.implied_by_prefixes(&kept, &prefixes).unwrap(),
+                implied.collect_vec(),
+                "prefixes of {kept:?}"
+            );
+        }
 
         let mut order = set.iter().collect_vec();
         order.shuffle(&mut rng);

@@ -14,8 +14,8 @@ use rand_chacha::ChaCha8Rng;
 use self::frequent::Frequent;
 pub(crate) use self::frequent::rows_of;
 use self::order::RandomOrder;
-use crate::promise::MOST_CHOICES;
-use crate::{Distribution, Oracle, Result, Rule, VarSet};
+use crate::distribution::MOST_CHOICES;
+use crate::{Distribution, Draw, Oracle, Result, Rule, VarSet};
 
 /// Keeps the sets that are learned from, tested on and measured on independent.
 #[derive(Clone, Copy)]
@@ -29,29 +29,48 @@ pub(crate) enum Purpose {
 #[derive(Clone)]
 pub(crate) enum Generator {
     Uniform,
+    Biased(f64),
     Scales,
     Frequent(Arc<Frequent>),
     Choices,
+    Clicks,
+    Own(Arc<dyn Draw>),
 }
 
 impl Generator {
-    pub(crate) fn new(distribution: Distribution, oracle: &dyn Oracle) -> Result<Self> {
+    pub(crate) fn new(distribution: &Distribution, oracle: &dyn Oracle) -> Result<Self> {
+        distribution.validate()?;
         Ok(match distribution {
             Distribution::Uniform => Self::Uniform,
+            Distribution::Biased(share) => Self::Biased(*share),
             Distribution::Scales => Self::Scales,
             Distribution::Choices => Self::Choices,
+            Distribution::Clicks => Self::Clicks,
             Distribution::Frequent => Self::Frequent(Arc::new(Frequent::new(oracle)?)),
+            Distribution::Own(draw) => Self::Own(Arc::clone(draw)),
         })
     }
 
-    pub(crate) fn distribution(&self) -> Distribution {
+    /// Its part of the key. A seed gives the same sets in every release, so these never change.
+    fn number(&self) -> u64 {
         match self {
-            Self::Uniform => Distribution::Uniform,
-            Self::Scales => Distribution::Scales,
-            Self::Choices => Distribution::Choices,
-            Self::Frequent(_) => Distribution::Frequent,
+            Self::Uniform => 0,
+            Self::Scales => 1,
+            Self::Frequent(_) => 2,
+            Self::Choices => 3,
+            Self::Clicks => 4,
+            Self::Own(_) => 5,
+            Self::Biased(_) => 6,
         }
     }
+}
+
+/// What a draw of several sets consists of.
+pub(crate) enum Steps {
+    /// What each set adds.
+    Given(Vec<Vec<usize>>),
+    /// From ∅, each of these is added unless it is forced or excluded by then.
+    Wishes(Vec<usize>),
 }
 
 #[derive(Clone)]
@@ -61,14 +80,13 @@ pub(crate) struct Draws {
     /// The uniform sample at whose place the generator stands.
     position: u64,
     order: RandomOrder,
-    /// The candidates that `choices` has asked about.
+    /// The candidates that `choices` and `clicks` have tried.
     queries: u64,
 }
 
 impl Draws {
     pub(crate) fn new(seed: u64, purpose: Purpose, generator: Generator, call: u64) -> Self {
-        let parts =
-            [seed, purpose as u64, generator.distribution() as u64, call].map(u64::to_le_bytes);
+        let parts = [seed, purpose as u64, generator.number(), call].map(u64::to_le_bytes);
         let mut key = [0; 32];
         key.copy_from_slice(parts.as_flattened());
         Self {
@@ -80,7 +98,27 @@ impl Draws {
         }
     }
 
-    /// Draws sample `number` into `set`.
+    /// Draw `number`, if the distribution draws chains of several sets.
+    #[inline]
+    pub(crate) fn steps(&mut self, number: u64, oracle: &dyn Oracle) -> Result<Option<Steps>> {
+        match &self.generator {
+            Generator::Clicks => Ok(Some(self.clicks(number, oracle))),
+            Generator::Own(own) => {
+                let mut sets = own.draw(self.stream(number).next_u64())?;
+                Rule::conflict(sets.iter().flatten().copied().max())
+                    .check_within(oracle.variables())?;
+                let mut seen = VarSet::empty(oracle.variables());
+                sets.resize(sets.len().max(1), Vec::new());
+                for set in &mut sets {
+                    set.retain(|&variable| seen.insert(variable));
+                }
+                Ok(Some(Steps::Given(sets)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Draws sample `number` into `set`, if it has no [steps](Self::steps).
     ///
     /// A distribution that picks variables one by one shows each to `go_on`, and gives up, with
     /// the result `false`, when that says so. Large sets are mostly contradictory after a few.
@@ -97,6 +135,12 @@ impl Draws {
             Generator::Scales => return Ok(self.scales(number, set, go_on)),
             Generator::Frequent(rows) => rows.draw(&mut self.stream(number), set),
             Generator::Choices => self.choices(number, set, oracle)?,
+            Generator::Biased(share) => {
+                let mut rng = self.stream(number);
+                set.clear();
+                set.extend((0..set.variables()).filter(|_| rng.random_bool(*share)));
+            }
+            Generator::Clicks | Generator::Own(_) => unreachable!("these have steps"),
         }
         Ok(true)
     }
@@ -166,6 +210,19 @@ impl Draws {
         set.clear();
         set.extend(chosen);
         Ok(())
+    }
+
+    /// As for `choices`, a random order picks each next variable uniformly among those that are left.
+    fn clicks(&mut self, number: u64, oracle: &dyn Oracle) -> Steps {
+        let (mut rng, has_negations) = (self.stream(number), oracle.has_negations());
+        let n = oracle.variables() >> usize::from(has_negations);
+        let halves = if has_negations { rng.random_range(0..=2u32) } else { 2 };
+        let mut wishes: Vec<usize> = self.order.shuffled(n as u32, &mut rng).collect();
+        for wish in &mut wishes {
+            *wish += if rng.random_ratio(halves, 2) { 0 } else { n };
+        }
+        self.queries += n as u64;
+        Steps::Wishes(wishes)
     }
 }
 

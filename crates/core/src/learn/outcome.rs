@@ -92,10 +92,16 @@ impl Outcome {
 }
 
 impl Status {
-    /// The distribution whose budget ran out, and the error that was measured under it.
-    pub fn given_up(&self) -> Option<(Distribution, ErrorBound)> {
-        let Self::Pac(acceptance) = self else { return None };
-        acceptance.given_up
+    /// The distributions whose budget ran out, and the error that was measured under each.
+    pub fn given_up(&self) -> &[(Distribution, ErrorBound)] {
+        let Self::Pac(acceptance) = self else { return &[] };
+        &acceptance.given_up
+    }
+
+    /// The largest of those errors.
+    pub fn worst_given_up(&self) -> Option<ErrorBound> {
+        let bounds = self.given_up().iter().map(|&(_, bound)| bound);
+        bounds.max_by(|a, b| a.error_high.total_cmp(&b.error_high))
     }
 }
 
@@ -196,8 +202,8 @@ pub enum Phase {
         error: f64,
         /// The error that is asked for.
         epsilon: f64,
-        /// Whether the samples are [`Choices`](crate::Distribution::Choices).
-        on_choices: bool,
+        /// The name of their distribution, if it is a [guided](Distribution::is_guided) one.
+        guided: Option<&'static str>,
         /// The share of their budget that is used up, if they have one.
         spent: Option<f64>,
     },

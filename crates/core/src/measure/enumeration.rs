@@ -16,6 +16,7 @@ const FALSE: Mask = Mask::MAX;
 #[derive(Clone, Debug)]
 pub struct Enumeration {
     variables: usize,
+    has_negations: bool,
     closures: Vec<Mask>,
     basis: Vec<Rule>,
     /// For each set, the rows that contain it, or why there are none.
@@ -64,6 +65,7 @@ impl Enumeration {
             rows_of(oracle).map(|rows| supports(n, &rows)).map_err(|error| error.to_string());
         Ok(Self {
             variables: n,
+            has_negations: oracle.has_negations(),
             closures: iterate(steps),
             basis,
             supports,
@@ -76,7 +78,7 @@ impl Enumeration {
         &self.basis
     }
 
-    /// The exact errors of `theory` under each of `distributions`.
+    /// The exact errors of `theory` under each of `distributions`. It fails for one of your own.
     pub fn errors(&self, theory: &Theory, distributions: &[Distribution]) -> Result<Vec<Errors>> {
         check_vocabulary(theory, self.variables)?;
         let pairs = (0..).zip(closures_under(theory).into_iter().zip(&self.closures));
@@ -84,22 +86,30 @@ impl Enumeration {
             .filter(|&(_, (guess, &truth))| guess != truth)
             .map(|(set, (guess, &truth))| (set, guess == set || truth == set))
             .collect();
-        let errors = |&distribution: &Distribution| {
-            let probability = self.probabilities(distribution)?;
-            let sum = |weak_only: bool| {
+        let errors = |distribution: &Distribution| {
+            let error = |weak_only: bool| {
                 let counted = wrong.iter().filter(|&&(_, weak)| weak || !weak_only);
-                let value = counted.fold(0.0, |sum, &(set, _)| sum + probability(set)).min(1.0);
-                Estimate { value, low: value, high: value }
+                let value = self.chance(distribution, counted.map(|&(set, _)| set))?.min(1.0);
+                Ok::<_, Error>(Estimate { value, low: value, high: value })
             };
-            Ok(Errors { distribution, weak: sum(true), strong: sum(false) })
+            Ok(Errors {
+                distribution: distribution.clone(),
+                weak: error(true)?,
+                strong: error(false)?,
+            })
         };
         distributions.iter().map(errors).collect()
     }
 
-    fn probabilities(&self, distribution: Distribution) -> Result<Box<dyn Fn(Mask) -> f64 + '_>> {
+    /// The probability that a draw has one of the `sets`.
+    fn chance(&self, distribution: &Distribution, sets: impl Iterator<Item = Mask>) -> Result<f64> {
+        distribution.validate()?;
         let n = self.variables as u32;
-        Ok(match distribution {
+        let probability: Box<dyn Fn(Mask) -> f64> = match *distribution {
             Distribution::Uniform => Box::new(move |_| 1.0 / f64::from(1 << n)),
+            Distribution::Biased(share) => Box::new(move |set| {
+                (0..n).map(|v| if set >> v & 1 == 1 { share } else { 1.0 - share }).product()
+            }),
             Distribution::Scales => {
                 let (mut by_size, mut sets) = (vec![f64::from(n == 0)], 1);
                 for size in 1..=n {
@@ -117,7 +127,43 @@ impl Enumeration {
                 let choices = self.choices.get_or_init(|| self.choices());
                 Box::new(|set| choices[set as usize])
             }
-        })
+            Distribution::Clicks => {
+                let sets = VarSet::of(self.closures.len(), sets.map(|set| set as usize));
+                let shares: &[f64] = if self.has_negations { &[0.0, 0.5, 1.0] } else { &[1.0] };
+                let sum: f64 = shares.iter().map(|&share| self.clicks(share, &sets)).sum();
+                return Ok(sum / shares.len() as f64);
+            }
+            Distribution::Own(_) => {
+                return Err(Error::Invalid(
+                    "a distribution of your own can only be sampled".into(),
+                ));
+            }
+        };
+        Ok(sets.fold(0.0, |sum, set| sum + probability(set)))
+    }
+
+    /// The probability that a user who selects this `share` of the variables meets one of the `sets`.
+    fn clicks(&self, share: f64, sets: &VarSet) -> f64 {
+        let n = self.variables >> usize::from(self.has_negations);
+        let (mut reached, mut met) = (vec![0.0; self.closures.len()], 0.0);
+        reached[0] = 1.0;
+        for (set, &closure) in self.closures.iter().enumerate() {
+            let chance = reached[set];
+            if sets.contains(set) {
+                met += chance;
+            } else if chance > 0.0 {
+                let unforced = members(!closure & ((1 << n) - 1));
+                let free = unforced.filter(|variable| self.closures[set | 1 << variable] != FALSE);
+                let each = chance / free.clone().count() as f64;
+                for variable in free {
+                    reached[set | 1 << variable] += each * share;
+                    if self.has_negations {
+                        reached[set | 1 << (n + variable)] += each * (1.0 - share);
+                    }
+                }
+            }
+        }
+        met
     }
 
     /// A draw ends at a set if that has the size which was drawn, or if the set is smaller and nothing

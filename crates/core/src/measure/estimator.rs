@@ -86,11 +86,11 @@ impl Estimator {
     ) -> Result<Vec<Errors>> {
         let (mut team, validity) = self.prepare(oracle, theory)?;
         let risk = (1.0 - self.confidence) / distributions.len() as f64;
-        let errors = |&distribution: &Distribution| {
+        let errors = |distribution: &Distribution| {
             let hits = self.count(&mut team, (theory, validity), distribution, 0..self.samples)?;
             let [weak, strong] =
                 [hits.weak, hits.strong].map(|hits| interval(hits, self.samples, risk));
-            Ok(Errors { distribution, weak, strong })
+            Ok(Errors { distribution: distribution.clone(), weak, strong })
         };
         distributions.iter().map(errors).collect()
     }
@@ -116,7 +116,7 @@ impl Estimator {
             let (mut team, validity) = self.prepare(oracle, theory)?;
             let (mut drawn, mut wrong) = (0, vec![0; promise.distributions.len()]);
             for &samples in &stages {
-                for (wrong, &distribution) in wrong.iter_mut().zip(&promise.distributions) {
+                for (wrong, distribution) in wrong.iter_mut().zip(&promise.distributions) {
                     let hits =
                         self.count(&mut team, (theory, validity), distribution, drawn..samples)?;
                     *wrong += hits.of(promise.guarantee);
@@ -139,7 +139,7 @@ impl Estimator {
         &self,
         team: &mut Team<'_>,
         theory: &Theory,
-        distribution: Distribution,
+        distribution: &Distribution,
         guarantee: Guarantee,
     ) -> Result<ErrorBound> {
         let Self { samples, confidence, .. } = *self;
@@ -179,7 +179,7 @@ impl Estimator {
         &self,
         team: &mut Team<'_>,
         (theory, validity): (&Theory, Validity),
-        distribution: Distribution,
+        distribution: &Distribution,
         numbers: std::ops::Range<u64>,
     ) -> Result<Hits> {
         let draws = Draws::new(self.seed, Purpose::Measurement, team.generator(distribution)?, 0);

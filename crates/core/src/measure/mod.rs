@@ -24,14 +24,14 @@ pub struct Estimate {
 }
 
 /// The errors of some rules under one distribution.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Errors {
     /// How the sets are drawn.
     pub distribution: Distribution,
-    /// How often a set is a model of exactly one of the rules and the envelope.
+    /// How often a draw has a set that is a model of exactly one of the rules and the envelope.
     pub weak: Estimate,
-    /// How often the two give it different closures.
+    /// How often the two give one of its sets different closures.
     pub strong: Estimate,
 }
 

@@ -93,13 +93,11 @@ impl MembershipLearner {
         observer: &mut dyn FnMut(Event<'_>),
     ) -> Result<Approximation, Failure> {
         self.promise.validate()?;
-        let generator = |distribution: &Distribution| match distribution {
-            Distribution::Uniform if self.promise.guarantee == Guarantee::Weak => {
-                Ok(Generator::Uniform)
-            }
-            Distribution::Scales if self.promise.guarantee == Guarantee::Weak => {
-                Ok(Generator::Scales)
-            }
+        let is_weak = self.promise.guarantee == Guarantee::Weak;
+        let generator = |distribution: &Distribution| match *distribution {
+            Distribution::Uniform if is_weak => Ok(Generator::Uniform),
+            Distribution::Biased(share) if is_weak => Ok(Generator::Biased(share)),
+            Distribution::Scales if is_weak => Ok(Generator::Scales),
             _ => Err(Error::Invalid(
                 "membership queries allow only the weak guarantee, under uniform and scales".into(),
             )),

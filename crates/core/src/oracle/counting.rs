@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 use std::sync::Arc;
 
-use super::{Answer, Factory, Oracle};
+use super::{Answer, Factory, Oracle, Prefix};
 use crate::{Cancel, Result, Rule, VarSet};
 
 /// What one thread would have asked and drawn, before any cache or shortcut. The counts depend on
@@ -21,7 +21,7 @@ pub struct Counts {
     pub implication_queries: u64,
     /// Sets drawn for practice and for tests, up to each test's first counterexample.
     pub samples: u64,
-    /// The variables that [`Choices`](crate::Distribution::Choices) has tried for those sets. Each
+    /// The variables that the [guided](crate::Distribution::is_guided) distributions have tried for those sets. Each
     /// is an implication query, and is not among the learner's own.
     #[serde(skip_serializing_if = "is_zero")]
     pub drawing_queries: u64,
@@ -103,6 +103,15 @@ impl Oracle for Counting<'_> {
     ) -> Result<Vec<usize>> {
         self.cancel.check()?;
         self.oracle.compatible(&mut candidates.inspect(|_| self.counts.drawing_queries += 1), most)
+    }
+
+    fn implied_by_prefixes(
+        &mut self,
+        chosen: &[usize],
+        prefixes: &[Prefix<'_>],
+    ) -> Result<Vec<(usize, usize)>> {
+        let questions = prefixes.iter().map(|prefix| prefix.candidates.len()).sum();
+        self.implications(questions)?.implied_by_prefixes(chosen, prefixes)
     }
 
     fn prepare_pairs(&mut self, threads: usize, progress: &mut dyn FnMut(u64, u64)) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The queries that follow from the implication query.
 
-use super::{Answer, Oracle};
+use super::{Answer, Oracle, Prefix};
 use crate::{Error, Result, Rule, VarSet};
 
 /// The most questions in one batch.
@@ -138,6 +138,23 @@ pub(crate) fn compatible(
         kept.push(candidate);
     }
     Ok(kept)
+}
+
+pub(crate) fn implied_by_prefixes(
+    oracle: &mut (impl Oracle + ?Sized),
+    chosen: &[usize],
+    prefixes: &[Prefix<'_>],
+) -> Result<Vec<(usize, usize)>> {
+    let mut implied = Vec::new();
+    for &Prefix { size, candidates } in prefixes {
+        let heads = VarSet::of(oracle.variables(), candidates.iter().copied());
+        let question = |head| Rule::new(chosen[..size].iter().copied(), [head]);
+        let valid = valid_among(oracle, heads, question, VarSet::intersect_with, usize::MAX)?;
+        implied.extend(
+            candidates.iter().filter(|head| valid.contains(head)).map(|&head| (size, head)),
+        );
+    }
+    Ok(implied)
 }
 
 /// Drops runs of variables that double in length while that succeeds. The result is that of

@@ -26,6 +26,15 @@ impl Answer {
     }
 }
 
+/// The start of a list of variables, and some that it may imply.
+#[derive(Clone, Copy, Debug)]
+pub struct Prefix<'a> {
+    /// Its length.
+    pub size: usize,
+    /// The variables in question.
+    pub candidates: &'a [usize],
+}
+
 /// Builds oracles for one domain, each inside the thread that will use it.
 pub type Factory = Arc<dyn Fn() -> Box<dyn Oracle> + Send + Sync>;
 
@@ -83,6 +92,16 @@ pub trait Oracle {
         most: usize,
     ) -> Result<Vec<usize>> {
         derived::compatible(self, candidates, most)
+    }
+
+    /// The candidates that their prefix of `chosen` implies, each after the size of that prefix, in the
+    /// order given. The sizes must not fall, and some model must have all of `chosen`.
+    fn implied_by_prefixes(
+        &mut self,
+        chosen: &[usize],
+        prefixes: &[Prefix<'_>],
+    ) -> Result<Vec<(usize, usize)>> {
+        derived::implied_by_prefixes(self, chosen, prefixes)
     }
 
     /// Whether the vocabulary is n variables and then their n negations, so that each model has

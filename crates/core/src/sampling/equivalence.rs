@@ -28,9 +28,9 @@ pub struct Acceptance {
     pub consistent: Option<Vec<u64>>,
     /// For each distribution, how many of them the hypothesis got wrong. Only a tolerant test allows any.
     pub wrong: Vec<u64>,
-    /// A distribution whose [budget](field@Promise::budget) ran out, so that the promise is without it, and
-    /// the error that was measured under it.
-    pub given_up: Option<(Distribution, ErrorBound)>,
+    /// The distributions whose [budget](field@Promise::budget) ran out, so that the promise is without
+    /// them, and the error that was measured under each.
+    pub given_up: Vec<(Distribution, ErrorBound)>,
     /// Whether there was a test at all. If not, the rules are an exact result that rests on votes:
     /// see [`Outcome::at_risk`](crate::Outcome::at_risk).
     pub sampled: bool,
@@ -42,7 +42,15 @@ impl Acceptance {
         if promise.bound == Bound::Tolerant && wrong.iter().all(|&count| count == 0) {
             promise.bound = Bound::Classic;
         }
-        Self { promise, call, samples, consistent: None, wrong, given_up: None, sampled: true }
+        Self {
+            promise,
+            call,
+            samples,
+            consistent: None,
+            wrong,
+            given_up: Vec::new(),
+            sampled: true,
+        }
     }
 }
 
@@ -109,14 +117,14 @@ impl Sampler {
     }
 
     /// Leaves `distribution` out of all further calls.
-    pub(crate) fn give_up(&mut self, distribution: Distribution) {
-        self.promise.distributions.retain(|&own| own != distribution);
+    pub(crate) fn give_up(&mut self, distribution: &Distribution) {
+        self.promise.distributions.retain(|own| own != distribution);
     }
 
     /// Records what was measured under a distribution that was given up before the last call.
     pub(crate) fn record(&mut self, distribution: Distribution, measured: ErrorBound) {
         if let Some(acceptance) = &mut self.acceptance {
-            acceptance.given_up = Some((distribution, measured));
+            acceptance.given_up.push((distribution, measured));
         }
     }
 
@@ -132,7 +140,7 @@ impl Sampler {
         self.acceptance = None;
         let (promise, rule) = (&self.promise, StoppingRule::new(&self.promise, self.calls));
         let mut scans = Vec::new();
-        for &distribution in &promise.distributions {
+        for distribution in &promise.distributions {
             let generator = team.generator(distribution)?;
             let draws = Draws::new(self.seed, Purpose::Test, generator, self.calls);
             scans.push(Scan::new(hypothesis, validity, promise.guarantee, draws));

@@ -6,4 +6,4 @@ mod scan;
 mod stopping;
 
 pub use equivalence::{Acceptance, Sampler};
-pub(crate) use probe::{Probe, Validity, Verdict};
+pub(crate) use probe::{Gap, Probe, Validity, Verdict};

@@ -28,7 +28,7 @@ impl Document {
 
     pub(super) fn is_partial(&self) -> bool {
         (!self.left_out.is_empty() && self.status != Status::Stopped)
-            || self.status.given_up().is_some()
+            || !self.status.given_up().is_empty()
     }
 
     /// The count that a run which goes on from these rules needs. A test that was passed ends it.
@@ -88,8 +88,8 @@ impl Document {
         if self.is_partial() {
             let left_out =
                 (!self.left_out.is_empty()).then(|| format!("{LEFT_OUT}{}", self.left_out));
-            let given_up = self.status.given_up().map(|(distribution, bound)| {
-                format!("gave up {distribution} (no promise; {})", measured(bound))
+            let given_up = self.status.given_up().iter().map(|(distribution, bound)| {
+                format!("gave up {distribution} (no promise; {})", measured(*bound))
             });
             let parts = chain!(left_out, given_up).join("; ");
             status = format!("{PARTIAL}{parts}; for the rest, {status}");

@@ -61,8 +61,9 @@ impl Document {
         let witnesses = self.witnesses.iter().flatten().map(names).collect_vec();
         let is_stopped = self.status == Status::Stopped && self.listing.is_none();
         let (mut left_out, mut measured) = (self.left_out.json(), self.measured);
-        if let Some((distribution, bound)) = self.status.given_up() {
-            left_out["distributions"] = json!([distribution.to_string()]);
+        if let Some(bound) = self.status.worst_given_up() {
+            left_out["distributions"] =
+                self.status.given_up().iter().map(|(own, _)| own.to_string()).collect();
             measured = Some(bound);
         }
         let fields = [
@@ -77,7 +78,7 @@ impl Document {
             ("negated", self.vocabulary.has_negations(), json!(true)),
             ("addition", self.input_clauses.is_some(), json!(true)),
             ("tests_begun", self.tests_to_carry().is_some(), json!(self.tests)),
-            ("measured", is_stopped || self.status.given_up().is_some(), json!(measured)),
+            ("measured", is_stopped || !self.status.given_up().is_empty(), json!(measured)),
             ("complete_literals", is_stopped, json!(self.complete_literals)),
             ("satisfiable", is_stopped, json!(self.satisfiable)),
         ];

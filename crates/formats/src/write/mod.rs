@@ -19,7 +19,7 @@ use groups::Equivalences;
 use hornpac_core::measure::ErrorBound;
 use hornpac_core::{Counts, Form, Rule, Status, VarSet};
 use hornpac_sat::Cnf;
-pub use html::html_page;
+pub use html::Page;
 use lines::Lines;
 pub use remark::Remark;
 use serde_json::Value;
@@ -29,10 +29,10 @@ use crate::syntax::{ALL_OR_NONE, AT_MOST_ONE};
 use crate::{LeftOut, Origin, Scaling, UvlStyle, Vocabulary};
 
 /// The endings of formats in which no result is written.
-const FOREIGN_ENDINGS: [&str; 30] = [
+const FOREIGN_ENDINGS: [&str; 29] = [
     "xlsx", "xlsm", "xlsb", "xls", "ods", "tsv", "tab", "arff", "cxt", "ctx", "cex", "fimi",
     "basket", "parquet", "xml", "rdf", "nt", "n3", "yaml", "yml", "smt2", "pdf", "doc", "docx",
-    "odt", "tex", "svg", "png", "jpg", "zip",
+    "odt", "svg", "png", "jpg", "zip",
 ];
 
 /// A way to write rules.
@@ -62,6 +62,8 @@ pub enum Format {
     Turtle,
     /// OWL's functional syntax. It is for axioms.
     Functional,
+    /// LaTeX tables with booktabs. It is for reports.
+    Tex,
 }
 
 impl Format {
@@ -189,6 +191,8 @@ pub struct Document {
     pub left_out: LeftOut,
     /// Whether the user has chosen the vocabulary. Text then says what it is.
     pub is_projected: bool,
+    /// What a page calls the input. It names no folder and no command.
+    pub input: Option<String>,
     /// How to get the rules again.
     pub origin: Option<Origin>,
     /// How the input would have them as constraints.
@@ -214,7 +218,7 @@ impl Document {
             Format::Dot => dot::write(self, out),
             Format::Uvl => uvl::write(self, out),
             Format::PlainDimacs => dimacs::write_plain(self, out),
-            Format::Turtle | Format::Functional => Err(io::Error::new(
+            Format::Turtle | Format::Functional | Format::Tex => Err(io::Error::new(
                 io::ErrorKind::Unsupported,
                 format!("rules have no {format} form"),
             )),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgAction, FromArgMatches};
-use hornpac_tasks::{Ending, Error, ExploreOptions, Result};
+use hornpac_tasks::{Ending, Error, ExploreOptions, ReadOptions, Result};
 
 use super::Host;
 use super::commands::{Cli, Command, parser};
@@ -28,6 +28,14 @@ pub fn exploration(arguments: &[String]) -> Result<(PathBuf, ExploreOptions)> {
     match parse(arguments)? {
         Command::Explore(explore) => Ok((explore.journal, explore.options)),
         _ => Err(Error::Invalid("expected the command `explore`".into())),
+    }
+}
+
+/// The input and how to read it, if `arguments` are those of `query`.
+pub fn queried(arguments: &[String]) -> Result<(PathBuf, ReadOptions)> {
+    match parse(arguments)? {
+        Command::Query(query) => Ok((query.input, query.reading)),
+        _ => Err(Error::Invalid("expected the command `query`".into())),
     }
 }
 

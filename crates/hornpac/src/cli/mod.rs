@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use std::io;
 
 use clap::FromArgMatches;
-pub use embedding::{Flag, exploration, flags, run};
+pub use embedding::{Flag, exploration, flags, queried, run};
 use hornpac_tasks::{Ending, Error};
 pub use host::Host;
 

@@ -86,13 +86,13 @@ impl Progress {
                     Phase::Pairs { done, total, .. } => {
                         format!("settling pairs, {done} of {total} literals")
                     }
-                    Phase::Practice { error, epsilon, on_choices, spent, .. } => {
+                    Phase::Practice { error, epsilon, guided, spent, .. } => {
                         (self.error, self.epsilon) = (Some(error), Some(epsilon));
-                        let kind = if on_choices { "choices" } else { "random sets" };
+                        let kind = guided.unwrap_or("random sets");
                         let spent = spent.map(|share| format!(", {:.0}% of budget", 100.0 * share));
                         format!("practising {kind}{}", spent.unwrap_or_default())
                     }
-                    Phase::Measure => "measuring the error on choices".into(),
+                    Phase::Measure => "measuring what was given up".into(),
                     Phase::Prove { done, total, .. } => {
                         format!("proving the rules complete, {done} of {total} parts")
                     }

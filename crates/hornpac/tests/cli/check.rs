@@ -41,7 +41,7 @@ fn it_equals_brute_force() {
             for guarantee in [Guarantee::Weak, Guarantee::Strong] {
                 let error =
                     &found["errors"][distribution.to_string()][guarantee.to_string()]["value"];
-                let truth = domain.error(&rules, guarantee, distribution);
+                let truth = domain.error(&rules, guarantee, &distribution);
                 assert!((error.as_f64().unwrap() - truth).abs() < 1e-12);
             }
         }

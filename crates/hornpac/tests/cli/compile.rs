@@ -56,10 +56,47 @@ fn check_measures_any_cnf() {
 }
 
 #[test]
+fn compile_is_exact_if_that_is_cheap_and_else_keeps_its_promise_for_whole_configurations() {
+    let sandbox = Sandbox::new();
+    let compile =
+        |rest: &str| sandbox.run(&format!("compile {rest} --format json")).exits(0).json();
+    assert_eq!(compile("data/server.cnf")["rules"], compile("data/server.cnf --exact")["rules"]);
+    assert_eq!(compile("data/server.cnf")["status"], "exact");
+    assert_eq!(
+        compile("data/server.cnf --distribution clicks")["guarantee"]["distributions"][0],
+        "clicks"
+    );
+
+    // Free variables put it beyond the budget for an exact result.
+    sandbox.write("f.cnf", product_family(60, 3).dimacs().replace("p cnf 60 ", "p cnf 5001 "));
+    let result = compile("f.cnf -e 0.1");
+    assert_eq!(
+        result["guarantee"]["distributions"],
+        serde_json::json!(["uniform", "scales", "choices", "clicks"])
+    );
+    sandbox.write("r.json", result.to_string());
+    let error = |rules: &str| {
+        let options = "--negated --distribution clicks --eval-samples 300 --format json";
+        sandbox.run(&format!("check f.cnf {rules} {options}")).exits(0).json()["errors"]["clicks"]["strong"].take()
+    };
+    assert!(
+        error("f.cnf")["low"].as_f64() > Some(0.1) && error("r.json")["high"].as_f64() < Some(0.1)
+    );
+}
+
+#[test]
 fn neither_threads_nor_the_solver_change_a_byte() {
     let sandbox = Sandbox::new();
     sandbox.write("f.cnf", product_family(45, 3).dimacs());
-    for command in ["learn", "learn --exact", "learn --negated", "compile", "compile --exact"] {
+    for command in [
+        "learn",
+        "learn --exact",
+        "learn --negated",
+        "compile",
+        "compile --exact",
+        "compile --distribution clicks",
+        "learn --distribution clicks+uniform:0.1",
+    ] {
         let run =
             |options| sandbox.run(&format!("{command} f.cnf --format json {options}")).exits(0).out;
         assert!(

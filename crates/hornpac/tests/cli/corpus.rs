@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use hornpac::{CnfOracle, Learner, Rule, Status};
 use hornpac_formats::{Dimacs, RuleFile, Source};
 use itertools::Itertools;
+use serde_json::json;
 use varisat::{ExtendFormula, Lit, Solver};
 
 use crate::sandbox::{Ran, Sandbox};
@@ -315,4 +316,51 @@ fn a_comparison_of_kernels_says_that_it_gave_up_choices() {
     assert!(
         found["left_out"]["distributions"][0] == "choices" && found["measured"]["samples"] == 100
     );
+}
+
+/// Whether CaDiCaL finds a model of a DIMACS file.
+fn cadical_satisfies(path: &Path) -> bool {
+    let ran = std::process::Command::new("cadical").args(["-q", "-n"]).arg(path).output();
+    let code = ran.expect("cadical is installed").status.code();
+    assert!(matches!(code, Some(10 | 20)), "{path:?}");
+    code == Some(10)
+}
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names, and cadical"]
+fn cadical_refutes_the_claims_of_default_results_and_satisfies_those_with_a_false_rule() {
+    let (sandbox, corpus) = (Sandbox::new(), corpus());
+    let files = ["cnf", "feature-models"].map(|folder| corpus.join(folder).read_dir().unwrap());
+    for path in files.into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        let input = shlex::try_quote(path.to_str().unwrap()).unwrap();
+        let is_satisfiable = |rules: &serde_json::Value| {
+            sandbox.write("r.json", rules.to_string());
+            // The claim is written first, and the rest of the check is not needed.
+            sandbox.run(&format!("check {input} r.json --claim claim.cnf --time-limit 1"));
+            let is_satisfiable = cadical_satisfies(&sandbox.path("claim.cnf"));
+            std::fs::remove_file(sandbox.path("claim.cnf")).unwrap();
+            is_satisfiable
+        };
+        let mut result = sandbox.run(&format!("learn {input} --format json")).exits(0).json();
+        assert!(!is_satisfiable(&result), "{input}");
+        let rules = result["rules"].as_array_mut().unwrap();
+        if rules.iter().any(|rule| rule["premise"] == json!([]) && rule["conclusion"].is_null()) {
+            continue;
+        }
+        let product = sandbox.run(&format!("query {input} '' --product --format json")).json();
+        let mut names = product["product"].as_array().unwrap().iter();
+        // It says that a variable of that product is dead, or if there is none, that all products are.
+        rules.push(json!({"premise": Vec::from_iter(names.next_back()), "conclusion": null}));
+        assert!(is_satisfiable(&result), "{input}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus that HORNPAC_CORPUS names"]
+fn pc_richmond_compiles_to_few_clauses_which_are_exact() {
+    for (options, status) in [("", "pac"), (" --exact", "exact")] {
+        let command = format!("compile --format json{options}");
+        let result = run(&command, &corpus().join("cnf"), "fm-pc-richmond").exits(0).json();
+        assert!(result["status"] == status && result["rules"].as_array().unwrap().len() <= 120);
+    }
 }

@@ -182,6 +182,18 @@ impl Search {
 
     /// Makes a model, given as a literal for each variable, the base.
     pub(crate) fn set_base(&mut self, model: &[Lit]) {
+        self.rebase(model, |_| 0);
+    }
+
+    /// Makes the model that `other` has just found the base. Calls are going to take back its assumptions
+    /// from the last to the first, so each clause counts on the literal that it has set earliest.
+    pub(crate) fn set_base_from(&mut self, other: &Self) {
+        let literal = |variable| Lit::new(variable, other.holds(Lit::positive(variable)));
+        let model: Vec<Lit> = (0..self.variables()).map(literal).collect();
+        self.rebase(&model, |lit| if other.is_true(lit) { other.level(lit) } else { usize::MAX });
+    }
+
+    fn rebase(&mut self, model: &[Lit], rank: impl Fn(Lit) -> usize) {
         self.backtrack(0);
         for &lit in model {
             self.in_base[lit.index()] = true;
@@ -192,8 +204,8 @@ impl Search {
         }
         for &clause in &self.originals {
             let literals = &self.literals[clause.range()];
-            let support =
-                literals.iter().find(|lit| self.in_base[lit.index()]).expect("the base is a model");
+            let in_base = literals.iter().filter(|lit| self.in_base[lit.index()]);
+            let support = in_base.min_by_key(|&&lit| rank(lit)).expect("the base is a model");
             self.supported[support.variable()].push(clause);
         }
     }

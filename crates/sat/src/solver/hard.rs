@@ -245,6 +245,31 @@ mod tests {
     }
 
     #[test]
+    fn a_model_is_minimal_even_if_the_search_for_a_sparse_one_gives_up() -> Result<()> {
+        let mut given_up = 0;
+        for seed in 0..200 {
+            let (n, mut solver) = (12, Solver::new());
+            let all = clauses(&mut rng(seed), n, 40, &[3]);
+            let literals = (0..n).map(|_| solver.new_variable().positive()).collect_vec();
+            for clause in &all {
+                solver.add_clause(
+                    clause.iter().map(|&own| Lit::new(own.unsigned_abs() as usize - 1, own > 0)),
+                );
+            }
+            (solver.conflict_limit, solver.thorough_conflict_limit) = (0, 0);
+            let Some(minimal) = solver.minimal_model(&[], &literals)? else { continue };
+            let mask = hornpac_testkit::mask_of(minimal.iter().map(|lit| lit.variable()));
+            let models =
+                hornpac_testkit::Domain::of_clauses(n, &all, &(1..=n).collect_vec()).models;
+            assert_eq!(models.into_iter().filter(|model| model & !mask == 0).collect_vec(), [mask]);
+            given_up +=
+                usize::from(solver.meter.sat_calls.load(std::sync::atomic::Ordering::Relaxed) > 0);
+        }
+        assert!(given_up > 20, "{given_up}");
+        Ok(())
+    }
+
+    #[test]
     fn a_long_call_obeys_the_signal() {
         let formula = hornpac_testkit::generate::pigeonhole(14);
         let oracle = CnfOracle::new(&Cnf::of(formula.variables, &formula.clauses));

@@ -40,6 +40,32 @@ impl Solver {
         Ok(Some(known.split_off(assumptions.len())))
     }
 
+    /// Those of `literals` that hold in a model of `assumptions`, such that no model has only a part of
+    /// them, or `None` if there is no model.
+    pub fn minimal_model(
+        &mut self,
+        assumptions: &[Lit],
+        literals: &[Lit],
+    ) -> Result<Option<Vec<Lit>>> {
+        if !self.solve_sparsely(assumptions)? {
+            return Ok(None);
+        }
+        let (mut known, mut open, mut needed) =
+            (assumptions.to_vec(), literals.to_vec(), Vec::new());
+        known.extend(open.extract_if(.., |lit| !self.holds(*lit)).map(|lit| !lit));
+        // That model is minimal unless the formula is hard, and then this only confirms it.
+        while let Some(lit) = open.pop() {
+            known.push(!lit);
+            if self.solve(&known)? {
+                known.extend(open.extract_if(.., |lit| !self.holds(*lit)).map(|lit| !lit));
+            } else {
+                known.pop();
+                needed.push(lit);
+            }
+        }
+        Ok(Some(needed))
+    }
+
     /// Appends to the satisfiable `assumptions` those `candidates` that they imply, and uses up the
     /// candidates.
     pub(crate) fn add_implied(

@@ -219,6 +219,11 @@ impl Solver {
         Ok(Some(model))
     }
 
+    /// A solver for the same problem that counts on the same meter.
+    pub(crate) fn sibling(&self) -> Self {
+        Self::sharing(Arc::clone(&self.problem), &self.cancel, Arc::clone(&self.meter))
+    }
+
     /// The number of variables, and all clauses.
     pub(crate) fn into_clauses(self) -> (usize, Vec<Clause>) {
         let mut clauses = self.problem.clauses.clone();

@@ -1,13 +1,16 @@
 //! `compile`: the clauses that make unit propagation on a formula complete.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use derive_setters::Setters;
 use hornpac_core::measure::{Estimate, Estimator};
-use hornpac_core::{Algorithm, Distribution, Form, Status, Theory};
+use hornpac_core::{Algorithm, Counts, Distribution, Form, Rule, Status, Theory};
 use hornpac_expert::Knowledge;
 use hornpac_formats::{Document, Format};
+use itertools::{Itertools, izip};
 
+use crate::domain::{BUDGET_VARIABLES, Effort};
 use crate::engine::{Attempt, Method, Plan, PromiseOptions, Resumed, Strategy, default_for};
 use crate::input::Input;
 use crate::rules::{Conclusion, Learned, View};
@@ -15,7 +18,7 @@ use crate::runtime::{
     Context, Event, Result, ResultExt, Role, count, impl_new, invalid, percent, require, round,
 };
 
-/// The sets on which the errors before and after are estimated.
+/// The draws on which the errors before and after are estimated.
 const SAMPLES: u64 = 200;
 
 /// The options of [`compile`].
@@ -49,8 +52,8 @@ pub struct CompileOptions {
 
 impl_new!(CompileOptions);
 
-/// Adds to a formula the clauses that unit propagation needs to find what a set of choices forces. As
-/// [`Format::Dimacs`] the result is the whole formula; the other formats list what was learned.
+/// Adds to a formula the clauses that unit propagation needs to find what a set of choices forces. It
+/// is exact if that is cheap. As [`Format::Dimacs`] the result is the whole formula; the other formats list what was learned.
 pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Result<Learned> {
     let context = &context.begin(&input.warnings);
     let is_exact = options.strategy.method == Method::Exact;
@@ -73,40 +76,47 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
     let input = &resumed.as_ref().map_or(input, |resumed| resumed.saved.input.clone());
     let (statements, vocabulary) =
         (input.domain.statements().ok_or_else(needs_formula)?, input.vocabulary());
-    let default = default_for(input.domain(), Algorithm::Closure);
+    let mut default = default_for(input.domain(), Algorithm::Closure);
+    default.distributions.push(Distribution::Clicks);
     let plan =
         Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let mut plan = Plan { seed: options.seed, ..plan };
     let origin = input.origin(plan.arguments(&default).flag("--replace", options.replace));
+    context.bind(&mut plan.promise.distributions, vocabulary);
     options.strategy.warn_of_size(vocabulary.len(), context);
 
-    // An exact run knows only the vocabulary, so it learns what hidden variables would give too.
     let before = statements.propagation(vocabulary);
-    let mut start =
-        if is_exact { Theory::of_literals(vocabulary.len() / 2) } else { before.clone() };
+    let mut earlier = Theory::of_literals(vocabulary.len() / 2);
     if let Some(resumed) = &mut resumed {
-        start.extend(resumed.validate(input, &mut plan)?);
+        earlier.extend(resumed.validate(input, &mut plan)?);
     }
-    plan.strategy.initial_rules = is_exact;
-    plan.resumed = Some(start);
+    // Whoever names a distribution wants to study it.
+    let tries_exact = PromiseOptions::beyond(&plan.promise, &default).distributions.is_none()
+        && vocabulary.len() / 2 <= BUDGET_VARIABLES;
     context.stage("solving");
-    let observer = |event: hornpac_core::Event<'_>| context.tell(Event::Learning(event));
-    let mut attempt =
-        Attempt::run(&plan, input.domain(), Knowledge::new(vocabulary.clone()), observer)?;
+    let attempt = Compiler { input, before: &before, context }.run(
+        &plan,
+        earlier,
+        tries_exact,
+        options.replace,
+    )?;
     let replaces = options.replace && attempt.outcome.status == Status::Exact;
-    if is_exact && !replaces {
-        let learned = std::mem::replace(&mut attempt.outcome.theory, before.clone());
-        attempt.outcome.theory.extend(learned.rules().cloned());
-    }
     if options.replace && !replaces {
         context.warn("the run did not finish, so the input's clauses are kept");
     }
 
     context.stage("measuring");
-    let error_before = error(&before, input, options.seed, context)?;
-    let error_after = match attempt.outcome.status {
-        Status::Exact => Some(Estimate::default()),
-        _ => error(&attempt.outcome.theory, input, options.seed, context)?,
+    // What was given up has been measured, and measuring it again would take long.
+    let is_given_up =
+        |kind: &Distribution| attempt.outcome.status.given_up().iter().any(|(own, _)| own == kind);
+    let kinds = [Distribution::Choices, Distribution::Clicks]
+        .into_iter()
+        .filter(|kind| !is_given_up(kind))
+        .collect_vec();
+    let errors_before = errors(&before, &kinds, input, options.seed, context)?;
+    let errors_after = match attempt.outcome.status {
+        Status::Exact => Some(vec![Estimate::default(); kinds.len()]),
+        _ => errors(&attempt.outcome.theory, &kinds, input, options.seed, context)?,
     };
     let view = &View::new();
     let conclusion = Conclusion { plan: Some(&plan), input: Some(input), ..Conclusion::new(view) };
@@ -114,19 +124,85 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
     learned.document.origin = Some(origin);
     learned.document.input_clauses = (!replaces).then(|| statements.cnf.clone());
     learned.summary.push(size(&learned.document));
-    learned
-        .summary
-        .extend(error_before.zip(error_after).map(|(before, after)| gain(before, after)));
+    if let Some((before, after)) = errors_before.zip(errors_after).filter(|_| !kinds.is_empty()) {
+        learned.summary.push(format!(
+            "Unit propagation misses something, measured on {} each, with 95% intervals:",
+            count(SAMPLES, "fresh draw")
+        ));
+        learned.summary.extend(
+            izip!(&kinds, before, after).map(|(kind, before, after)| gain(kind, before, after)),
+        );
+    }
     Ok(learned)
 }
 
-/// The share of `choices` for which propagation misses something, if there is time to measure it.
-fn error(theory: &Theory, input: &Input, seed: u64, context: &Context) -> Result<Option<Estimate>> {
+struct Compiler<'a> {
+    input: &'a Input,
+    /// Unit propagation on the input.
+    before: &'a Theory,
+    context: &'a Context,
+}
+
+impl Compiler<'_> {
+    /// Goes on from `earlier` rules. Unless the result is to `replace` the input, it is on top of that.
+    fn run(
+        &self,
+        plan: &Plan,
+        mut earlier: Theory,
+        tries_exact: bool,
+        replace: bool,
+    ) -> Result<Attempt> {
+        let (domain, is_exact) = (self.input.domain(), plan.method() == Method::Exact);
+        let observer = |event: hornpac_core::Event<'_>| self.context.tell(Event::Learning(event));
+        let knowledge = || Knowledge::new(self.input.vocabulary().clone());
+        let from = |start: Theory, initial_rules| Plan {
+            strategy: plan.strategy.clone().initial_rules(initial_rules),
+            resumed: Some(start),
+            ..plan.clone()
+        };
+        let mut counts = Counts::default();
+        // An exact run knows only the vocabulary, so it learns what hidden variables would give too.
+        if is_exact || (tries_exact && plan.method() == Method::Approximate) {
+            let effort = if is_exact { Effort::Unlimited } else { Effort::Budget };
+            let run = || from(earlier, true).exactly(domain, effort, observer);
+            let mut attempt = Attempt::counting(domain, knowledge(), run)?;
+            let is_done = attempt.outcome.status == Status::Exact;
+            if is_exact || is_done || attempt.failure.is_some() {
+                if !(replace && is_done) {
+                    attempt.outcome.theory = self.on_input(&attempt.outcome.theory)?;
+                }
+                return Ok(attempt);
+            }
+            // Its rules owe nothing to any sample, and go to the root of what propagation misses.
+            (earlier, counts) = (attempt.outcome.theory, attempt.outcome.counts);
+        }
+        let mut attempt =
+            Attempt::run(&from(self.on_input(&earlier)?, false), domain, knowledge(), observer)?;
+        attempt.outcome.counts += counts;
+        Ok(attempt)
+    }
+
+    /// The input's clauses, with those `rules` that are not among them.
+    fn on_input(&self, rules: &Theory) -> Result<Theory> {
+        let stated: HashSet<Rule> = self.input.domain.oracle()?.known_rules().into_iter().collect();
+        let mut theory = self.before.clone();
+        theory.extend(rules.rules().filter(|rule| !stated.contains(rule)).cloned());
+        Ok(theory)
+    }
+}
+
+/// How often propagation misses something under each of the `kinds` of use, if there is time to measure it.
+fn errors(
+    theory: &Theory,
+    kinds: &[Distribution],
+    input: &Input,
+    seed: u64,
+    context: &Context,
+) -> Result<Option<Vec<Estimate>>> {
     let estimator = Estimator::new(SAMPLES).seed(seed).all_valid(true);
     let estimator = estimator.threads(context.threads).cancel(context.cancel.clone());
-    let errors =
-        estimator.errors(input.domain.oracle()?.as_mut(), theory, &[Distribution::Choices]);
-    Ok(errors.unless_cancelled()?.map(|errors| errors[0].strong))
+    let errors = estimator.errors(input.domain.oracle()?.as_mut(), theory, kinds);
+    Ok(errors.unless_cancelled()?.map(|errors| errors.iter().map(|own| own.strong).collect()))
 }
 
 fn size(document: &Document) -> String {
@@ -138,7 +214,7 @@ fn size(document: &Document) -> String {
     }
 }
 
-fn gain(before: Estimate, after: Estimate) -> String {
+fn gain(kind: &Distribution, before: Estimate, after: Estimate) -> String {
     let [before, after] = [before, after].map(|Estimate { value, low, high, .. }| match high {
         0.0 => "none".into(),
         _ => format!(
@@ -148,9 +224,7 @@ fn gain(before: Estimate, after: Estimate) -> String {
             percent(round(high, 2))
         ),
     });
-    format!(
-        "Choices for which unit propagation misses something: {before} before, {after} after. Measured on \
-         {}, with 95% intervals.",
-        count(SAMPLES, "fresh set")
-    )
+    let uses =
+        if *kind == Distribution::Clicks { "whole configurations" } else { "sets of choices" };
+    format!("  in {uses}: {before} before, {after} after")
 }

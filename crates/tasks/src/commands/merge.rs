@@ -11,7 +11,9 @@ use itertools::Itertools;
 use crate::commands::examples::ExampleFile;
 use crate::engine::{Attempt, Method};
 use crate::rules::{Conclusion, Learned, View};
-use crate::runtime::{Context, Result, Role, count, impl_new, invalid, is_dash, require};
+use crate::runtime::{
+    Context, Result, Role, count, file_name, impl_new, invalid, is_dash, require,
+};
 
 /// The options of [`merge`].
 #[derive(Clone, Debug, Default, Setters)]
@@ -65,6 +67,7 @@ pub fn merge(
     }
     let attempt = Attempt::new(Ok(merged.outcome.clone()), Knowledge::new(vocabulary.clone()))?;
     let mut learned = conclusion.draw(Attempt { is_testimony: true, ..attempt }, context)?;
+    learned.document.input = Some(paths.iter().map(file_name).join(", "));
     learned.failure =
         examples.and_then(|file| file.save(&vocabulary, merged.examples.iter()).err());
     let disputed = learned

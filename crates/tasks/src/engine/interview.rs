@@ -30,8 +30,17 @@ impl Attempt {
         knowledge: Knowledge,
         observer: impl FnMut(Event<'_>),
     ) -> Result<Self> {
+        Self::counting(domain, knowledge, || plan.run(domain, observer))
+    }
+
+    /// Makes a `run`, and tells what the oracles of `domain` have done for it.
+    pub(crate) fn counting(
+        domain: &dyn Domain,
+        knowledge: Knowledge,
+        run: impl FnOnce() -> Result<Outcome, Failure>,
+    ) -> Result<Self> {
         let before = domain.work();
-        let attempt = Self::new(plan.run(domain, observer), knowledge)?;
+        let attempt = Self::new(run(), knowledge)?;
         let work = domain.work().into_iter().zip(before);
         let work = work.map(|((after, noun), (before, _))| count(after - before, noun)).join(", ");
         Ok(Self { work: (!work.is_empty()).then_some(work), ..attempt })

@@ -98,15 +98,19 @@ impl<'a> Judge<'a> {
         distributions: &[Distribution],
         context: &Context,
     ) -> Result<Measurement> {
-        let (errors, is_exact, basis) = match self.reference(context)? {
-            Reference::Enumerated(all) => {
-                (all.errors(theory, distributions)?, true, Some(all.canonical_basis()))
-            }
-            Reference::Basis(basis) => {
-                let mut oracle = self.input.domain.oracle()?;
-                (estimator.errors(oracle.as_mut(), theory, distributions)?, false, basis.as_deref())
+        let (all, basis) = match self.reference(context)? {
+            Reference::Enumerated(all) => (Some(all), Some(all.canonical_basis())),
+            Reference::Basis(basis) => (None, basis.as_deref()),
+        };
+        let all =
+            all.filter(|_| !distributions.iter().any(|own| matches!(own, Distribution::Own(_))));
+        let errors = match all {
+            Some(all) => all.errors(theory, distributions)?,
+            None => {
+                estimator.errors(self.input.domain.oracle()?.as_mut(), theory, distributions)?
             }
         };
+        let is_exact = all.is_some();
         let mut recalled = 0;
         for part in basis.unwrap_or_default().chunks(1024) {
             context.cancel.check()?;

@@ -205,7 +205,8 @@ impl Plan {
         Ok(outcome.is_envelope().then_some(outcome))
     }
 
-    fn exactly(
+    /// The exact envelope, or the valid rules that were found with that `effort`.
+    pub(crate) fn exactly(
         &self,
         domain: &dyn Domain,
         effort: Effort,

@@ -9,7 +9,7 @@ use crate::domain::Domain;
 use crate::runtime::parse;
 use crate::runtime::{Arguments, Distributions, Result, impl_new};
 
-/// The work after which `choices` is given up, unless it was asked for. It takes some tens of seconds.
+/// The work after which `choices` or `clicks` is given up, unless it was asked for. It takes some tens of seconds.
 const BUDGET: u64 = 160_000_000;
 
 /// The promise for a user who has given none. Drawing `choices` takes queries, so it is left out
@@ -40,9 +40,10 @@ pub struct PromiseOptions {
     /// and is the one for membership queries alone.
     #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Guarantee>()))]
     guarantee: Option<Guarantee>,
-    /// How sets are drawn: uniform, scales, choices, frequent (for tables), or several joined by +.
-    /// The default is uniform+scales+choices, and for a program or a person uniform+scales. Unless
-    /// it is named, `choices` is given up where it takes too much work.
+    /// How sets are drawn: uniform, uniform:P, scales, choices, clicks, frequent (for tables), or several
+    /// joined by +. The default is uniform+scales+choices, for `compile` also clicks, and for a program or
+    /// a person uniform+scales. Unless they are named, choices and clicks are given up where they take too
+    /// much work.
     #[cfg_attr(feature = "cli", arg(long = "distribution", value_name = "DISTRIBUTION"))]
     #[cfg_attr(feature = "cli", arg(value_parser = parse::distributions))]
     pub(crate) distributions: Option<Distributions>,

@@ -9,7 +9,7 @@ use hornpac_formats::{Document, Format};
 use super::summary;
 use crate::input::Input;
 use crate::logic::Logic;
-use crate::runtime::{Context, Ending, Error, Findings, lacks};
+use crate::runtime::{Context, Ending, Error, Findings, file_name, lacks};
 
 /// Rules, and all that is known about them.
 ///
@@ -40,6 +40,12 @@ impl Learned {
         if let Some(input) = input {
             (document.left_out, document.is_projected) = (input.left_out.clone(), input.is_chosen);
             (document.uvl, document.scaling) = (input.uvl.clone(), input.saved_scaling());
+            // The name of a program is its command.
+            document.input = Some(if input.file.is_some() {
+                file_name(&input.name)
+            } else {
+                "an oracle".into()
+            });
             elapsed += input.reading_time;
         }
         document.warnings = context.warnings();

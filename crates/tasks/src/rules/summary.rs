@@ -26,11 +26,12 @@ pub(super) fn judge_promise(document: &Document, context: &Context) {
     {
         return;
     }
-    let remedy = if promise.distributions.contains(&Distribution::Choices) || given_up.is_some() {
-        "a smaller --epsilon"
-    } else {
-        "--distribution uniform+scales+choices"
-    };
+    let remedy =
+        if promise.distributions.iter().any(Distribution::is_guided) || !given_up.is_empty() {
+            "a smaller --epsilon"
+        } else {
+            "--distribution uniform+scales+choices"
+        };
     let (consistent, all) = (consistent.iter().sum::<u64>(), samples * consistent.len() as u64);
     context.warn(format!(
         "{} of the {all} final samples were contradictory, so the promise says little; try {remedy}",
@@ -171,6 +172,14 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
             Distribution::Choices => {
                 format!("up to 63 {items} at random that fit together, as in a configurator")
             }
+            Distribution::Biased(share) => {
+                format!(
+                    "about {} of all {items} at random, whether or not they fit together",
+                    percent(*share)
+                )
+            }
+            Distribution::Clicks => "all the steps of a whole configuration, click by click".into(),
+            Distribution::Own(_) => "those of your own distribution".into(),
             _ => "a random part of a row, mostly of a long one".into(),
         };
         let name = format!("{distribution}:");
@@ -181,19 +190,24 @@ fn promise(acceptance: &Acceptance, document: &Document) -> Vec<String> {
             if wrong[place] > 0 { format!(", {} wrong", wrong[place]) } else { String::new() };
         lines.push(format!("  {name:<9} {sets} ({tested} tested{counted}{wrong})"));
     }
-    if let Some((distribution, bound)) = given_up {
+    for (distribution, bound) in given_up {
         lines.push(format!(
             "`{distribution}` took too much work and was given up, so the result is partial. Measured, not \
-             promised: with {} confidence, they miss something for at most {} of its sets. To go on \
-             without a budget, --resume the result with --distribution {}+{distribution}.",
+             promised: with {} confidence, they miss something for at most {} of its draws.",
             percent(bound.confidence),
             percent(bound.error_high),
-            promise.distributions.iter().join("+"),
         ));
     }
-    let is_about_use =
-        |own: &Distribution| matches!(own, Distribution::Choices | Distribution::Frequent);
-    let others = if promise.distributions.iter().any(is_about_use) || given_up.is_some() {
+    let mut all = promise.distributions.iter().chain(given_up.iter().map(|(own, _)| own));
+    if !given_up.is_empty() {
+        let names = all.clone().join("+");
+        lines.push(format!(
+            "To go on without a budget, --resume the result with --distribution {names}."
+        ));
+    }
+    let others = if all
+        .any(|own| own.is_guided() || matches!(own, Distribution::Frequent | Distribution::Own(_)))
+    {
         "sets that are picked in another way"
     } else {
         "sets that fit together in particular (see --distribution choices)"

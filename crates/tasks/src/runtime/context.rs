@@ -9,9 +9,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use hornpac_core::Cancel;
-use hornpac_formats::Source;
+use hornpac_core::{Cancel, Distribution};
+use hornpac_formats::{Source, Vocabulary};
 
+use super::drawing::{self, Drawing};
 use crate::runtime::{Ledger, Output, Result, ResultExt, Role, invalid, is_dash, lock, require};
 
 /// How long each step that saves a stopped run's work may still take.
@@ -56,6 +57,7 @@ pub struct Context {
     /// A file of rules that was read before its input. A pipe could not be read again.
     kept: Arc<Mutex<Option<(PathBuf, Source)>>>,
     given: Arc<HashMap<PathBuf, Arc<dyn Any + Send + Sync>>>,
+    drawing: Option<Drawing>,
 }
 
 struct Task {
@@ -106,6 +108,29 @@ impl Context {
     pub fn give(mut self, name: impl Into<PathBuf>, given: impl Any + Send + Sync) -> Self {
         Arc::make_mut(&mut self.given).insert(name.into(), Arc::new(given));
         self
+    }
+
+    /// Makes tasks draw from `drawing` in place of any [own](Distribution::own) distribution. It is
+    /// like a [`Draw`](hornpac_core::Draw), with names for variables.
+    pub fn drawing(
+        self,
+        drawing: impl Fn(u64) -> hornpac_core::Result<Vec<Vec<String>>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { drawing: Some(Arc::new(drawing)), ..self }
+    }
+
+    /// Puts the [drawing](Self::drawing) in its place among `distributions` over `vocabulary`.
+    pub(crate) fn bind(&self, distributions: &mut [Distribution], vocabulary: &Vocabulary) {
+        for distribution in distributions {
+            if let (Distribution::Own(_), Some(drawing)) = (&distribution, &self.drawing) {
+                *distribution = drawing::over(Arc::clone(drawing), vocabulary.clone());
+            }
+        }
+    }
+
+    /// The files that the run has read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.files.inputs().names()
     }
 
     /// A context for a further result of the same run. It protects the same inputs.

@@ -69,6 +69,10 @@ impl Ledger {
         Self { entries: Mutex::new(read.collect()), ..Self::default() }
     }
 
+    pub(super) fn names(&self) -> Vec<PathBuf> {
+        lock(&self.entries).iter().map(|entry| entry.name.clone()).collect()
+    }
+
     /// Whether the result will take the place of the file at `path`.
     pub(crate) fn replaces(&self, path: &Path) -> bool {
         let (file, entries) = (Entry::new(path, Role::Input), lock(&self.entries));

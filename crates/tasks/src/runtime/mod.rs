@@ -4,6 +4,7 @@
 
 mod arguments;
 mod context;
+mod drawing;
 mod error;
 mod findings;
 mod ledger;

@@ -9,6 +9,8 @@ use hornpac_formats::Scale;
 use itertools::Itertools;
 use strum::VariantNames;
 
+use super::drawing::{STAND_IN, stand_in};
+
 /// The heading of the options that only a table has use for.
 pub const TABLE: &str = "Reading a table";
 
@@ -70,8 +72,13 @@ pub(crate) fn scale(text: &str) -> Result<(String, Scale), String> {
 
 pub(crate) fn distributions(text: &str) -> Result<Vec<Distribution>, String> {
     let names = text.split('+').map(str::trim);
-    let parsed: Option<Vec<_>> = names.clone().map(|name| name.parse().ok()).collect();
-    parsed.filter(|_| names.clone().all_unique()).ok_or_else(|| {
-        format!("expected {}, or different ones joined by +", Distribution::VARIANTS.join(", "))
-    })
+    let parse = |name: &str| if name == STAND_IN { Ok(stand_in()) } else { name.parse() };
+    let parsed: Vec<Distribution> = names
+        .map(parse)
+        .try_collect()
+        .map_err(|error| format!("{error}, or several joined by +"))?;
+    match parsed.iter().map(ToString::to_string).duplicates().next() {
+        Some(twice) => Err(format!("{twice} is named twice")),
+        None => Ok(parsed),
+    }
 }

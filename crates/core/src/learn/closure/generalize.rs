@@ -7,8 +7,12 @@ use std::cmp::Reverse;
 use super::inconsistent;
 use super::short::ShortClauses;
 use crate::oracle::derived::first_outside;
+use crate::sampling::Gap;
 use crate::theory::Chainer;
 use crate::{Oracle, Result, Rule, Theory, VarSet};
+
+/// Rules that are found from one chain know nothing of each other, so further ones mostly repeat them.
+const MOST_FROM_CHAIN: usize = 16;
 
 /// A valid rule that the hypothesis lacks. Its premise is minimal for each of its heads.
 pub(super) struct MissingRule(pub(super) Rule);
@@ -58,6 +62,33 @@ impl Generalizer {
             }
             return Ok(Some(MissingRule(gap)));
         }
+    }
+
+    /// Rules for the `gaps` of a chain with these `members`.
+    pub(super) fn close_gaps(
+        &mut self,
+        hypothesis: &Theory,
+        oracle: &mut dyn Oracle,
+        members: &[usize],
+        gaps: &[Gap],
+    ) -> Result<Vec<MissingRule>> {
+        let (n, mut found) = (hypothesis.variables(), Vec::new());
+        // One missing rule leaves a gap for each of its consequences.
+        let mut explained = VarSet::empty(n);
+        for &Gap { size, head } in gaps {
+            if found.len() == MOST_FROM_CHAIN || head.is_some_and(|head| explained.contains(head)) {
+                continue;
+            }
+            let latest_first: Vec<usize> = members[..size].iter().rev().copied().collect();
+            let premise = VarSet::of(n, oracle.minimal_premise(&latest_first, head)?);
+            let missing =
+                self.generalize(hypothesis, oracle, &premise)?.ok_or_else(inconsistent)?;
+            if self.chainer.close_list(hypothesis, missing.0.variables().chain(head)) {
+                explained.union_with(self.chainer.closure());
+            }
+            found.push(missing);
+        }
+        Ok(found)
     }
 
     /// `premise` → all that it implies beyond its closure under the hypothesis, if anything.

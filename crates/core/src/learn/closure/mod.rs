@@ -21,7 +21,7 @@ use short::ShortClauses;
 
 use super::{Event, Goal, Phase, Run};
 use crate::sampling::Validity;
-use crate::{Counterexample, Distribution, Error, Oracle, Result};
+use crate::{Counterexample, Error, Oracle, Result};
 
 pub(super) fn learn(run: &mut Run<'_>) -> Result<()> {
     let costly = run.team.lead().is_costly();
@@ -41,16 +41,15 @@ pub(super) fn refine(run: &mut Run<'_>, known_below: usize) -> Result<()> {
         (run.team.lead().is_costly(), ShortClauses::new(run.team.variables(), known_below));
     let (mut generalizer, mut premises) = (Generalizer::new(&short), PremiseIndex::new(short));
     let mut practices = if costly { Vec::new() } else { Practice::of(&run.settings.promise) };
-    let (budget, mut given_up, mut asked) = (Budget::new(run), None, None);
+    let (budget, mut given_up, mut asked) = (Budget::new(run), Vec::new(), None);
     loop {
-        for practice in &mut practices {
-            if !practice.until_ready(run, &mut premises, &budget)? {
-                given_up = Some(Distribution::Choices);
+        for mut practice in std::mem::take(&mut practices) {
+            if practice.until_ready(run, &mut premises, &budget)? {
+                practices.push(practice);
+            } else if let Goal::Approximate(sampler) = &mut run.goal {
+                given_up
+                    .extend(practice.distributions.into_iter().inspect(|own| sampler.give_up(own)));
             }
-        }
-        if let (Goal::Approximate(sampler), Some(distribution)) = (&mut run.goal, given_up) {
-            sampler.give_up(distribution);
-            practices.retain(|practice| !practice.is_on_choices());
         }
         let since = asked.replace(run.hypothesis.next_id());
         let reply = run.equivalence_query_since(Validity::Proved, since)?;
@@ -69,7 +68,9 @@ pub(super) fn refine(run: &mut Run<'_>, known_below: usize) -> Result<()> {
             }
         }
         if reply.accepts {
-            return given_up.map_or(Ok(()), |distribution| budget::measure(run, distribution));
+            return given_up
+                .into_iter()
+                .try_for_each(|distribution| budget::measure(run, distribution));
         }
     }
 }

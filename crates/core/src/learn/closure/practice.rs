@@ -5,13 +5,13 @@
 
 use std::collections::VecDeque;
 
-use super::budget::Budget;
+use super::budget::{Budget, Work};
 use super::generalize::Generalizer;
 use super::premise_index::PremiseIndex;
 use crate::draws::{Draws, Purpose};
 use crate::learn::{Goal, Phase, Run};
 use crate::sampling::{Probe, Validity, Verdict};
-use crate::{Bound, Counts, Distribution, Promise, Result};
+use crate::{Bound, Counts, Distribution, Guarantee, Promise, Result};
 
 /// Batches aim at this many rules: enough to keep threads busy, too few for many to be the same.
 const RULES_PER_BATCH: u64 = 64;
@@ -27,37 +27,36 @@ const FEW: u64 = 4;
 struct Batch {
     size: u64,
     errors: u64,
+    /// A wrong set gives one rule, and a wrong chain can give several.
+    rules: u64,
 }
 
 /// Practice on some distributions, with as many sets from each.
 pub(super) struct Practice {
-    distributions: Vec<Distribution>,
+    pub(super) distributions: Vec<Distribution>,
     batches: u64,
-    /// The sets that have shown a difference.
-    wrong: u64,
+    work: Work,
     /// The latest first.
     recent: VecDeque<Batch>,
 }
 
 impl Practice {
-    /// The errors under `choices` fade far more slowly than those under the others, and its sets cost
-    /// more, so it is practised apart.
+    /// The errors under a guided distribution fade far more slowly than those under the others, and its
+    /// draws cost more, so each is practised apart.
     pub(super) fn of(promise: &Promise) -> Vec<Self> {
-        let (choices, others): (Vec<_>, _) = promise
-            .distributions
-            .iter()
-            .partition(|&&distribution| distribution == Distribution::Choices);
-        let practice =
-            |distributions| Self { distributions, batches: 0, wrong: 0, recent: VecDeque::new() };
-        [others, choices].into_iter().filter(|queue| !queue.is_empty()).map(practice).collect()
+        let (guided, others): (Vec<_>, Vec<_>) =
+            promise.distributions.iter().cloned().partition(Distribution::is_guided);
+        let practice = |distributions| Self {
+            distributions,
+            batches: 0,
+            work: Work::default(),
+            recent: VecDeque::new(),
+        };
+        let queues = [others].into_iter().chain(guided.into_iter().map(|own| vec![own]));
+        queues.filter(|queue| !queue.is_empty()).map(practice).collect()
     }
 
-    pub(super) fn is_on_choices(&self) -> bool {
-        self.distributions == [Distribution::Choices]
-    }
-
-    /// Practises until the next test is likely to pass. Returns `false` if the budget for `choices`
-    /// runs out before.
+    /// Practises until the next test is likely to pass. Returns `false` if its budget runs out before.
     pub(super) fn until_ready(
         &mut self,
         run: &mut Run<'_>,
@@ -66,20 +65,24 @@ impl Practice {
     ) -> Result<bool> {
         let Goal::Approximate(sampler) = &run.goal else { return Ok(true) };
         let (test_size, promise) = (sampler.next_samples(), &run.settings.promise);
-        let (epsilon, on_choices) = (promise.epsilon, self.is_on_choices());
-        let spent = |wrong| budget.spent(wrong).filter(|_| on_choices);
+        let guided =
+            self.distributions.iter().find(|own| own.is_guided()).map(Distribution::family);
+        let (epsilon, spent) = (promise.epsilon, |work| guided.and(budget.spent(work)));
         loop {
-            if spent(self.wrong).is_some_and(|share| share > 1.0) {
+            if spent(self.work).is_some_and(|share| share > 1.0) {
                 return Ok(false);
             }
             let size = match self.recent.front() {
                 None => SMALLEST_BATCH,
-                Some(last) => (last.size * RULES_PER_BATCH / last.errors.max(1)).min(2 * last.size),
+                Some(last) => (last.size * RULES_PER_BATCH / last.rules.max(1)).min(2 * last.size),
             };
             let size = size.min(test_size).clamp(SMALLEST_BATCH, LARGEST_BATCH);
-            let errors = self.practise(run, premises, size)?;
-            self.wrong += errors;
-            self.recent.push_front(Batch { size, errors });
+            let batch = self.practise(run, premises, size)?;
+            self.work.rules += batch.rules;
+            if self.distributions == [Distribution::Clicks] {
+                self.work.configurations += size;
+            }
+            self.recent.push_front(batch);
 
             let (mut drawn, mut errors) = (0, 0);
             self.recent.retain(|batch| {
@@ -90,8 +93,8 @@ impl Practice {
                 in_window
             });
             let error = (errors as f64 / drawn as f64).min(1.0);
-            let spent = spent(self.wrong).map(|share| share.min(1.0));
-            run.report(Phase::Practice { error, epsilon, on_choices, spent });
+            let spent = spent(self.work).map(|share| share.min(1.0));
+            run.report(Phase::Practice { error, epsilon, guided, spent });
             let clean: u64 = self
                 .recent
                 .iter()
@@ -101,7 +104,7 @@ impl Practice {
             let is_full = drawn >= WINDOW * test_size;
             let is_ready = if promise.bound != Bound::Tolerant {
                 clean >= test_size || (is_full && errors <= TOLERATED)
-            } else if budget.is_cheap(self.wrong) {
+            } else if budget.is_cheap(self.work) {
                 // A long practice meets a lucky streak, and no failing test is going to make up for it.
                 let streak = if drawn - clean < test_size { test_size } else { 2 * test_size };
                 clean >= streak || (is_full && errors <= FEW)
@@ -114,18 +117,19 @@ impl Practice {
         }
     }
 
-    /// Learns from `size` sets of each distribution, and returns how many showed a difference.
+    /// Learns from `size` sets of each distribution.
     fn practise(
         &mut self,
         run: &mut Run<'_>,
         premises: &mut PremiseIndex,
         size: u64,
-    ) -> Result<u64> {
+    ) -> Result<Batch> {
         self.batches += 1;
         let (settings, short) = (run.settings, &premises.short_clauses().clone());
-        let (guarantee, mut errors) = (settings.promise.guarantee, 0);
+        let (guarantee, mut batch) =
+            (settings.promise.guarantee, Batch { size, errors: 0, rules: 0 });
         let seed = settings.seed_of_draws();
-        for &distribution in &self.distributions {
+        for distribution in &self.distributions {
             let (generator, hypothesis) = (run.team.generator(distribution)?, &run.hypothesis);
             let memory = || {
                 let draws = Draws::new(seed, Purpose::Practice, generator.clone(), self.batches);
@@ -137,22 +141,33 @@ impl Practice {
                 memory,
                 |(draws, probe, generalizer), oracle, number| {
                     // Samples are counted below, whether or not they reach the oracle.
-                    let verdict = probe.judge(oracle.oracle, draws, number as u64)?;
+                    let rules = if guarantee == Guarantee::Strong
+                        && let Some(steps) = draws.steps(number as u64, oracle)?
+                    {
+                        let gaps = probe.gaps(oracle.oracle, steps)?;
+                        generalizer.close_gaps(hypothesis, oracle, probe.members(), &gaps)?
+                    } else if let Verdict::Differs(_) =
+                        probe.judge(oracle.oracle, draws, number as u64)?
+                    {
+                        Vec::from_iter(generalizer.generalize(
+                            hypothesis,
+                            oracle,
+                            probe.sample(),
+                        )?)
+                    } else {
+                        Vec::new()
+                    };
                     oracle.counts.drawing_queries += draws.take_queries();
-                    match verdict {
-                        Verdict::Agrees => Ok(None),
-                        Verdict::Differs(_) => {
-                            generalizer.generalize(hypothesis, oracle, probe.sample())
-                        }
-                    }
+                    Ok((!rules.is_empty()).then_some(rules))
                 },
             )?;
             run.team.counts += Counts::of_samples(size, guarantee);
-            errors += found.len() as u64;
-            for missing in found {
+            batch.errors += found.len() as u64;
+            for missing in found.into_iter().flatten() {
+                batch.rules += 1;
                 premises.record(&mut run.hypothesis, &mut run.team.lead(), missing)?;
             }
         }
-        Ok(errors)
+        Ok(batch)
     }
 }

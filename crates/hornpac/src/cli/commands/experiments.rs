@@ -45,7 +45,7 @@ pub struct Report {
     /// Files that `sweep` has written
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Write the page here instead of to standard output
+    /// Write the page here instead of to standard output; a .csv or .tex file gets its tables
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -55,7 +55,7 @@ pub struct Report {
 impl Report {
     pub fn run(self, host: &dyn Host) -> Result<Ending> {
         let context = &host.context(None);
-        let formats = [Format::Html, Format::Json];
+        let formats = [Format::Html, Format::Json, Format::Csv, Format::Tex];
         let printer = Printer::new(host, self.output.as_deref(), None, &formats, context)?;
         printer.findings(tasks::report(&self.files, &self.options, context)?)
     }

@@ -64,7 +64,7 @@ impl Check {
 #[derive(Args)]
 pub struct Query {
     /// The formula, table or file of rules
-    input: PathBuf,
+    pub input: PathBuf,
     /// A rule such as 'a, not b -> c | d' or 'a, b -> false', or a set such as 'a, not b' for all
     /// that it forces and excludes. Without it, each line of standard input is one
     query: Option<String>,
@@ -73,7 +73,7 @@ pub struct Query {
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
-    reading: ReadOptions,
+    pub reading: ReadOptions,
 }
 
 impl Query {

@@ -76,7 +76,11 @@ fn a_sweep_is_reported_and_goes_on_with_its_old_rows() {
     let command = "sweep data/bike.cnf data/digraphs.csv -e 0.3,0.1 --seeds 3 -o sweep.csv";
     sandbox.run(command).exits(0).says("12 of 12 runs, 4 of them new");
     let all = rows(&sandbox);
-    assert!(old.iter().all(|row| all.contains(row)));
+    assert!(
+        old.iter().all(|old| all
+            .iter()
+            .any(|row| old.iter().all(|(column, value)| row[column] == *value)))
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Analysis, Finding, FindingKind};
+use crate::commands::reason::Line;
 use crate::runtime::{Arguments, mark_partial, thousands, write_partial, write_warnings};
 
 pub(super) const STOPPED: &str = "not known, since the run was stopped";
@@ -158,19 +159,24 @@ impl Analysis {
         if self.lacks_reasons(finding) {
             return writeln!(out, "{indent}{NO_REASON}");
         }
-        explanation(finding).iter().try_for_each(|line| writeln!(out, "{indent}{line}"))
+        explanation(finding).iter().try_for_each(|line| writeln!(out, "{indent}{}", line.text))
     }
 }
 
 /// The lines that explain a finding.
-pub(super) fn explanation(finding: &Finding) -> Vec<String> {
+pub(super) fn explanation(finding: &Finding) -> Vec<Line> {
     let mut lines = Vec::new();
     for (claim, reason) in &finding.reasons {
         if matches!(finding.kind, FindingKind::AtomicSet | FindingKind::FalseOptional) {
-            lines.push(format!("because {claim}"));
-            lines.extend(reason.lines.iter().map(|line| format!("  {line}")));
+            lines.push(format!("because {claim}").into());
+            lines.extend(
+                reason
+                    .lines
+                    .iter()
+                    .map(|line| Line { text: format!("  {}", line.text), ..line.clone() }),
+            );
         } else if reason.is_empty() {
-            lines.push(TAUTOLOGY.into());
+            lines.push(TAUTOLOGY.to_owned().into());
         } else {
             lines.extend(reason.lines.iter().cloned());
         }

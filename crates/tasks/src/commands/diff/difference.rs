@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::products::Edit;
+use crate::commands::reason::Reason;
 use crate::runtime::{
     Ending, Findings, count, lacks, mark_partial, write_json, write_partial, write_warnings,
 };
@@ -26,6 +27,17 @@ pub struct Changes {
     pub counterexamples: Vec<VarSet>,
     /// If examples were asked for: the names in a product that the other version lacks, if any.
     pub product: Option<Vec<String>>,
+    /// If reasons were asked for: why each rule holds here, and why the other version lacks the product.
+    pub(super) reasons: Vec<Reason>,
+    pub(super) objection: Option<Objection>,
+}
+
+/// Why a version does not have a product.
+#[derive(Clone, Debug)]
+pub(super) enum Objection {
+    /// It has no such features, or only abstract ones.
+    Lacks(Vec<String>),
+    Forbids(Reason),
 }
 
 /// How two versions differ.
@@ -42,6 +54,8 @@ pub struct Difference {
     pub edit: Option<Edit>,
     pub(super) compares_products: bool,
     pub(super) gives_examples: bool,
+    /// Whether it was stopped before all reasons were found.
+    pub(super) lacks_reasons: bool,
     /// Whether the user has chosen the variables.
     pub(super) is_projected: bool,
     pub(super) left_out: LeftOut,
@@ -71,8 +85,26 @@ impl Changes {
         for (rule, product) in rules.iter_mut().zip(&self.counterexamples) {
             rule["counterexample"] = self.names(product);
         }
+        for (rule, reason) in rules.iter_mut().zip(&self.reasons) {
+            reason.add_to(rule);
+        }
         rules
     }
+
+    fn json_objection(&self) -> Option<Value> {
+        let (lacking, reason) = match self.objection.as_ref()? {
+            Objection::Lacks(names) => (&names[..], &Reason::default()),
+            Objection::Forbids(reason) => (&[][..], reason),
+        };
+        let mut object = json!({"lacking": lacking});
+        reason.add_to(&mut object);
+        Some(object)
+    }
+}
+
+fn write_reason(reason: &Reason, version: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "  because in the {version} version:")?;
+    reason.lines.iter().try_for_each(|line| writeln!(out, "    {}", line.text))
 }
 
 impl Findings for Difference {
@@ -104,7 +136,7 @@ impl Findings for Difference {
 
 impl Difference {
     fn status_word(&self) -> String {
-        if self.status.given_up().is_some() { "partial".into() } else { self.status.to_string() }
+        if self.status.given_up().is_empty() { self.status.to_string() } else { "partial".into() }
     }
 
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -120,11 +152,20 @@ impl Difference {
             }
             None => {}
         }
-        for (side, change) in [(old, "lost"), (new, "gained")] {
+        let sides = [(old, "lost", "old", "new"), (new, "gained", "new", "old")];
+        for (side, change, _, other) in sides {
+            let all = side.shared.whole();
+            let list =
+                |names: &[String]| all.show_list(names.iter().filter_map(|name| all.get(name)));
             if let Some(product) = &side.product {
-                let all = side.shared.whole();
-                let members = product.iter().filter_map(|name| all.get(name));
-                writeln!(out, "{change} product: {{{}}}", all.show_list(members))?;
+                writeln!(out, "{change} product: {{{}}}", list(product))?;
+            }
+            match &side.objection {
+                Some(Objection::Lacks(names)) => {
+                    writeln!(out, "  because the {other} version has no {}", list(names))?;
+                }
+                Some(Objection::Forbids(reason)) => write_reason(reason, other, out)?,
+                None => {}
             }
         }
         for (side, change) in [(old, "removed"), (new, "added")] {
@@ -133,13 +174,19 @@ impl Difference {
                 writeln!(out, "{change}: {}", all.show_list(all.get(name)))?;
             }
         }
-        for (side, change, other) in [(old, "lost", "new"), (new, "gained", "old")] {
+        for (side, change, own, other) in sides {
             for (place, rule) in side.rules.iter().enumerate() {
                 writeln!(out, "{change}: {}", side.shared.show(rule))?;
                 if let Some(product) = side.counterexamples.get(place) {
                     writeln!(out, "  broken by the {other} product {}", side.show(product))?;
                 }
+                if let Some(reason) = side.reasons.get(place) {
+                    write_reason(reason, own, out)?;
+                }
             }
+        }
+        if self.lacks_reasons {
+            writeln!(out, "stopped before all reasons were found")?;
         }
         Ok(())
     }
@@ -164,11 +211,22 @@ impl Difference {
             object["lost_product"] = json!(self.old.product);
             object["gained_product"] = json!(self.new.product);
         }
+        for (side, key) in
+            [(&self.old, "lost_product_reason"), (&self.new, "gained_product_reason")]
+        {
+            if let Some(objection) = side.json_objection() {
+                object[key] = objection;
+            }
+        }
+        if self.lacks_reasons {
+            object["reasons_stopped"] = true.into();
+        }
         mark_partial(&mut object, &self.left_out);
-        if let Some((distribution, measured)) = self.status.given_up() {
+        if let Some(measured) = self.status.worst_given_up() {
             object["status_of_rest"] = json!(self.status.to_string());
             object["measured"] = json!(measured);
-            object["left_out"]["distributions"] = json!([distribution.to_string()]);
+            object["left_out"]["distributions"] =
+                self.status.given_up().iter().map(|(own, _)| own.to_string()).collect();
         }
         object
     }

@@ -3,6 +3,7 @@
 mod difference;
 mod names;
 mod products;
+mod reasons;
 
 use derive_setters::Setters;
 pub use difference::{Changes, Difference};
@@ -25,6 +26,10 @@ pub struct DiffOptions {
     /// Give examples: a product that was gained or lost, and one that breaks each rule.
     #[cfg_attr(feature = "cli", arg(long))]
     products: bool,
+    /// Give the reason for each change, in the version that forbids it. That includes a product that was
+    /// gained or lost.
+    #[cfg_attr(feature = "cli", arg(long))]
+    explain: bool,
     /// How close an approximation must be.
     #[cfg_attr(feature = "cli", command(flatten))]
     promise: PromiseOptions,
@@ -51,12 +56,14 @@ pub fn diff(
     let plan =
         Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let plan = Plan { seed: options.seed, ..plan };
-    let origin = origin(old, new, plan.arguments(&default).flag("--products", options.products));
+    let flags = plan.arguments(&default).flag("--products", options.products);
+    let origin = origin(old, new, flags.flag("--explain", options.explain));
+    let gives_examples = options.products || options.explain;
     let without_products = [old, new].into_iter().find(|input| input.domain.statements().is_none());
     if let Some(input) = without_products {
         require!(
-            !options.products,
-            "{}: --products needs a feature model or a formula",
+            !gives_examples,
+            "{}: --products and --explain need a feature model or a formula",
             input.name
         );
     }
@@ -72,7 +79,7 @@ pub fn diff(
             own_products([&whole_old, &whole_new], context).unless_cancelled()?
     {
         edit = Some(Edit::of(lost.is_some(), gained.is_some()));
-        if options.products {
+        if gives_examples {
             (removed.product, added.product) = (lost, gained);
         }
     }
@@ -91,11 +98,22 @@ pub fn diff(
             let first = compare([&old, &new], &mut removed, Edit::Specialization)?;
             let second = compare([&new, &old], &mut added, Edit::Generalization)?;
             let weakness = |status: &Status| {
-                (*status == Status::Stopped, status.given_up().is_some(), *status != Status::Exact)
+                (
+                    *status == Status::Stopped,
+                    !status.given_up().is_empty(),
+                    *status != Status::Exact,
+                )
             };
             if weakness(&second) > weakness(&first) { second } else { first }
         }
     };
+    if options.explain && edit != Some(Edit::Refactoring) {
+        context.stage("explaining");
+        context.step("find all reasons", |cancel| {
+            reasons::explain(&whole_old, &mut removed, &mut added, cancel)?;
+            reasons::explain(&whole_new, &mut added, &mut removed, cancel)
+        })?;
+    }
     let marked = |version, input: &Input| {
         input.warnings.iter().map(|text| format!("{version}: {text}")).collect_vec()
     };
@@ -109,12 +127,13 @@ pub fn diff(
         status,
         edit,
         compares_products,
-        gives_examples: options.products,
+        gives_examples,
         is_projected: old.is_chosen,
         left_out,
         origin,
         warnings: [about_inputs.clone(), context.warnings()].concat(),
         about_inputs,
+        lacks_reasons: context.has_left_out_a_step(),
     })
 }
 
@@ -248,11 +267,12 @@ fn meaning(status: &Status, complete: usize) -> String {
             acceptance.promise.epsilon,
             acceptance
                 .given_up
+                .iter()
                 .map(|(kind, bound)| format!(
                     " (under `{kind}` only measured, at most {})",
                     bound.error_high
                 ))
-                .unwrap_or_default(),
+                .join(""),
             percent(1.0 - acceptance.promise.delta)
         ),
         _ => "the comparison did not finish, so any difference may be missing".into(),

@@ -47,9 +47,16 @@ pub(super) fn shared(
     variables: Vec<String>,
 ) -> Result<(Input, Changes)> {
     let shared = keeping(input, |name| other.vocabulary().get(name).is_some())?;
-    let (rules, counterexamples, product) = Default::default();
-    let changes =
-        Changes { shared: shared.vocabulary().clone(), variables, rules, counterexamples, product };
+    let (rules, counterexamples, product, reasons, objection) = Default::default();
+    let changes = Changes {
+        shared: shared.vocabulary().clone(),
+        variables,
+        rules,
+        counterexamples,
+        product,
+        reasons,
+        objection,
+    };
     Ok((shared, changes))
 }
 

@@ -13,7 +13,9 @@ use crate::engine::{Attempt, Plan, Questioning};
 use crate::input::Input;
 use crate::logic::Logic;
 use crate::rules::{Conclusion, Learned};
-use crate::runtime::{Context, Error, Result, ResultExt, Role, invalid, is_dash, percent, require};
+use crate::runtime::{
+    Context, Error, Result, ResultExt, Role, file_name, invalid, is_dash, percent, require,
+};
 
 /// An exploration that is ready for its first question.
 pub(super) struct Session {
@@ -85,6 +87,7 @@ impl Session {
             ..Conclusion::new(&self.options.view)
         };
         let mut learned = conclusion.draw(attempt, context)?;
+        learned.document.input = Some(file_name(&self.path));
         learned.failure = learned.failure.or(saved.and_then(Result::err));
         if learned.document.status == Status::Stopped && learned.failure.is_none() {
             learned.summary.push(self.options.how_to_go_on(&self.path));

@@ -29,6 +29,9 @@ pub struct QueryOptions {
     /// Give a reason for each thing that a set forces or excludes. A contradiction always has one.
     #[cfg_attr(feature = "cli", arg(long))]
     explain: bool,
+    /// Complete a set to a whole product, from which no other feature can be dropped.
+    #[cfg_attr(feature = "cli", arg(long))]
+    product: bool,
 }
 
 impl_new!(QueryOptions);
@@ -111,6 +114,15 @@ impl Queries {
             fixed: None,
             cancel: context.cancel.clone(),
         })
+    }
+
+    /// Sets the options and the signal of the queries to come.
+    pub fn set(&mut self, options: &QueryOptions, cancel: &Cancel) {
+        (self.options, self.cancel) = (options.clone(), cancel.clone());
+        self.models.set_cancel(cancel);
+        if let Some(switches) = &mut self.switches {
+            switches.set_cancel(cancel);
+        }
     }
 
     /// See [`query`].
@@ -210,10 +222,9 @@ impl Queries {
         let Some(statements) = self.input.domain.statements() else { return Ok(Vec::new()) };
         let formula = statements.grouped();
         let switches = self.switches.get_or_insert_with(|| Switches::new(formula, &self.cancel));
-        let used = switches.reason(formula, claims, &[])?.expect("the claims are valid");
-        let reason = Reason::new(statements, &self.variables, &used, claims, &self.cancel)?;
+        let reason = Reason::find(switches, statements, &self.variables, claims)?;
         reason.add_to(json);
-        Ok(reason.lines)
+        Ok(reason.lines.into_iter().map(|line| line.text).collect())
     }
 
     /// Literals as a JSON list.

@@ -1,4 +1,4 @@
-//! The two questions that every answer rests on, put to whatever a domain offers.
+//! The few questions that every answer rests on, put to whatever a domain offers.
 //!
 //! A literal is one of the input's numbers with a sign, as in DIMACS.
 
@@ -18,6 +18,11 @@ pub(super) trait Models {
 
     /// What all models of `choices` agree on, or `None` if there is no model.
     fn forced(&mut self, choices: &[i32]) -> Result<Option<Forced>>;
+
+    /// A model of `choices` of which no part is one too, or `None` if they have no model.
+    fn product(&mut self, choices: &[i32]) -> Result<Option<VarSet>>;
+
+    fn set_cancel(&mut self, _cancel: &Cancel) {}
 
     /// A model with `premise` that has none of `heads`.
     fn refute_clause(&mut self, premise: &[i32], heads: &[i32]) -> Result<Option<VarSet>> {
@@ -159,6 +164,18 @@ impl Models for Clauses {
         }))
     }
 
+    fn product(&mut self, choices: &[i32]) -> Result<Option<VarSet>> {
+        let (solver, projection, choices) = self.load(choices);
+        Ok(solver.minimal_model(&choices, projection.literals())?.map(|on| projection.set_of(on)))
+    }
+
+    fn set_cancel(&mut self, cancel: &Cancel) {
+        self.cancel = cancel.clone();
+        if let Some((solver, _)) = &mut self.solver {
+            solver.set_cancel(cancel);
+        }
+    }
+
     fn can_fail(&mut self, premise: &[i32], heads: &[i32]) -> Result<bool> {
         let (solver, _, literals) = self.load(&violation(premise, heads));
         Ok(solver.solve(&literals)?)
@@ -206,6 +223,10 @@ impl Models for Rows {
             }
         }
         Ok(Some(Forced { on, off: possible.complement() }))
+    }
+
+    fn product(&mut self, choices: &[i32]) -> Result<Option<VarSet>> {
+        Ok(self.with(choices).map(|row| row.present).min_by_key(|row| row.len()).cloned())
     }
 
     fn support(&self, literals: &[i32]) -> Option<usize> {
@@ -273,5 +294,13 @@ impl Models for Implications {
         let Some(closure) = self.oracle.closure(&set)? else { return Ok(None) };
         let off = self.oracle.conflicts(&set, &closure.complement())?;
         Ok(Some(Forced { on: self.cut(&closure), off: self.cut(&off) }))
+    }
+
+    fn product(&mut self, _: &[i32]) -> Result<Option<VarSet>> {
+        Err(self.cannot("these do not tell which product is a smallest one"))
+    }
+
+    fn set_cancel(&mut self, cancel: &Cancel) {
+        self.oracle.set_cancel(cancel);
     }
 }

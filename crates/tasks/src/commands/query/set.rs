@@ -1,4 +1,5 @@
-//! The answer for a set of choices: what they force on, what they exclude, and why.
+//! The answer for a set of choices: what they force on, what they exclude, and why; what to undo if they
+//! do not fit together, and a product that has them if they do.
 
 use hornpac_core::VarSet;
 use hornpac_features::Claim;
@@ -10,7 +11,13 @@ use super::{Queries, Reply};
 use crate::runtime::{Ending, Result, ResultExt};
 
 impl Queries {
-    pub(super) fn consequences(&mut self, choices: &[i32]) -> Result<Reply> {
+    pub(super) fn consequences(&mut self, clicks: &[i32]) -> Result<Reply> {
+        let choices = &clicks
+            .iter()
+            .copied()
+            .sorted_by_key(|&own| (own < 0, own.abs()))
+            .dedup()
+            .collect_vec();
         let forced = self.models.forced(choices)?;
         let fixed = self.fixed()?;
         let mut json = json!({
@@ -21,7 +28,13 @@ impl Queries {
         let remark = self.support(choices, &mut json).map(|rows| format!("  # support {rows}"));
         let remark = remark.unwrap_or_default();
         let (Some(forced), Some(fixed)) = (forced, fixed) else {
-            let lines = vec![self.show_rule(choices, "false") + &remark];
+            let mut lines = vec![self.show_rule(choices, "false") + &remark];
+            let undo = self.undo(clicks)?;
+            lines.extend((!undo.is_empty()).then(|| format!("undo: {}", self.show_all(&undo))));
+            json["undo"] = self.names(&undo);
+            if self.options.product {
+                json["product"] = Value::Null;
+            }
             return self.with_reasons(choices, &[None], lines, json);
         };
 
@@ -50,10 +63,31 @@ impl Queries {
                 lines.push(format!("{label}: {}", self.show_all(&variables)));
             }
         }
+        if self.options.product
+            && let Some(product) = self.models.product(choices)?
+        {
+            lines.push(format!("product: {{{}}}", self.variables.show_list(product.iter())));
+            json["product"] = self.names(&self.literals(&product, 1));
+        }
         if !self.options.explain {
             return Ok(Reply { ending: Ending::Done, text: lines.join("\n  "), json });
         }
         self.with_reasons(choices, &chain(on, off).map(Some).collect_vec(), lines, json)
+    }
+
+    /// The `clicks` to give up, in their order. From the last to the first, each is kept if it fits with
+    /// those kept so far.
+    fn undo(&mut self, clicks: &[i32]) -> Result<Vec<i32>> {
+        let (mut kept, mut undone) = (Vec::new(), Vec::new());
+        for &click in clicks.iter().rev().unique() {
+            self.cancel.check()?;
+            kept.push(click);
+            if !self.models.can_fail(&kept, &[])? {
+                undone.extend(kept.pop());
+            }
+        }
+        undone.reverse();
+        Ok(undone)
     }
 
     /// What holds without any choice.

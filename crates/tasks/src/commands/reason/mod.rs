@@ -5,19 +5,37 @@ mod wording;
 use std::collections::HashSet;
 
 use hornpac_core::{Cancel, Result};
-use hornpac_features::{Claim, Inference, Step, argue};
+use hornpac_features::{Claim, Inference, Step, Switches, argue};
 use hornpac_formats::{Vocabulary, printable};
 use itertools::Itertools;
 use serde_json::{Value, json};
-pub(crate) use wording::Wording;
+pub(crate) use wording::{Wording, shortened};
 
 use crate::domain::Statements;
+
+/// A line of an argument.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) text: String,
+    /// The constraint that it quotes only the start of.
+    pub(crate) whole: Option<String>,
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Self {
+        Self { text, whole: None }
+    }
+}
 
 /// An argument for people and for programs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reason {
     /// Indented by their depth.
-    pub(crate) lines: Vec<String>,
+    pub(crate) lines: Vec<Line>,
+    /// The statements that it rests on, ascending.
+    pub(crate) used: Vec<usize>,
+    /// The features that it shows to be selected outside any case, by their numbers less one.
+    pub(crate) selected: Vec<usize>,
     /// Each statement once, in the order of its first use.
     statements: Vec<Value>,
     steps: Vec<Value>,
@@ -36,11 +54,29 @@ impl Reason {
         let steps = argue(statements.grouped(), used, claims, cancel)?;
         let order =
             steps.iter().filter_map(|step| step.statement).chain(used.iter().copied()).unique();
+        let derived = steps.iter().flat_map(|step| match &step.inference {
+            Inference::Literals(literals) if step.depth == 0 => &literals[..],
+            _ => &[],
+        });
         Ok(Self {
             lines: lines(&steps, &wording),
+            used: used.into(),
+            selected: derived.filter_map(|&literal| usize::try_from(literal - 1).ok()).collect(),
             statements: order.map(|statement| wording.json(statement)).collect(),
             steps: steps.iter().map(|step| json_of(step, &wording)).collect(),
         })
+    }
+
+    /// An argument for valid `claims` that can spare no statement. The `switches` are those of the `statements`.
+    pub(crate) fn find(
+        switches: &mut Switches,
+        statements: &Statements,
+        variables: &Vocabulary,
+        claims: &[Claim],
+    ) -> Result<Self> {
+        let used =
+            switches.reason(statements.grouped(), claims, &[])?.expect("the claims are valid");
+        Self::new(statements, variables, &used, claims, switches.cancel())
     }
 
     /// Whether it needs no statement.
@@ -55,7 +91,7 @@ impl Reason {
 }
 
 /// A line for each step. A case that goes just as an earlier one did is not spelled out again.
-fn lines(steps: &[Step], wording: &Wording<'_>) -> Vec<String> {
+fn lines(steps: &[Step], wording: &Wording<'_>) -> Vec<Line> {
     let said = steps.iter().map(|step| printable(&say(step, wording)).into_owned()).collect_vec();
     let (mut lines, mut cases, mut place) = (Vec::new(), HashSet::new(), 0);
     while let Some(step) = steps.get(place) {
@@ -70,7 +106,8 @@ fn lines(steps: &[Step], wording: &Wording<'_>) -> Vec<String> {
                 place += length;
             }
         }
-        lines.push(line);
+        let whole = step.statement.and_then(|statement| wording.if_shortened(statement));
+        lines.push(Line { text: line, whole });
         place += 1;
     }
     lines

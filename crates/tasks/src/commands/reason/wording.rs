@@ -1,7 +1,7 @@
 //! An input's statements as its author would say them.
 
 use hornpac_features::{Encoding, Group, GroupKind, Inference, Relation, Step};
-use hornpac_formats::Vocabulary;
+use hornpac_formats::{Vocabulary, printable};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::domain::Statements;
 /// A sentence lists no more members of a group than this.
 const MOST_NAMED: usize = 6;
 
-/// A sentence quotes no more characters of a constraint than this. Its line tells the rest.
+/// A sentence quotes no more characters of a constraint than this. Its line tells the rest, and a page has it.
 const MOST_QUOTED: usize = 140;
 
 pub(crate) struct Wording<'a> {
@@ -67,6 +67,13 @@ impl<'a> Wording<'a> {
         let said =
             format!("{}, {}", text.unwrap_or_else(|| self.text(statement)), self.place(statement));
         [said].into_iter().chain(upshot).join("; ")
+    }
+
+    /// The whole of a constraint that a [sentence](Self::sentence) quotes only in part.
+    pub(super) fn if_shortened(&self, statement: usize) -> Option<String> {
+        let relation = self.statements.encoding.as_ref()?.relations()[statement];
+        let text = matches!(relation, Relation::Constraint(_)).then(|| self.text(statement))?;
+        (shortened(&text) != text).then(|| printable(&text).into())
     }
 
     fn line_and_file(&self, statement: usize) -> (usize, Option<&str>) {
@@ -161,7 +168,7 @@ impl<'a> Wording<'a> {
     }
 }
 
-fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     let Some((end, _)) = text.char_indices().nth(MOST_QUOTED) else { return text.into() };
     format!("{} …", text[..end].rsplit_once(' ').map_or(&text[..end], |(words, _)| words))
 }

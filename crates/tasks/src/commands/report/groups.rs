@@ -2,13 +2,13 @@
 
 use hornpac_core::measure::Estimate;
 use hornpac_formats::printable;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::commands::sweep::Row;
 use crate::runtime::{file_name, without_folder};
 
 /// The probability with which the interval around a share of runs holds.
-const CONFIDENCE: f64 = 0.95;
+pub(super) const CONFIDENCE: f64 = 0.95;
 
 /// How a heat map turns values into colours.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,13 +38,19 @@ const fn mapped(name: &'static str, of: fn(&Row) -> Option<f64>) -> Measure {
 pub(crate) const ERROR: Measure = listed("error", |row| row.error);
 
 /// How good the rules are.
-pub(crate) const QUALITY: [Measure; 9] = [
+pub(crate) const QUALITY: [Measure; 12] = [
     ERROR,
     listed("lower end", |row| row.error_low.filter(|_| row.error_kind == "estimated")),
     listed("upper end", |row| row.error_high.filter(|_| row.error_kind == "estimated")),
+    // A file of an earlier version has only the error of its guarantee.
+    listed("weak error", |row| row.weak_error.or(row.error.filter(|_| row.guarantee == "weak"))),
+    listed("strong error", |row| {
+        row.strong_error.or(row.error.filter(|_| row.guarantee == "strong"))
+    }),
     mapped("uniform error", |row| row.error_uniform),
     mapped("scales error", |row| row.error_scales),
     mapped("choices error", |row| row.error_choices),
+    mapped("clicks error", |row| row.error_clicks),
     mapped("frequent error", |row| row.error_frequent),
     listed("precision", |row| row.precision),
     Measure { name: "recall", shading: Some(Shading::Share), of: |row| row.recall },
@@ -54,12 +60,12 @@ pub(crate) const QUALITY: [Measure; 9] = [
 pub(crate) const COST: [Measure; 6] = [
     mapped("rules", |row| Some(row.rules as f64)),
     mapped("equivalence queries", |row| Some(row.equivalence_queries as f64)),
-    mapped("oracle queries", |row| {
-        let counts = [row.membership_queries, row.closure_queries, row.implication_queries];
-        Some(counts.iter().map(|&count| count as f64).sum())
-    }),
+    mapped("oracle queries", |row| Some(row.oracle_queries() as f64)),
     mapped("drawing queries", |row| {
-        row.distribution.contains("choices").then_some(row.drawing_queries as f64)
+        ["choices", "clicks"]
+            .iter()
+            .any(|kind| row.distribution.contains(kind))
+            .then_some(row.drawing_queries as f64)
     }),
     listed("samples", |row| Some(row.samples as f64)),
     mapped("seconds", |row| Some(row.seconds)),
@@ -97,7 +103,18 @@ pub(crate) struct Section<'a> {
 /// Runs that differ in ε, δ and seed only.
 pub(crate) struct Series<'a> {
     pub label: String,
+    /// Its learner, guarantee, distribution, bound, options and version.
+    pub settings: [String; 6],
     pub all: Vec<&'a Row>,
+}
+
+/// Runs that differ in their seed only.
+pub(crate) struct Cell<'a> {
+    pub series: &'a Series<'a>,
+    pub epsilon: f64,
+    pub delta: f64,
+    pub runs: usize,
+    pub finished: Vec<&'a Row>,
 }
 
 fn settings(row: &Row) -> [String; 6] {
@@ -134,7 +151,8 @@ impl<'a> Section<'a> {
         };
         let series = groups.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).map(|(key, all)| {
             let label = Some(label(&key, true)).filter(|label| !label.is_empty());
-            Series { label: label.unwrap_or_else(|| key[0].clone()), all }
+            let settings = key.each_ref().map(|text| without_folders(text));
+            Series { label: label.unwrap_or_else(|| key[0].clone()), settings, all }
         });
         let axis = |of: fn(&Row) -> f64| {
             rows.iter().map(|row| of(row)).sorted_by(f64::total_cmp).dedup().collect()
@@ -146,6 +164,23 @@ impl<'a> Section<'a> {
             deltas: axis(|row| row.delta),
             rows,
         }
+    }
+
+    /// Those that have a run.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
+        iproduct!(&self.series, &self.epsilons, &self.deltas).filter_map(
+            |(series, &epsilon, &delta)| {
+                let here = |row: &Row| (row.epsilon, row.delta) == (epsilon, delta);
+                let runs = series.all.iter().filter(|row| here(row)).count();
+                (runs > 0).then(|| Cell {
+                    series,
+                    epsilon,
+                    delta,
+                    runs,
+                    finished: series.finished(here),
+                })
+            },
+        )
     }
 
     pub(crate) fn input(&self) -> String {

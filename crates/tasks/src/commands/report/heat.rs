@@ -8,6 +8,8 @@ use super::canvas::{CHARACTER, FONT, Result, brief, draw, shorten};
 use super::groups::{Measure, Section, Shading};
 
 const CELL: (i32, i32) = (66, 22);
+/// Not quite black, which a dark page turns light.
+const ON_LIGHT: RGBColor = RGBColor(1, 1, 1);
 const LONGEST_LABEL: usize = 60;
 
 pub(crate) fn map(section: &Section<'_>, measure: &Measure) -> Result<String> {
@@ -56,7 +58,7 @@ pub(crate) fn map(section: &Section<'_>, measure: &Measure) -> Result<String> {
                 let x = middle(column) - CELL.0 / 2;
                 let corners = [(x, top + 2 * i32::from(starts_series)), (x + CELL.0, top + CELL.1)];
                 canvas.draw(&Rectangle::new(corners, fill.filled()))?;
-                let ink = if heat.is_some_and(|heat| heat > 0.5) { WHITE } else { BLACK };
+                let ink = if heat.is_some_and(|heat| heat > 0.5) { WHITE } else { ON_LIGHT };
                 write(mean.map_or("–".into(), brief), (middle(column), y + 1), HPos::Center, &ink)?;
             }
         }

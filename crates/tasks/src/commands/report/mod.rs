@@ -5,6 +5,8 @@ mod groups;
 mod heat;
 mod page;
 mod promise;
+mod table;
+mod verdict;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -46,13 +48,19 @@ pub struct Report {
     pub runs: usize,
     /// What looks wrong in the files.
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    csv: String,
+    #[serde(skip)]
+    tex: String,
 }
 
 impl Findings for Report {
-    /// Every format but JSON is the page.
+    /// CSV and LaTeX have the tables. Every other format but JSON is the page.
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Json => write_json(out, &serde_json::json!(self)),
+            Format::Csv => out.write_all(self.csv.as_bytes()),
+            Format::Tex => out.write_all(self.tex.as_bytes()),
             _ => out.write_all(self.page.as_bytes()),
         }
     }
@@ -79,20 +87,19 @@ pub fn report(
     let context = &context.begin(&[]);
     let rows = distinct_rows(files, context)?;
     require!(!rows.is_empty(), "there is no run to report on");
-    let runs = rows.len();
     context.stage("drawing");
-    let (page, plots) = context.wait_for(move || draw(&rows))?;
+    let report = context.wait_for(move || draw(&rows))?;
     if let Some(folder) = &options.svg {
         make_folder(folder)?;
         let file = |plot: &Plot| {
             Output::in_folder(&folder.join(format!("{}.svg", plot.name)), &context.files)
         };
-        let outputs: Vec<Output> = plots.iter().map(file).collect::<Result<_>>()?;
-        for (plot, output) in plots.iter().zip(outputs) {
+        let outputs: Vec<Output> = report.plots.iter().map(file).collect::<Result<_>>()?;
+        for (plot, output) in report.plots.iter().zip(outputs) {
             output.write(|out| out.write_all(plot.svg.as_bytes()))?;
         }
     }
-    Ok(Report { page, plots, runs, warnings: context.warnings() })
+    Ok(Report { warnings: context.warnings(), ..report })
 }
 
 fn distinct_rows(files: &[impl AsRef<Path>], context: &Context) -> Result<Vec<Row>> {
@@ -114,7 +121,7 @@ fn distinct_rows(files: &[impl AsRef<Path>], context: &Context) -> Result<Vec<Ro
     Ok(rows)
 }
 
-fn draw(rows: &[Row]) -> Result<(String, Vec<Plot>)> {
+fn draw(rows: &[Row]) -> Result<Report> {
     let sections = Section::split(rows);
     let plots: canvas::Result<Vec<_>> = sections.iter().map(plots).collect();
     let mut plots = plots.map_err(|cause| invalid!("cannot draw a plot: {cause}"))?;
@@ -123,7 +130,14 @@ fn draw(rows: &[Row]) -> Result<(String, Vec<Plot>)> {
             plot.name = format!("{number}-{}", plot.name);
         }
     }
-    Ok((page::page(&sections, &plots), plots.concat()))
+    Ok(Report {
+        page: page::page(&sections, &plots),
+        plots: plots.concat(),
+        runs: rows.len(),
+        warnings: Vec::new(),
+        csv: table::csv(&sections),
+        tex: table::tex(&sections),
+    })
 }
 
 fn plots(section: &Section<'_>) -> canvas::Result<Vec<Plot>> {

@@ -1,41 +1,46 @@
 //! The HTML page. It loads nothing, and the template escapes every text.
 
-use hornpac_formats::html_page;
-use itertools::{Itertools, iproduct};
+use hornpac_formats::Page;
+use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
 use super::canvas::{Plot, brief};
-use super::groups::{COST, Measure, QUALITY, Section, Series, over_epsilon};
+use super::groups::{COST, Cell, Measure, QUALITY, Section, over_epsilon};
+use super::verdict::{Verdict, cost};
 use crate::runtime::{count, round};
 
-const STYLE: &str = "
-
-.plots { display: flex; flex-wrap: wrap; gap: 24px }
-figure { margin: 0; max-width: 100% }
-svg { max-width: 100%; height: auto }
-figcaption { color: #555; font-size: 13px; padding: 0 12px; max-width: 520px }
-.table { overflow-x: auto }
-table { font-size: 12px }
-th, td { text-align: right }
-td { white-space: nowrap }
-th:first-child, td:first-child { text-align: left }
-";
+/// The title names no more inputs than this.
+const MOST_NAMED: usize = 3;
 
 pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
+    let rows = sections.iter().flat_map(|section| section.rows.clone()).collect_vec();
     let body = html! {
-                p {
-                    "A run's error is that of its own guarantee, the worst over its distributions. "
-                    "Oracle queries are membership, closure and implication queries together. "
-                    "Drawing queries are those spent on drawing choices, and are counted apart. "
-                    "Recall is the share of the exact basis that follows from a run's rules. "
-                    "Runs that were stopped are counted, and left out of the plots and means."
-                }
-                @for (section, plots) in sections.iter().zip(plots) { (chapter(section, plots)) }
+        @for (number, section) in (1..).zip(sections) {
+            @let Verdict { kind, conclusion, grounds } = Verdict::of(section);
+            p.verdict.(kind) {
+                a href={ "#input-" (number) } { (section.input()) } ": " b { (conclusion) } " " (grounds.join(" "))
+            }
+        }
+        p { b { "Total cost: " } (cost(&rows)) "." }
+        p.faint {
+            "The promise is that at most δ of the runs have an error over ε. "
+            "A run's error is that of its own guarantee, the worst over its distributions. "
+            "Oracle queries are membership, closure and implication queries together. "
+            "Drawing queries are those spent on drawing choices and clicks, and are counted apart. "
+            "Recall is the share of the exact basis that follows from a run's rules. "
+            "Runs that were stopped are counted, and left out of the plots and means."
+        }
+        @for (number, (section, plots)) in (1..).zip(sections.iter().zip(plots)) { (chapter(number, section, plots)) }
     };
-    html_page("hornpac report", STYLE, &body.into_string())
+    let inputs = match sections.len() {
+        ..=MOST_NAMED => sections.iter().map(Section::input).join(", "),
+        many => count(many, "input"),
+    };
+    let (title, style) = (&format!("Report on {inputs}"), include_str!("style.css"));
+    Page { title, style, opening: &body.0, ..Page::default() }.render()
 }
 
-fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
+fn chapter(number: usize, section: &Section<'_>, plots: &[Plot]) -> Markup {
     let kinds = section.rows.iter().map(|row| match row.error_kind.as_str() {
         "estimated" => format!(
             "estimated on {} each, with intervals at confidence {}",
@@ -46,14 +51,14 @@ fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
         _ => "not measured in time".into(),
     });
     html! {
-        h2 { (section.input()) }
+        h2 #{ "input-" (number) } { (section.input()) }
         p {
-            (count(section.rows.len(), "run")) ": " (section.shared) ". "
+            (cost(&section.rows)) ": " (section.shared) ". "
             "Errors are " (kinds.sorted().dedup().join(" or ")) ". "
             br; code { (section.rows[0].input_digest) }
         }
         div.plots {
-            @for plot in plots { figure { (PreEscaped(&plot.svg)) figcaption { (plot.caption) } } }
+            @for plot in plots { figure { (PreEscaped(&plot.svg)) figcaption.faint { (plot.caption) } } }
         }
         h3 { "Quality: means ± standard deviations" }
         p {
@@ -75,24 +80,15 @@ fn table(section: &Section<'_>, measures: &[Measure], counts_runs: bool) -> Mark
                 @if counts_runs { th { "runs" } th { "stopped" } th { "over ε" } th { "share over ε" } }
                 @for measure in &measures { th { (measure.name) } }
             }
-            @for (series, &epsilon, &delta) in iproduct!(&section.series, &section.epsilons, &section.deltas) {
-                (line(series, (epsilon, delta), &measures, counts_runs))
-            }
+            @for cell in section.cells() { (line(cell, &measures, counts_runs)) }
         } }
     }
 }
 
-fn line(
-    series: &Series<'_>,
-    (epsilon, delta): (f64, f64),
-    measures: &[&Measure],
-    counts_runs: bool,
-) -> Markup {
-    let here = |row: &crate::commands::sweep::Row| (row.epsilon, row.delta) == (epsilon, delta);
-    let (runs, finished) =
-        (series.all.iter().filter(|row| here(row)).count(), series.finished(here));
+fn line(cell: Cell<'_>, measures: &[&Measure], counts_runs: bool) -> Markup {
+    let Cell { series, epsilon, delta, runs, finished } = cell;
     html! {
-        @if runs > 0 { tr {
+        tr {
             td { (series.label) } td { (epsilon) } td { (delta) }
             @if counts_runs {
                 td { (runs) } td { (runs - finished.len()) }
@@ -108,6 +104,6 @@ fn line(
                     None => "–",
                 }
             } }
-        } }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 use plotters::element::DashedPathElement;
@@ -101,11 +101,7 @@ pub(crate) fn error(section: &Section<'_>, series: &[Series<'_>], delta: f64) ->
 
 /// The mean error of each cell.
 fn means(section: &Section<'_>) -> impl Iterator<Item = f64> {
-    let cells = iproduct!(&section.series, &section.epsilons, &section.deltas);
-    cells.filter_map(|(series, &epsilon, &delta)| {
-        let rows = series.finished(|row| (row.epsilon, row.delta) == (epsilon, delta));
-        ERROR.summary(&rows).map(|(mean, _)| mean)
-    })
+    section.cells().filter_map(|cell| ERROR.summary(&cell.finished)).map(|(mean, _)| mean)
 }
 
 /// The runs with this ε. Those with another have the same seeds, so no interval would hold for all.

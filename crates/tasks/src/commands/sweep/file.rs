@@ -89,7 +89,7 @@ fn read_row(name: &str, record: Record, header: &StringRecord) -> Result<Row> {
         invalid!("{name}:{line}: {}{}", cell.unwrap_or_default(), err.kind())
     })?;
     require!(row.format_version <= FORMAT_VERSION, "{name}:{line}: this needs a newer hornpac");
-    let errors = [row.error, row.error_low, row.error_high];
+    let errors = [row.error, row.error_low, row.error_high, row.weak_error, row.strong_error];
     let is_share = |value: &f64| (0.0..=1.0).contains(value);
     require!(
         [row.epsilon, row.delta].iter().all(|value| is_share(value) && *value > 0.0)
@@ -105,7 +105,7 @@ pub(super) struct SweepFile {
     output: Output,
     /// Locked for as long as the sweep runs. A stream has none, and gets all rows at the end.
     file: Option<File>,
-    /// Whether the file has the columns of version 1.
+    /// Whether the file has the columns of an earlier version.
     is_outdated: bool,
     /// The file that a migration has replaced. It stays locked for whoever had just opened it.
     replaced: Option<File>,
@@ -140,7 +140,7 @@ impl SweepFile {
         if header.starts_with(&saved) {
             return Ok(sweep);
         }
-        sweep.is_outdated = saved.starts_with(&Row::first_header());
+        sweep.is_outdated = Row::earlier_headers().iter().any(|earlier| saved.starts_with(earlier));
         if !sweep.is_outdated && !saved.starts_with(&header) {
             return Err(sweep.refusal("it holds something else, or another program has saved it"));
         }

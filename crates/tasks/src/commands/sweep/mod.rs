@@ -92,10 +92,13 @@ pub fn sweep(
     }
     let name = file.as_ref().display().to_string();
     let mut file = SweepFile::open(file.as_ref(), context)?;
-    let distributions = match &options.grid.distributions {
+    let mut distributions = match &options.grid.distributions {
         Some(lists) => vec![lists.clone(); inputs.len()],
         None => default_distributions(inputs, &file)?,
     };
+    for (input, lists) in inputs.iter().zip(&mut distributions) {
+        lists.iter_mut().for_each(|list| context.bind(list, input.vocabulary()));
+    }
     let points = options.grid.points(&distributions)?;
     for (input, lists) in inputs.iter().zip(&distributions) {
         let is_frequent = lists.iter().flatten().contains(&Distribution::Frequent);

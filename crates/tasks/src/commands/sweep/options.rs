@@ -26,7 +26,7 @@ pub struct SweepOptions {
     #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Format>()))]
     #[cfg_attr(feature = "cli", arg(default_value_t, requires = "keep_rules"))]
     pub(super) format: Format,
-    /// The form of the rules that are kept.
+    /// The form of the rules that are kept, and whose precision is measured.
     #[cfg_attr(feature = "cli", arg(long, value_parser = parse::choice::<Form>()))]
     #[cfg_attr(feature = "cli", arg(default_value_t))]
     pub(super) form: Form,

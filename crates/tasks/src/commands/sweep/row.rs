@@ -3,9 +3,10 @@
 use hornpac_formats::{cell, printable};
 use serde::{Deserialize, Serialize};
 
-pub(crate) const FORMAT_VERSION: u32 = 2;
-/// How many columns version 1 has. Later ones are added at the end.
+pub(crate) const FORMAT_VERSION: u32 = 3;
+/// How many columns version 1 has, and what version 2 adds to them.
 const FIRST_COLUMNS: usize = 33;
+const SECOND_COLUMNS: &str = ",error_choices,drawing_queries,rules_digest";
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Row {
@@ -48,6 +49,12 @@ pub(crate) struct Row {
     pub error_choices: Option<f64>,
     #[serde(default)]
     pub drawing_queries: u64,
+    #[serde(default)]
+    pub error_clicks: Option<f64>,
+    #[serde(default)]
+    pub weak_error: Option<f64>,
+    #[serde(default)]
+    pub strong_error: Option<f64>,
     /// A row ends with a digest, whose length shows whether the row is whole.
     #[serde(default)]
     pub rules_digest: String,
@@ -61,11 +68,17 @@ impl Row {
         text
     }
 
-    /// The first line of a sweep file of version 1.
-    pub(super) fn first_header() -> Vec<u8> {
+    /// The first lines of sweep files of earlier versions.
+    pub(super) fn earlier_headers() -> [Vec<u8>; 2] {
         let header = Self::header();
         let columns: Vec<&[u8]> = header.split(|&byte| byte == b',').take(FIRST_COLUMNS).collect();
-        [columns.join(&b','), vec![b'\n']].concat()
+        ["", SECOND_COLUMNS].map(|added| [&columns.join(&b','), added.as_bytes(), b"\n"].concat())
+    }
+
+    pub(crate) fn oracle_queries(&self) -> u64 {
+        self.membership_queries
+            .saturating_add(self.closure_queries)
+            .saturating_add(self.implication_queries)
     }
 
     pub(crate) fn line(&self) -> Vec<u8> {
@@ -81,6 +94,7 @@ impl Row {
     /// The run's place in a grid, apart from its input, fit for a file's name.
     pub(crate) fn settings(&self) -> String {
         let Self { learner, guarantee, distribution, bound, epsilon, delta, seed, .. } = self;
+        let distribution = distribution.replace(':', "-");
         format!("{learner}_{guarantee}_{distribution}_{bound}_e{epsilon:?}_d{delta:?}_s{seed}")
     }
 

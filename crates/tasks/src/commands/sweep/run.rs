@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use hornpac_core::{Distribution, Form, Outcome, Rule, Status};
+use hornpac_core::{Distribution, Form, Outcome, Status};
 use hornpac_expert::Knowledge;
 use hornpac_formats::{digest, digest_of_sources, printable};
 use itertools::Itertools;
@@ -130,7 +130,7 @@ impl Trial<'_> {
             seconds,
             ..self.subject.row(point)
         };
-        let measured = self.measure(&outcome, &canonical.rules, &mut row, &self.within(allowance));
+        let measured = self.measure(&outcome, &mut row, &self.within(allowance));
         if measured.unless_cancelled()?.is_none() {
             row.error_kind = "stopped".into();
         }
@@ -160,17 +160,12 @@ impl Trial<'_> {
         context.cancel(limit.map_or_else(|| cancel.clone(), |limit| cancel.with_time_limit(limit)))
     }
 
-    fn measure(
-        &self,
-        outcome: &Outcome,
-        canonical: &[Rule],
-        row: &mut Row,
-        context: &Context,
-    ) -> Result<()> {
+    fn measure(&self, outcome: &Outcome, row: &mut Row, context: &Context) -> Result<()> {
         let (Subject { input, judge, .. }, Point { promise, seed, .. }) =
             (self.subject, self.point);
-        let invalid = input.refute(canonical, &context.cancel)?.len();
-        row.precision = Some(share(canonical.len() - invalid, canonical.len()));
+        let rules = outcome.rules(self.options.form, &context.cancel)?;
+        let invalid = input.refute(&rules, &context.cancel)?.len();
+        row.precision = Some(share(rules.len() - invalid, rules.len()));
         let measured = judge.measure(&outcome.theory, &promise.distributions, *seed, context)?;
         row.recall = measured.recall.map(|(part, whole)| share(part, whole));
         row.error_kind = if measured.is_exact { "exact" } else { "estimated" }.into();
@@ -180,11 +175,14 @@ impl Trial<'_> {
             row.error = worst(row.error, estimate.value);
             row.error_low = worst(row.error_low, estimate.low);
             row.error_high = worst(row.error_high, estimate.high);
+            row.weak_error = worst(row.weak_error, errors.weak.value);
+            row.strong_error = worst(row.strong_error, errors.strong.value);
             let column = match errors.distribution {
                 Distribution::Uniform => &mut row.error_uniform,
                 Distribution::Scales => &mut row.error_scales,
                 Distribution::Frequent => &mut row.error_frequent,
                 Distribution::Choices => &mut row.error_choices,
+                Distribution::Clicks => &mut row.error_clicks,
                 _ => continue,
             };
             *column = Some(estimate.value);

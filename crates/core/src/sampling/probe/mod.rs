@@ -1,5 +1,10 @@
 //! Comparing a hypothesis with the envelope on one sample.
 
+mod chain;
+
+use chain::Chain;
+pub(crate) use chain::Gap;
+
 use crate::draws::Draws;
 use crate::theory::Chainer;
 use crate::{Cancel, Counterexample, Guarantee, Oracle, Result, Theory, VarSet};
@@ -16,7 +21,7 @@ pub(crate) enum Verdict {
     Differs(Counterexample),
 }
 
-/// One thread's means to judge samples. It allocates only for counterexamples.
+/// One thread's means to judge samples. It allocates only for chains and counterexamples.
 pub(crate) struct Probe<'a> {
     hypothesis: &'a Theory,
     validity: Validity,
@@ -25,6 +30,7 @@ pub(crate) struct Probe<'a> {
     chainer: Chainer,
     sample: VarSet,
     truth: VarSet,
+    chain: Chain,
     differs_weakly: bool,
     is_consistent: bool,
 }
@@ -46,6 +52,7 @@ impl<'a> Probe<'a> {
             chainer,
             sample,
             truth,
+            chain: Chain::default(),
             differs_weakly: false,
             is_consistent: false,
         }
@@ -74,6 +81,11 @@ impl<'a> Probe<'a> {
         draws: &mut Draws,
         number: u64,
     ) -> Result<Verdict> {
+        if let Some(steps) = draws.steps(number, oracle)? {
+            return Ok(self
+                .first_difference(oracle, steps)?
+                .map_or(Verdict::Agrees, Verdict::Differs));
+        }
         let Self { hypothesis, chainer, sample, .. } = self;
         let is_lazy = self.validity == Validity::Proved && !hypothesis.is_dense();
         let consistent = if is_lazy && draws.is_one_by_one() {

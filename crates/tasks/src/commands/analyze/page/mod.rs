@@ -1,39 +1,25 @@
 //! An analysis as a page: the findings, and the tree with each of them marked and explained.
 
+mod causes;
+
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use hornpac_features::{FeatureModel, GroupKind};
-use hornpac_formats::{html_page, printable};
+use hornpac_formats::printable;
 use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::text::{NO_REASON, STOPPED, explanation};
 use super::{Analysis, Finding, FindingKind};
+use crate::commands::reason::{Line, shortened};
 use crate::domain::Statements;
 use crate::runtime::{count, file_name, partial, thousands};
 
-/// A tree of more features than this starts folded below its root, and so does a longer list.
+/// A tree of more features than this starts folded below its root.
 const MOST_OPEN: usize = 200;
-
-const STYLE: &str = "
-a { color: #1a55a8 }
-h3 { margin-bottom: .3em }
-summary { cursor: pointer }
-pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px; background: #f6f6f6; border-left: 3px solid #bbb; margin: .3em 0; padding: .5em .8em }
-ul { list-style: none; margin: 0; padding-left: 1.1em; overflow-wrap: anywhere }
-.tree ul { border-left: 1px solid #ddd; margin-left: .3em }
-.tree > ul, section > details > ul { padding-left: 0; border: 0 }
-.kind, .meaning { color: #666; font-size: 13px }
-li.kind { color: #1a55a8; font-style: italic; margin: .3em 0 0 -.7em }
-.names a { margin-right: .8em; display: inline-block }
-.mark { font-size: 12px; border-radius: 3px; padding: 0 5px; margin-left: .4em; color: #222; text-decoration: none; white-space: nowrap }
-.core { background: #d5ecd5 } .dead { background: #f8cfcf } .false-optional { background: #fbe5b0 } .atomic-set { background: #d9e4f8 }
-.left-out { background: #e4e4e4 } .unexamined { color: #777; font-style: italic }
-.caveat { background: #fbe5b0; padding: .5em .8em }
-.why { font-size: 13px; margin-left: 1.1em; color: #555 }
-:target { background: #fff3a8 }
-";
+/// A longer list of dead features with one cause starts folded, and so does a section of five times as many.
+const MOST_LISTED: usize = 8;
 
 impl Analysis {
     pub(super) fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -45,24 +31,34 @@ impl Analysis {
             }
         }
         let page = Page { analysis: self, marks, unexamined: self.unexamined() };
-        let body = html! {
+        let opening = html! {
             @for caveat in page.caveats() { p.caveat { (caveat) } }
             @for warning in self.input.warnings() { p { b { "Warning: " } (printable(warning)) } }
             (page.overview())
+        };
+        let content = html! {
             @for &kind in &self.wanted { (page.section(kind)) }
             (page.hidden())
             (page.left_out())
-            h2 #tree { @if model.is_some() { "Tree" } @else { "Features with findings" } }
-            div.tree { ul { @match model {
-                Some(model) => (page.branch(model, 0)),
-                None => @for &feature in page.marks.keys().sorted() { li { (page.name(feature)) (page.reasons(feature)) } },
-            } } }
+            section.item {
+                h2 #tree { @if model.is_some() { "Tree" } @else { "Features with findings" } }
+                div.tree { ul { @match model {
+                    Some(model) => (page.branch(model, 0)),
+                    None => @for &feature in page.marks.keys().sorted() { (page.leaf(feature)) },
+                } } }
+            }
         };
-        let file = file_name(self.input.name());
-        out.write_all(
-            html_page(&format!("Analysis of {}", printable(&file)), STYLE, &body.into_string())
-                .as_bytes(),
-        )
+        let whole = hornpac_formats::Page {
+            title: &format!("Analysis of {}", printable(&file_name(self.input.name()))),
+            style: include_str!("style.css"),
+            opening: &opening.0,
+            filtered: Some((
+                &content.0,
+                if model.is_some() { "features" } else { "features with findings" },
+            )),
+            script: include_str!("links.js"),
+        };
+        out.write_all(whole.render().as_bytes())
     }
 }
 
@@ -118,8 +114,20 @@ impl Page<'_> {
     }
 
     fn left_out(&self) -> Markup {
-        let names = self.analysis.all.show_list(self.unexamined.iter().copied());
-        fold("left-out", "left out", self.unexamined.len(), html! { p { (names) } })
+        let names = html! { p { @for (place, &feature) in self.unexamined.iter().enumerate() {
+            span.item.key { (self.label(feature)) @if place + 1 < self.unexamined.len() { ", " } }
+        } } };
+        fold("left-out", "left out", self.unexamined.len(), names)
+    }
+
+    fn label(&self, feature: usize) -> String {
+        printable(self.analysis.all.name(feature)).into()
+    }
+
+    fn links(&self, features: impl IntoIterator<Item = usize>) -> Markup {
+        html! { p.names { @for feature in features {
+            a.item.key href={ "#feature-" (feature) } { (self.label(feature)) } " "
+        } } }
     }
 
     fn is_left_out(&self, feature: usize) -> bool {
@@ -129,9 +137,12 @@ impl Page<'_> {
     fn argument(&self, finding: &Finding) -> Markup {
         html! {
             @if self.analysis.lacks_reasons(finding) {
-                p.meaning { "Not known: " (NO_REASON) "." }
+                p.faint { "Not known: " (NO_REASON) "." }
             } @else if !finding.reasons.is_empty() {
-                pre { (explanation(finding).join("\n")) }
+                div.lines { @for Line { text, whole } in explanation(finding) { @match whole {
+                    Some(whole) => details { summary { (text) } div.whole { (whole) } },
+                    None => div { (text) },
+                } } }
             }
         }
     }
@@ -142,10 +153,10 @@ impl Page<'_> {
             html! { tr {
                 td { @if number > Some(0) { a href={ "#" (anchor) } { (label) } } @else { (label) } }
                 td { (number.map_or(STOPPED.into(), thousands)) }
-                td.meaning { (meaning) }
+                td.faint { (meaning) }
             } }
         };
-        html! { table {
+        html! { table.overview {
             (row("features", "tree", Some(input.vocabulary().len()), ""))
             @if !self.unexamined.is_empty() { (row("left out", "left-out", Some(self.unexamined.len()), "Not examined, so they may be dead too.")) }
             @for &kind in wanted.iter().filter(|&&kind| kind != FindingKind::Void && !self.analysis.is_void()) {
@@ -161,20 +172,61 @@ impl Page<'_> {
         let content = html! { @match kind {
             FindingKind::Void => { p { (meaning(kind)) } @for (_, void) in &findings { (self.argument(void)) } }
             FindingKind::AtomicSet | FindingKind::Redundant => ul { @for (place, finding) in &findings {
-                li #{ "finding-" (place) } { details { summary { (self.analysis.subject(finding)) } (self.argument(finding)) } }
+                li.item #{ "finding-" (place) } { (self.statement(finding)) }
             } },
-            _ => p.names { @for feature in findings.iter().flat_map(|(_, finding)| &finding.features) {
-                a href={ "#feature-" (feature) } { (printable(self.analysis.all.name(*feature))) } " "
-            } },
+            FindingKind::Dead => (self.causes(findings.iter().map(|&(_, finding)| finding))),
+            _ => (self.links(findings.iter().flat_map(|(_, finding)| finding.features.clone()))),
         } };
         fold(&kind.to_string(), self.analysis.label(kind), findings.len(), content)
+    }
+
+    /// What a finding is about, which unfolds to all of that and to its reason.
+    fn statement(&self, finding: &Finding) -> Markup {
+        let subject = self.analysis.subject(finding);
+        let short = shortened(&subject);
+        html! { details {
+            summary.key { (short) }
+            @if short != subject { div.whole.key { (subject) } }
+            (self.argument(finding))
+        } }
+    }
+
+    /// The `dead` features by what they die of.
+    fn causes<'a>(&self, dead: impl Iterator<Item = &'a Finding>) -> Markup {
+        let findings: HashMap<usize, &Finding> = dead.map(|own| (own.features[0], own)).collect();
+        let reasons = findings
+            .iter()
+            .map(|(&feature, own)| (feature, own.reasons.first().map(|(_, reason)| reason)));
+        let model = self.analysis.input.domain.statements().and_then(Statements::model);
+        let (shared, single): (Vec<_>, Vec<_>) = causes::group(&reasons.collect(), model)
+            .into_iter()
+            .partition(|members| members.len() > 1);
+        html! { ul {
+            @for members in &shared { li.item.cause {
+                a.key href={ "#feature-" (members[0]) } { (self.label(members[0])) }
+                " and " (thousands(members.len() - 1)) " more die of one cause."
+                details.why { summary { "the cause" } (self.argument(findings[&members[0]])) }
+                @if members.len() > MOST_LISTED {
+                    details.why { summary { "the others" } (self.links(members[1..].iter().copied())) }
+                } @else { (self.links(members[1..].iter().copied())) }
+            } }
+            @if !single.is_empty() { li.item.cause {
+                @if !shared.is_empty() { "Each of these has a cause of its own." }
+                (self.links(single.concat()))
+            } }
+        } }
     }
 
     fn hidden(&self) -> Markup {
         let (rules, vocabulary) =
             (self.analysis.hidden.as_deref().unwrap_or_default(), self.analysis.input.vocabulary());
-        let content = html! { pre { @for rule in rules { (vocabulary.show(rule)) "\n" } } };
+        let content =
+            html! { div.lines { @for rule in rules { div.item.key { (vocabulary.show(rule)) } } } };
         fold("hidden", "hidden dependencies", rules.len(), content)
+    }
+
+    fn leaf(&self, feature: usize) -> Markup {
+        html! { li.item.counted { (self.name(feature)) (self.reasons(feature)) } }
     }
 
     fn branch(&self, model: &FeatureModel, feature: usize) -> Markup {
@@ -184,10 +236,10 @@ impl Page<'_> {
             .map(|&group| &model.groups()[group])
             .collect_vec();
         if groups.is_empty() {
-            return html! { li { (self.name(feature)) (self.reasons(feature)) } };
+            return self.leaf(feature);
         }
         let is_open = feature == 0 || model.features().len() <= MOST_OPEN;
-        html! { li { details open[is_open] {
+        html! { li.item.counted { details open[is_open] {
             summary { (self.name(feature)) @if !is_open { " " (self.below(model, feature)) } }
             (self.reasons(feature))
             ul { @for (place, group) in groups.iter().enumerate() {
@@ -210,7 +262,7 @@ impl Page<'_> {
         let faults =
             kinds.filter(|kind| matches!(kind, FindingKind::Dead | FindingKind::FalseOptional));
         let left_out = below.iter().filter(|&&feature| self.is_left_out(feature)).count();
-        html! { span.kind {
+        html! { span.faint {
             (count(below.len(), "feature")) " below"
             @for (number, kind) in faults.sorted().dedup_with_count() { ", " b { (thousands(number)) " " (kind) } }
             @if left_out > 0 { ", " (thousands(left_out)) " left out" }
@@ -219,7 +271,7 @@ impl Page<'_> {
 
     fn name(&self, feature: usize) -> Markup {
         html! {
-            span.unexamined[self.is_left_out(feature)] #{ "feature-" (feature) } { (printable(self.analysis.all.name(feature))) }
+            span.key.unexamined[self.is_left_out(feature)] #{ "feature-" (feature) } { (self.label(feature)) }
             @if self.is_left_out(feature) { span.mark.left-out { "left out" } }
             @for (place, finding) in self.marks.get(&feature).into_iter().flatten() {
                 @match finding.kind {
@@ -242,9 +294,9 @@ impl Page<'_> {
 
 /// A section, unless it is empty.
 fn fold(anchor: &str, label: &str, length: usize, content: Markup) -> Markup {
-    html! { @if length > 0 { section #(anchor) {
+    html! { @if length > 0 { section.item #(anchor) {
         h3 { (label[..1].to_uppercase()) (label[1..]) }
-        @if length > MOST_OPEN / 5 { details { summary { "Show all " (thousands(length)) } (content) } } @else { (content) }
+        @if length > 5 * MOST_LISTED { details { summary { "Show all " (thousands(length)) } (content) } } @else { (content) }
     } } }
 }
 

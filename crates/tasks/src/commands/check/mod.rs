@@ -1,7 +1,9 @@
 //! `check`: which of a file's rules are invalid, and how far they are from the envelope.
 
+mod claim;
+
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use derive_setters::Setters;
 use hornpac_core::measure::Estimate;
@@ -19,7 +21,8 @@ use crate::logic::Breach;
 use crate::runtime::parse;
 use crate::runtime::{
     Arguments, Context, Distributions, Ending, Findings, Result, ResultExt, Role, count, impl_new,
-    lacks, mark_partial, percent, round, share, write_json, write_partial, write_warnings,
+    is_dash, lacks, mark_partial, percent, require, round, share, write_json, write_partial,
+    write_warnings,
 };
 
 /// The options of [`check`].
@@ -27,6 +30,11 @@ use crate::runtime::{
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[must_use]
 pub struct CheckOptions {
+    /// Also write a DIMACS formula that is unsatisfiable exactly if all rules are valid, for any SAT
+    /// solver to confirm.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    #[setters(into)]
+    claim: Option<PathBuf>,
     /// How errors are estimated.
     #[cfg_attr(feature = "cli", command(flatten))]
     measuring: Measuring,
@@ -98,6 +106,12 @@ pub fn check(
 ) -> Result<Checked> {
     let context = &context.begin(&input.warnings);
     let saved = Saved::read(rules.as_ref(), Role::Input, input, context)?;
+    if let Some(path) = &options.claim {
+        require!(!is_dash(path), "--claim needs a file, since the verdict has standard output");
+        let output = context.side_output(path)?;
+        output.format(&[Format::Dimacs])?;
+        claim::write(&saved, &output)?;
+    }
     let mut checked = Checked {
         rules: saved.rules.len(),
         invalid: None,
@@ -156,8 +170,9 @@ impl Checked {
     fn judge_and_measure(&mut self, saved: &Saved, context: &Context) -> Result<()> {
         let input = &saved.input;
         let promise = PromiseOptions::new().distributions(self.options.distributions.clone());
-        let distributions =
+        let mut distributions =
             promise.resolve(default_for(input.domain(), Algorithm::Closure))?.distributions;
+        context.bind(&mut distributions, input.vocabulary());
         if saved.rules.is_empty() {
             input.refuse_empty()?;
         }
