@@ -33,6 +33,7 @@ CHANGES = {
     "an analysis names what it leaves out": r"^left out, and not examined .*\n",
     "hidden dependencies are counted as all pairs": r"^hidden dependencies: .*\n",
     "the test can be the tolerant one": r"(?<=, )(classic|tolerant)(?= bound, )",
+    "a contradiction says what to undo": r"^  undo: .*\n",
     "diff always compares products, over all features": r"^edit: .*\n",
 }
 

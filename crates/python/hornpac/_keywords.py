@@ -12,6 +12,7 @@ from ._values import Progress
 Path = str | PathLike[str]
 Names = str | Iterable[str]
 Numbers = float | Iterable[float]
+Drawing = Callable[[int], Iterable[str] | Iterable[Iterable[str]]]
 
 
 class _Exact(TypedDict, total=False):
@@ -29,7 +30,7 @@ class _Epsilon(TypedDict, total=False):
 
 
 class _Distribution(TypedDict, total=False):
-    distribution: Names | None
+    distribution: str | Drawing | Iterable[str | Drawing] | None
     seed: int | None
 
 
@@ -127,6 +128,7 @@ class Check(_Distribution, _TimeLimit, _Project, _Attributes, _Sheet, _Header, t
     boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
+    claim: Path | None
     eval_samples: int | None
     confidence: float | None
 
@@ -140,6 +142,7 @@ class Query(_TimeLimit, _Project, _Attributes, _Sheet, _Header, total=False):
     solver: str | None
     scaling: Path | Rules | None
     explain: bool
+    product: bool
 
 
 class Analyze(_TimeLimit, _Project, total=False):
@@ -176,6 +179,7 @@ class Diff(
     boolean_part: bool
     solver: str | None
     scaling: Path | Rules | None
+    explain: bool
     rename: Path | None
     strip_prefix: Names | None
     products: bool

@@ -136,8 +136,9 @@ def test_warnings_point_at_the_caller(folder):
 
 
 @pytest.mark.filterwarnings("ignore::hornpac.HornpacWarning")
-def test_the_guide_is_real():
-    page = (Path(__file__).parents[3] / "docs/python.md").read_text().replace("```", "\n")
-    guide = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
+@pytest.mark.parametrize("name", ["python.md", "configurators.md"])
+def test_the_guide_is_real(name):
+    page = (Path(__file__).parents[3] / "docs" / name).read_text().replace("```", "\n")
+    guide = doctest.DocTestParser().get_doctest(page, {}, name, None, 0)
     for outcome in [doctest.DocTestRunner().run(guide), doctest.testmod(hornpac)]:
         assert outcome.attempted > 2 and outcome.failed == 0

@@ -77,7 +77,11 @@ def test_a_function_is_a_distribution_in_four_commands():
     assert rules.guarantee["distributions"] == ["own"]
     assert rules.data == hornpac.learn("data/bike.cnf", **options, threads=3).data
     checked = hornpac.check("data/bike.cnf", rules, distribution=["scales", two_steps])
-    assert checked.errors["own"]["strong"]["value"] <= 0.05 < checked.errors["scales"]["strong"]["value"]
+    assert (
+        checked.errors["own"]["strong"]["value"]
+        <= 0.05
+        < checked.errors["scales"]["strong"]["value"]
+    )
 
     compiled = hornpac.compile("data/bike.cnf", distribution=lambda _: {"not mountain"})
     assert compiled.guarantee["distributions"] == ["own"]
@@ -97,7 +101,12 @@ def test_a_draw_is_wrong_if_any_of_its_sets_is():
 
 @pytest.mark.parametrize(
     ("draw", "message"),
-    [({"wings"}, "wings"), ("belt", "expected a set"), (None, "expected a set"), (["belt", {"rack"}], "expected a set")],
+    [
+        ({"wings"}, "wings"),
+        ("belt", "expected a set"),
+        (None, "expected a set"),
+        (["belt", {"rack"}], "expected a set"),
+    ],
 )
 def test_a_bad_draw_is_an_error(draw, message):
     with pytest.raises(hornpac.OptionError, match=message):

@@ -149,7 +149,7 @@ def test_a_link_into_a_folded_branch_shows_the_ancestors_and_the_reason(visit):
         target = page.find_element(By.CSS_SELECTOR, ":target")
         top = page.execute_script("return arguments[0].getBoundingClientRect().top", target)
         assert target.text == "Child" and 0 <= top < 700
-        assert shown(page, "#path a")[::DEPTH + 1] == ["Root", "Doomed"]
+        assert shown(page, "#path a")[:: DEPTH + 1] == ["Root", "Doomed"]
         assert "Child is under Doomed" in shown(page, ".tree .lines")[0]
         assert "Radio" in shown(page, ".tree .key")
 
@@ -158,7 +158,9 @@ def test_dead_features_are_grouped_and_a_long_constraint_unfolds_without_scripts
     page = visit("analysis.html", scripts=False)
     assert shown(page, "#filter") == []
     shared, single = page.find_elements(By.CLASS_NAME, "cause")
-    names = [[link.text for link in own.find_elements(By.TAG_NAME, "a")] for own in [shared, single]]
+    names = [
+        [link.text for link in own.find_elements(By.TAG_NAME, "a")] for own in [shared, single]
+    ]
     assert names == [["Doomed", "Tuner", "Child"], ["Lonely"]]
     for summary in shared.find_elements(By.TAG_NAME, "summary"):
         assert "!Root" not in shared.text

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::sandbox::{Sandbox, root};
 
-const EXAMPLES: usize = 40;
+const EXAMPLES: usize = 43;
 
 #[test]
 fn examples_in_the_manual_are_real() {

@@ -63,7 +63,7 @@ fn a_contradiction_always_has_a_reason_and_a_consequence_on_request() {
     sandbox.write("shop.cnf", SHOP);
     assert_eq!(
         sandbox.run("query shop.cnf 'a, c, d'").exits(0).out,
-        "a, c, d -> false\n  because c, d -> false\n    line 9: c, d -> false  # a contradiction\n"
+        "a, c, d -> false\n  undo: c\n  because c, d -> false\n    line 9: c, d -> false  # a contradiction\n"
     );
     let out = sandbox.run("query shop.cnf 'a, d' --explain").exits(0).out;
     assert!(

@@ -200,7 +200,7 @@ fn a_released_file_goes_on_from_any_byte_with_its_distributions() {
         let distribution = if whole > 0 { "uniform+scales" } else { "uniform+scales+choices" };
         assert!(rows.len() == 24 && rows.iter().all(|row| row["distribution"] == distribution));
         let versions = rows.iter().counts_by(|row| row["format_version"].as_str());
-        assert_eq!(versions["2"], 24 - whole, "cut after {length} bytes");
+        assert_eq!(versions["3"], 24 - whole, "cut after {length} bytes");
         let text = sandbox.read("cut.csv");
         assert!(RELEASED.lines().take(1 + whole).all(|line| text.contains(&format!("{line},"))));
     }

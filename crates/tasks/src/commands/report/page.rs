@@ -30,7 +30,7 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
             "Recall is the share of the exact basis that follows from a run's rules. "
             "Runs that were stopped are counted, and left out of the plots and means."
         }
-        @for (number, (section, plots)) in (1..).zip(sections.iter().zip(plots)) { (chapter(number, section, plots)) }
+        @for (number, (section, plots)) in (1..).zip(sections.iter().zip(plots)) { section #{ "input-" (number) } { (chapter(section, plots)) } }
     };
     let inputs = match sections.len() {
         ..=MOST_NAMED => sections.iter().map(Section::input).join(", "),
@@ -40,7 +40,7 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
     Page { title, style, opening: &body.0, ..Page::default() }.render()
 }
 
-fn chapter(number: usize, section: &Section<'_>, plots: &[Plot]) -> Markup {
+fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
     let kinds = section.rows.iter().map(|row| match row.error_kind.as_str() {
         "estimated" => format!(
             "estimated on {} each, with intervals at confidence {}",
@@ -51,7 +51,7 @@ fn chapter(number: usize, section: &Section<'_>, plots: &[Plot]) -> Markup {
         _ => "not measured in time".into(),
     });
     html! {
-        h2 #{ "input-" (number) } { (section.input()) }
+        h2 { (section.input()) }
         p {
             (cost(&section.rows)) ": " (section.shared) ". "
             "Errors are " (kinds.sorted().dedup().join(" or ")) ". "
