@@ -1,9 +1,8 @@
 //! How long to practise.
 //!
-//! The *work* of a practice is the number of rules that it has found and twice that of the whole
-//! configurations that it has drawn, times the size of the hypothesis when sampling began. That is where
-//! the time goes, and each takes longer in a larger domain. No clock and no solver's effort counts, so the
-//! result is the same on any machine.
+//! Time goes into turning wrong sets into rules, and into drawing whole configurations. As *work*, a rule
+//! counts the size of the hypothesis when sampling began, and a configuration twice the vocabulary. No
+//! clock and no solver's effort counts, so the result is the same on any machine.
 
 use crate::learn::{Goal, Phase, Run};
 use crate::measure::Estimator;
@@ -25,6 +24,7 @@ pub(super) struct Work {
 }
 
 pub(super) struct Budget {
+    variables: u64,
     size: u64,
     whole: Option<u64>,
 }
@@ -32,23 +32,28 @@ pub(super) struct Budget {
 impl Budget {
     pub(super) fn new(run: &Run<'_>) -> Self {
         let promise = &run.settings.promise;
-        let size = (run.hypothesis.variables() + run.hypothesis.len()).max(1) as u64;
+        let variables = run.hypothesis.variables() as u64;
+        let size = (variables + run.hypothesis.len() as u64).max(1);
         // Who asks for a closer result is ready to wait for it.
         let patience = (promise.samples(1) / Promise::default().samples(1)).max(1);
         let can_give_up = promise.bound == Bound::Tolerant
             && !promise.distributions.iter().all(Distribution::is_guided);
         let whole = promise.budget.filter(|_| can_give_up);
-        Self { size, whole: whole.map(|work| work.saturating_mul(patience)) }
+        Self { variables, size, whole: whole.map(|work| work.saturating_mul(patience)) }
     }
 
     pub(super) fn is_cheap(&self, work: Work) -> bool {
-        work.rules + 2 * work.configurations <= CHEAP / self.size
+        self.weigh(work, self.size) <= CHEAP
     }
 
     /// The share of the budget for a guided distribution that `work` uses up, if there is one.
     pub(super) fn spent(&self, work: Work) -> Option<f64> {
-        let used = work.rules * self.size.max(LEAST_SIZE) + 2 * work.configurations * self.size;
+        let used = self.weigh(work, self.size.max(LEAST_SIZE));
         self.whole.map(|whole| used as f64 / whole.max(1) as f64)
+    }
+
+    fn weigh(&self, work: Work, rule: u64) -> u64 {
+        work.rules * rule + work.configurations * 2 * self.variables
     }
 }
 
