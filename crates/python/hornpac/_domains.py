@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -203,7 +203,7 @@ def as_drawing(function: Callable[[int], Any]) -> Callable[[int], list[list[str]
     """A user's distribution as the native part takes it."""
 
     def is_set(value: Any) -> bool:
-        return isinstance(value, Iterable) and not isinstance(value, str)
+        return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
     def draw(seed: int) -> list[list[str]]:
         drawn = function(seed)

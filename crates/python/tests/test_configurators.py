@@ -105,6 +105,7 @@ def test_a_draw_is_wrong_if_any_of_its_sets_is():
         ({"wings"}, "wings"),
         ("belt", "expected a set"),
         (None, "expected a set"),
+        ({"belt": False}, "expected a set"),
         (["belt", {"rack"}], "expected a set"),
     ],
 )

@@ -175,7 +175,7 @@ fn check_undo_and_product(truth: &Truth, input: &Input, seed: u64) -> [usize; 2]
             let parts =
                 fitting.map(|model| model.iter().copied().filter(|&it| it > 0).collect_vec());
             let within = parts.filter(|part| part.iter().all(|it| product.contains(it)));
-            assert_eq!(within.collect_vec(), [product.clone()], "{answer}");
+            assert_eq!(within.collect_vec(), std::slice::from_ref(&product), "{answer}");
             counts[0] += 1;
             continue;
         }

@@ -8,6 +8,7 @@ use crate::printable;
 const RULES_STYLE: &str = "
 table { width: 100%; table-layout: fixed }
 th.support { width: 4.5em }
+@media (max-width: 30em) { table { font-size: 13px } th, td { padding: 3px 4px } }
 ";
 
 /// A page with hornpac's style.

@@ -1,6 +1,6 @@
 //! `compile`, `--negated` for formulas, `--solver`, and what a summary says.
 
-use hornpac_testkit::generate::{pigeonhole, product_family};
+use hornpac_testkit::generate::{Formula, clauses, pigeonhole, product_family, rng};
 use itertools::Itertools;
 
 use crate::sandbox::{Sandbox, digraph_oracle};
@@ -135,6 +135,10 @@ fn a_stopped_run_says_what_is_known() {
         result["measured"]["error_high"].as_f64() < Some(0.3)
             && result["measured"]["confidence"] == 0.95
     );
+
+    sandbox.write("dense.cnf", Formula::new(100, clauses(&mut rng(1), 100, 250, &[3])).dimacs());
+    let ran = sandbox.run("compile dense.cnf --complete 5 --time-limit 1").exits(3);
+    ran.says("trying for an exact result");
 
     let ran = sandbox.run("compile hard.cnf --exact --replace --time-limit 0.2").exits(3);
     assert!(

@@ -108,6 +108,7 @@ fn mistakes_are_refused_before_any_work() {
         ("data/bike.cnf -e 1", "between 0 and 1"),
         ("data/bike.cnf -e 1e-300", "more than the limit"),
         ("data/bike.cnf --distribution scales+scales", "named twice"),
+        ("data/digraphs.csv --negated --distribution clicks", "use `choices`"),
         ("data/bike.cnf --distribution uniform:1.5", "between 0 and 1"),
         ("data/bike.cnf -o x.json.gz", "pack the file afterwards"),
         ("data/bike.cnf -o same.json --trace ./same.json", "named for two results"),

@@ -39,9 +39,14 @@ fn verdict(seeds: usize, over: usize, interval: [&str; 3]) -> String {
 fn the_verdict_claims_only_what_the_runs_show() {
     let (exact, wide) = (["0.3"; 3], ["0.05", "0.3", "0.6"]);
     let few = verdict(35, 0, exact);
-    assert!(few.contains("too few runs to tell") && few.contains("at least 36 seeds"), "{few}");
+    assert!(
+        few.contains("too few runs to tell") && few.contains("at least 36 measured runs"),
+        "{few}"
+    );
     assert!(verdict(36, 0, exact).starts_with("The promise is kept."));
-    assert!(verdict(36, 6, exact).contains("too few runs to tell"));
+    assert!(verdict(36, 1, exact).contains("takes more seeds"));
+    let suspect = verdict(36, 6, exact);
+    assert!(suspect.contains("too few runs to tell") && suspect.contains("share is over δ"));
     assert!(verdict(36, 12, exact).starts_with("The promise is broken."));
     assert!(verdict(36, 12, wide).contains("more --eval-samples"));
 }
@@ -53,6 +58,18 @@ fn runs_that_promise_no_error_get_no_verdict_on_one() {
         .run("sweep data/server.cnf --max-literals 1 --no-initial-rules --seeds 9 -o runs.csv")
         .exits(0);
     assert!(sandbox.run("report runs.csv").exits(0).out.contains("promise no error"));
+}
+
+#[test]
+fn one_exact_run_is_enough_and_inputs_of_one_name_are_told_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bike.cnf", sandbox.read("data/bike-next.cnf"));
+    sandbox.run("sweep bike.cnf data/bike.cnf --exact -o runs.csv").exits(0);
+    assert_eq!(sandbox.run("report runs.csv").out.matches("is kept.</b>").count(), 2);
+    sandbox.run("report runs.csv -o table.csv").exits(0);
+    let names =
+        rows(&sandbox, "table.csv").into_iter().map(|row| row["input"].clone()).collect_vec();
+    assert!(names[0].starts_with("bike.cnf (") && names[0] != names[1], "{names:?}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use hornpac_core::measure::{Estimate, Estimator};
 use hornpac_core::{Algorithm, Counts, Distribution, Form, Rule, Status, Theory};
 use hornpac_expert::Knowledge;
 use hornpac_formats::{Document, Format};
-use itertools::{Itertools, izip};
+use itertools::izip;
 
 use crate::domain::{BUDGET_VARIABLES, Effort};
 use crate::engine::{Attempt, Method, Plan, PromiseOptions, Resumed, Strategy, default_for};
@@ -53,7 +53,8 @@ pub struct CompileOptions {
 impl_new!(CompileOptions);
 
 /// Adds to a formula the clauses that unit propagation needs to find what a set of choices forces. It
-/// is exact if that is cheap. As [`Format::Dimacs`] the result is the whole formula; the other formats list what was learned.
+/// is exact if that is cheap. As [`Format::Dimacs`] the result is the whole formula; the other formats
+/// list what was learned.
 pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Result<Learned> {
     let context = &context.begin(&input.warnings);
     let is_exact = options.strategy.method == Method::Exact;
@@ -82,7 +83,7 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
         Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let mut plan = Plan { seed: options.seed, ..plan };
     let origin = input.origin(plan.arguments(&default).flag("--replace", options.replace));
-    context.bind(&mut plan.promise.distributions, vocabulary);
+    input.admit(&mut plan.promise.distributions, context)?;
     options.strategy.warn_of_size(vocabulary.len(), context);
 
     let before = statements.propagation(vocabulary);
@@ -94,25 +95,16 @@ pub fn compile(input: &Input, options: &CompileOptions, context: &Context) -> Re
     let tries_exact = PromiseOptions::beyond(&plan.promise, &default).distributions.is_none()
         && vocabulary.len() / 2 <= BUDGET_VARIABLES;
     context.stage("solving");
-    let attempt = Compiler { input, before: &before, context }.run(
-        &plan,
-        earlier,
-        tries_exact,
-        options.replace,
-    )?;
+    let compiler =
+        Compiler { input, before: &before, tries_exact, replace: options.replace, context };
+    let attempt = compiler.run(&mut plan, earlier)?;
     let replaces = options.replace && attempt.outcome.status == Status::Exact;
     if options.replace && !replaces {
         context.warn("the run did not finish, so the input's clauses are kept");
     }
 
     context.stage("measuring");
-    // What was given up has been measured, and measuring it again would take long.
-    let is_given_up =
-        |kind: &Distribution| attempt.outcome.status.given_up().iter().any(|(own, _)| own == kind);
-    let kinds = [Distribution::Choices, Distribution::Clicks]
-        .into_iter()
-        .filter(|kind| !is_given_up(kind))
-        .collect_vec();
+    let kinds = kinds_of_use(&plan, &attempt.outcome.status);
     let errors_before = errors(&before, &kinds, input, options.seed, context)?;
     let errors_after = match attempt.outcome.status {
         Status::Exact => Some(vec![Estimate::default(); kinds.len()]),
@@ -140,18 +132,16 @@ struct Compiler<'a> {
     input: &'a Input,
     /// Unit propagation on the input.
     before: &'a Theory,
+    /// Whether an approximation is sought only if the exact result is beyond the budget.
+    tries_exact: bool,
+    /// Whether an exact result takes the place of the input's clauses. Any other is on top of them.
+    replace: bool,
     context: &'a Context,
 }
 
 impl Compiler<'_> {
-    /// Goes on from `earlier` rules. Unless the result is to `replace` the input, it is on top of that.
-    fn run(
-        &self,
-        plan: &Plan,
-        mut earlier: Theory,
-        tries_exact: bool,
-        replace: bool,
-    ) -> Result<Attempt> {
+    /// Goes on from `earlier` rules.
+    fn run(&self, plan: &mut Plan, mut earlier: Theory) -> Result<Attempt> {
         let (domain, is_exact) = (self.input.domain(), plan.method() == Method::Exact);
         let observer = |event: hornpac_core::Event<'_>| self.context.tell(Event::Learning(event));
         let knowledge = || Knowledge::new(self.input.vocabulary().clone());
@@ -162,13 +152,14 @@ impl Compiler<'_> {
         };
         let mut counts = Counts::default();
         // An exact run knows only the vocabulary, so it learns what hidden variables would give too.
-        if is_exact || (tries_exact && plan.method() == Method::Approximate) {
+        if is_exact || (self.tries_exact && plan.method() == Method::Approximate) {
             let effort = if is_exact { Effort::Unlimited } else { Effort::Budget };
             let run = || from(earlier, true).exactly(domain, effort, observer);
             let mut attempt = Attempt::counting(domain, knowledge(), run)?;
             let is_done = attempt.outcome.status == Status::Exact;
-            if is_exact || is_done || attempt.failure.is_some() {
-                if !(replace && is_done) {
+            if is_exact || is_done || attempt.failure.is_some() || plan.cancel.check().is_err() {
+                plan.was_trying_exact = !is_exact;
+                if !(self.replace && is_done) {
                     attempt.outcome.theory = self.on_input(&attempt.outcome.theory)?;
                 }
                 return Ok(attempt);
@@ -189,6 +180,14 @@ impl Compiler<'_> {
         theory.extend(rules.rules().filter(|rule| !stated.contains(rule)).cloned());
         Ok(theory)
     }
+}
+
+/// What to measure. Whole configurations take long, so only if they were asked for, and what was given up
+/// has been measured.
+fn kinds_of_use(plan: &Plan, status: &Status) -> Vec<Distribution> {
+    let clicks = plan.promise.distributions.iter().find(|&own| *own == Distribution::Clicks);
+    let kinds = [&Distribution::Choices].into_iter().chain(clicks);
+    kinds.filter(|&kind| status.given_up().iter().all(|(own, _)| own != kind)).cloned().collect()
 }
 
 /// How often propagation misses something under each of the `kinds` of use, if there is time to measure it.

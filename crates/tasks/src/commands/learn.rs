@@ -92,7 +92,7 @@ pub fn learn(input: &Input, options: &LearnOptions, context: &Context) -> Result
     let input = resumed.as_ref().map_or(input, |resumed| &resumed.saved.input);
     options.view.validate(input.vocabulary(), plan.method(), Some(input))?;
     let (input, knowledge) = options.prior.apply(input, context)?;
-    context.bind(&mut plan.promise.distributions, input.vocabulary());
+    input.admit(&mut plan.promise.distributions, context)?;
     if knowledge.background().is_empty() {
         plan.form = input.logic.form(options.view.form);
     }

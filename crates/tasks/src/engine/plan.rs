@@ -105,6 +105,8 @@ pub(crate) struct Plan {
     pub(crate) form: Form,
     /// The size of a basis at which that should give up.
     pub(crate) size: Option<usize>,
+    /// Whether the run ended in an attempt at the exact result that nobody had asked for.
+    pub(crate) was_trying_exact: bool,
 }
 
 impl Plan {
@@ -130,6 +132,7 @@ impl Plan {
             history: None,
             form: Form::Canonical,
             size: None,
+            was_trying_exact: false,
         })
     }
 

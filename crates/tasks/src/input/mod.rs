@@ -23,6 +23,7 @@ use std::time::Duration;
 use attributes::AttributeChoice;
 pub(crate) use choice::matching;
 pub use graph::*;
+use hornpac_core::Distribution;
 use hornpac_expert::Example;
 use hornpac_formats::{InputFormat, LeftOut, Origin, Row, Scaling, Source, UvlStyle, Vocabulary};
 pub use ontology::*;
@@ -36,7 +37,7 @@ pub(crate) use witness::*;
 
 use crate::domain::{Domain, Objects};
 use crate::logic::{Logic, Propositional};
-use crate::runtime::{Arguments, Result, ResultExt, invalid, require};
+use crate::runtime::{Arguments, Context, Result, ResultExt, invalid, require};
 
 /// What a task works on. Clones share the domain.
 #[derive(Clone)]
@@ -171,6 +172,28 @@ impl Input {
     /// The scaling that goes with its rules.
     pub(crate) fn saved_scaling(&self) -> Option<Scaling> {
         self.scaling.as_deref().filter(|scaling| !scaling.is_empty()).cloned()
+    }
+
+    /// Makes `distributions` ready to draw from this input.
+    pub(crate) fn admit(
+        &self,
+        distributions: &mut [Distribution],
+        context: &Context,
+    ) -> Result<()> {
+        let vocabulary = self.vocabulary();
+        context.bind(distributions, vocabulary);
+        // To a table they are attributes like any other, and a row with a missing cell has neither.
+        let is_negation = |name: &str| {
+            name.strip_prefix("not ").is_some_and(|rest| vocabulary.get(rest).is_some())
+        };
+        require!(
+            !(distributions.contains(&Distribution::Clicks)
+                && self.domain.objects().is_some()
+                && vocabulary.names().any(is_negation)),
+            "{}: only in a formula or a feature model can `clicks` rule things out; for a table with negations, use `choices`",
+            self.name
+        );
+        Ok(())
     }
 
     /// The same input over its literals, if it has such a thing.

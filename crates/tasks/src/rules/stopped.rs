@@ -90,6 +90,9 @@ fn advice(document: &Document, plan: &Plan) -> &'static str {
         _ if document.satisfiable.is_none() => {
             "The very first query is too hard: only a longer --time-limit can help."
         }
+        _ if plan.was_trying_exact => {
+            "The time went into trying for an exact result. --distribution uniform+scales+choices+clicks skips that, and keeps the promise."
+        }
         _ if document.scope.is_some() => "--resume goes on from these rules.",
         Method::Approximate if plan.algorithm != hornpac_core::Algorithm::Closure => {
             "The default --learner is faster, and keeps the same promise."

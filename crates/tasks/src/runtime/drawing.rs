@@ -15,7 +15,7 @@ pub(super) const STAND_IN: &str = "<function>";
 /// It is drawn from only where no task has put the user's own in its place.
 #[cfg(feature = "cli")]
 pub(super) fn stand_in() -> Distribution {
-    let cause = "only learn, compile, check and sweep take a function as a distribution";
+    let cause = "a function as a distribution is for learn, compile, check and sweep in Python";
     Distribution::own(move |_| Err(Error::Invalid(cause.into())))
 }
 

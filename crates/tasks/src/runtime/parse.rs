@@ -73,10 +73,8 @@ pub(crate) fn scale(text: &str) -> Result<(String, Scale), String> {
 pub(crate) fn distributions(text: &str) -> Result<Vec<Distribution>, String> {
     let names = text.split('+').map(str::trim);
     let parse = |name: &str| if name == STAND_IN { Ok(stand_in()) } else { name.parse() };
-    let parsed: Vec<Distribution> = names
-        .map(parse)
-        .try_collect()
-        .map_err(|error| format!("{error}, or several joined by +"))?;
+    let parsed: Vec<Distribution> =
+        names.map(parse).try_collect().map_err(|error| format!("{error}; + joins several"))?;
     match parsed.iter().map(ToString::to_string).duplicates().next() {
         Some(twice) => Err(format!("{twice} is named twice")),
         None => Ok(parsed),

@@ -4,6 +4,8 @@
 //! So each is asked about once, for the last set before the rules show it. Valid rules can also choose
 //! the clicks, since they agree with the domain up to the first wrong set, and nothing after that counts.
 
+use itertools::Itertools;
+
 use super::{Probe, Validity};
 use crate::draws::Steps;
 use crate::oracle::Prefix;
@@ -68,8 +70,9 @@ impl Probe<'_> {
         let mut gaps = Vec::new();
         if let Some((last, mut truth)) = links[..consistent].last().zip(truth) {
             let prefixes: Vec<Prefix<'_>> = links[..consistent]
-                .array_windows()
-                .map(|[before, link]| Prefix {
+                .iter()
+                .tuple_windows()
+                .map(|(before, link)| Prefix {
                     size: before.members,
                     candidates: &shown[before.shown..link.shown],
                 })

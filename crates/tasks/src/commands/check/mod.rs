@@ -172,7 +172,7 @@ impl Checked {
         let promise = PromiseOptions::new().distributions(self.options.distributions.clone());
         let mut distributions =
             promise.resolve(default_for(input.domain(), Algorithm::Closure))?.distributions;
-        context.bind(&mut distributions, input.vocabulary());
+        input.admit(&mut distributions, context)?;
         if saved.rules.is_empty() {
             input.refuse_empty()?;
         }
@@ -311,9 +311,14 @@ impl Checked {
             let interval = if *is_exact { String::new() } else { format!(" [{low}, {high}]") };
             format!("{}{interval}", round(value, 4))
         };
+        let width = errors.iter().map(|own| own.distribution.to_string().len()).fold(9, usize::max);
         errors.iter().try_for_each(|errors| {
             let (weak, strong) = (show(errors.weak), show(errors.strong));
-            writeln!(out, "  {:<9} weak {weak}, strong {strong}", errors.distribution.to_string())
+            writeln!(
+                out,
+                "  {:<width$} weak {weak}, strong {strong}",
+                errors.distribution.to_string()
+            )
         })
     }
 

@@ -37,7 +37,7 @@ pub(super) fn draw(
         let canvas = SVGBackend::with_string(&mut svg, (width, height + 50)).into_drawing_area();
         canvas.fill(&WHITE)?;
         canvas.draw(&Text::new(title, (12, 10), (FONT, 20)))?;
-        let subtitle = shorten(&section.input(), (width / CHARACTER) as usize - 4);
+        let subtitle = shorten(&section.input, (width / CHARACTER) as usize - 4);
         canvas.draw(&Text::new(subtitle, (12, 32), (FONT, 15)))?;
         content(&canvas.margin(50, 0, 0, 0))?;
         canvas.present()?;

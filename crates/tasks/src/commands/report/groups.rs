@@ -92,6 +92,8 @@ impl Measure {
 
 /// The runs on one input.
 pub(crate) struct Section<'a> {
+    /// The name of its file, with the start of its digest if another has that name too.
+    pub input: String,
     pub rows: Vec<&'a Row>,
     /// The settings that all its runs share.
     pub shared: String,
@@ -134,11 +136,16 @@ fn without_folders(setting: &str) -> String {
 impl<'a> Section<'a> {
     pub(crate) fn split(rows: &'a [Row]) -> Vec<Self> {
         let by_input = rows.iter().into_group_map_by(|row| (&row.input, &row.input_digest));
-        by_input
-            .into_iter()
-            .sorted_by_key(|&(key, _)| key)
-            .map(|(_, rows)| Self::new(rows))
-            .collect()
+        let by_input = by_input.into_iter().sorted_by_key(|&(key, _)| key);
+        let mut sections = by_input.map(|(_, rows)| Self::new(rows)).collect_vec();
+        let names = sections.iter().counts_by(|section| section.input.clone());
+        for section in &mut sections {
+            if names[&section.input] > 1 {
+                let digest = printable(section.rows[0].input_digest.trim_start_matches("sha256:"));
+                section.input += &format!(" ({digest:.8})");
+            }
+        }
+        sections
     }
 
     fn new(rows: Vec<&'a Row>) -> Self {
@@ -158,6 +165,7 @@ impl<'a> Section<'a> {
             rows.iter().map(|row| of(row)).sorted_by(f64::total_cmp).dedup().collect()
         };
         Self {
+            input: printable(&file_name(&rows[0].input)).into(),
             shared: label(&settings(rows[0]), false),
             series: series.collect(),
             epsilons: axis(|row| row.epsilon),
@@ -181,10 +189,6 @@ impl<'a> Section<'a> {
                 })
             },
         )
-    }
-
-    pub(crate) fn input(&self) -> String {
-        printable(&file_name(&self.rows[0].input)).into()
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
         @for (number, section) in (1..).zip(sections) {
             @let Verdict { kind, conclusion, grounds } = Verdict::of(section);
             p.verdict.(kind) {
-                a href={ "#input-" (number) } { (section.input()) } ": " b { (conclusion) } " " (grounds.join(" "))
+                a href={ "#input-" (number) } { (section.input) } ": " b { (conclusion) } " " (grounds.join(" "))
             }
         }
         p { b { "Total cost: " } (cost(&rows)) "." }
@@ -33,7 +33,7 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
         @for (number, (section, plots)) in (1..).zip(sections.iter().zip(plots)) { section #{ "input-" (number) } { (chapter(section, plots)) } }
     };
     let inputs = match sections.len() {
-        ..=MOST_NAMED => sections.iter().map(Section::input).join(", "),
+        ..=MOST_NAMED => sections.iter().map(|section| &section.input).join(", "),
         many => count(many, "input"),
     };
     let (title, style) = (&format!("Report on {inputs}"), include_str!("style.css"));
@@ -51,7 +51,7 @@ fn chapter(section: &Section<'_>, plots: &[Plot]) -> Markup {
         _ => "not measured in time".into(),
     });
     html! {
-        h2 { (section.input()) }
+        h2 { (section.input) }
         p {
             (cost(&section.rows)) ": " (section.shared) ". "
             "Errors are " (kinds.sorted().dedup().join(" or ")) ". "

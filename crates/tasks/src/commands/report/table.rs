@@ -32,7 +32,7 @@ pub(super) fn csv(sections: &[Section<'_>]) -> String {
     let mut text = cell::row(chain!(["input"], SETTINGS, COUNTS).map(String::from).chain(names));
     for section in sections {
         for Cell { series, epsilon, delta, runs, finished } in section.cells() {
-            let words = chain([section.input()], series.settings.clone());
+            let words = chain([section.input.clone()], series.settings.clone());
             let over = over_epsilon(&finished);
             let counts = [epsilon, delta, runs as f64, (runs - finished.len()) as f64].map(Some);
             let shares =
@@ -68,9 +68,9 @@ fn tabular(section: &Section<'_>, title: &str, names: &[&str], counts_runs: bool
     let over = counts_runs.then_some("over $\\varepsilon$");
     let head = chain!(["$\\varepsilon$", "$\\delta$"], over, measures.iter().map(|own| own.name))
         .collect_vec();
-    let caption = escape(&format!("{title} on {} ({})", section.input(), section.shared));
+    let caption = escape(&format!("{title} on {} ({})", section.input, section.shared));
     let mut lines = vec![
-        "\\begin{table}\n\\centering\\footnotesize".into(),
+        "\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}".into(),
         format!("\\caption{{{caption}: means $\\pm$ standard deviations.}}"),
         format!("\\begin{{tabular}}{{{}}}\n\\toprule", "r".repeat(head.len())),
         format!("{} \\\\", head.join(" & ")),

@@ -44,9 +44,12 @@ impl<'a> Trials<'a> {
     fn kind(&self, settings: usize) -> Kind {
         let (delta, strict) = (self.cell.delta, 1.0 - (1.0 - CONFIDENCE) / settings as f64);
         let share = |over, confidence| Estimate::of_share(over, self.runs, confidence);
+        let is_proved = |row: &&Row| row.status == "exact";
         if share(self.surely_over, strict).is_some_and(|share| share.low > delta) {
             Kind::Broken
-        } else if share(self.maybe_over, CONFIDENCE).is_some_and(|share| share.high <= delta) {
+        } else if share(self.maybe_over, CONFIDENCE).is_some_and(|share| share.high <= delta)
+            || (self.runs > 0 && self.surely_over == 0 && self.cell.finished.iter().all(is_proved))
+        {
             Kind::Kept
         } else {
             Kind::Open
@@ -65,13 +68,15 @@ impl Verdict {
             (over.map(|(over, _)| over).sum::<u64>(), all.iter().map(|own| own.runs).sum::<u64>());
         let place = |some: usize| match all.len() {
             1 => String::new(),
-            settings if some == settings => format!(" in all {}", count(settings, "setting")),
+            settings if some == settings => {
+                format!(" in each of the {}", count(settings, "setting"))
+            }
             settings => format!(" in {}", part_of(some, settings, "setting")),
         };
-        let mut grounds =
-            vec![format!("The error is over ε in {} of {}.", thousands(over), count(runs, "run"))];
+        let tally =
+            format!("The error is over ε in {} of {}.", thousands(over), count(runs, "run"));
+        let mut grounds = Vec::from_iter((runs > 0).then_some(tally));
         let (kind, conclusion) = if all.is_empty() {
-            grounds.clear();
             (Kind::Open, "These runs list short rules, and promise no error.".into())
         } else if let Some(Trials { cell, runs, surely_over, .. }) = broken.first() {
             grounds.push(format!(
@@ -79,26 +84,49 @@ impl Verdict {
                 cell.series.label, brief(cell.epsilon), brief(cell.delta)
             ));
             (Kind::Broken, format!("The promise is broken{}.", place(broken.len())))
-        } else if let Some(delta) = open.iter().map(|own| own.cell.delta).reduce(f64::min) {
-            let seeds = (((1.0 - CONFIDENCE) / 2.0).ln() / (-delta).ln_1p()).ceil() as u64;
-            grounds.push(format!(
-                "That does not speak against the promise, but to confirm δ = {} takes at least {} for each setting.",
-                brief(delta), count(seeds, "seed")
-            ));
-            if open.iter().any(|own| own.maybe_over > own.surely_over) {
-                grounds.push("Some estimated errors could be on either side of ε; more --eval-samples would tell.".into());
-            }
+        } else if !open.is_empty() {
+            grounds.extend(what_would_tell(&open));
             (Kind::Open, format!("There are too few runs to tell{}.", place(open.len())))
         } else {
-            grounds.push(format!(
-                "With {} confidence, the share of such runs is at most δ.",
-                percent(CONFIDENCE)
-            ));
+            grounds.push(if section.rows.iter().all(|row| row.status == "exact") {
+                "Each result is proved exact.".into()
+            } else {
+                format!(
+                    "With {} confidence, the share of such runs is at most δ.",
+                    percent(CONFIDENCE)
+                )
+            });
             (Kind::Kept, format!("The promise is kept{}.", place(all.len())))
         };
         grounds.extend(remarks(&section.rows));
         Self { kind, conclusion, grounds }
     }
+}
+
+fn what_would_tell(open: &[&Trials<'_>]) -> Vec<String> {
+    let delta = open.iter().map(|own| own.cell.delta).fold(1.0, f64::min);
+    let seeds = (((1.0 - CONFIDENCE) / 2.0).ln() / (-delta).ln_1p()).ceil() as u64;
+    let suspect =
+        open.iter().filter(|own| own.surely_over as f64 > own.cell.delta * own.runs as f64);
+    let mut lines = vec![match suspect.count() {
+        0 if open.iter().all(|own| own.runs < seeds) => format!(
+            "Nothing speaks against the promise, but to confirm δ = {} takes at least {} for each setting.",
+            brief(delta),
+            count(seeds, "measured run")
+        ),
+        0 => "Nothing speaks against the promise, but it takes more seeds to confirm it.".into(),
+        some => format!(
+            "In {}, their share is over δ. That may be chance, and more seeds would tell.",
+            count(some, "setting")
+        ),
+    }];
+    if open.iter().any(|own| own.maybe_over > own.surely_over) {
+        lines.push(
+            "Some estimated errors could be on either side of ε; more --eval-samples would tell."
+                .into(),
+        );
+    }
+    lines
 }
 
 /// What the share of runs over ε does not show.

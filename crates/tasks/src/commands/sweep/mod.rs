@@ -97,7 +97,7 @@ pub fn sweep(
         None => default_distributions(inputs, &file)?,
     };
     for (input, lists) in inputs.iter().zip(&mut distributions) {
-        lists.iter_mut().for_each(|list| context.bind(list, input.vocabulary()));
+        lists.iter_mut().try_for_each(|list| input.admit(list, context))?;
     }
     let points = options.grid.points(&distributions)?;
     for (input, lists) in inputs.iter().zip(&distributions) {

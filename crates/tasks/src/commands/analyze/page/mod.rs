@@ -20,6 +20,8 @@ use crate::runtime::{count, file_name, partial, thousands};
 const MOST_OPEN: usize = 200;
 /// A longer list of dead features with one cause starts folded, and so does a section of five times as many.
 const MOST_LISTED: usize = 8;
+/// A line of a reason that wraps goes on under its own start, unless that is further right than this.
+const MOST_INDENT: usize = 8;
 
 impl Analysis {
     pub(super) fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -141,7 +143,10 @@ impl Page<'_> {
             } @else if !finding.reasons.is_empty() {
                 div.lines { @for Line { text, whole } in explanation(finding) { @match whole {
                     Some(whole) => details { summary { (text) } div.whole { (whole) } },
-                    None => div { (text) },
+                    None => {
+                        @let depth = text.len() - text.trim_start().len();
+                        div style=[(depth > 0).then(|| format!("--depth: {}", depth.min(MOST_INDENT)))] { (text) }
+                    }
                 } } }
             }
         }
