@@ -34,7 +34,9 @@ def main() -> None:
     seeds = range(int(sys.argv[2]) if len(sys.argv) > 2 else 5)
     every = sorted(own for seed in seeds for own in times(model, features, seed))
     median, high = statistics.median(every), every[len(every) * 99 // 100]
-    print(f"{len(every)} clicks: median {median:.2f} ms, 99% {high:.2f} ms, most {every[-1]:.2f} ms")
+    print(
+        f"{len(every)} clicks: median {median:.2f} ms, 99% {high:.2f} ms, most {every[-1]:.2f} ms"
+    )
 
 
 if __name__ == "__main__":
