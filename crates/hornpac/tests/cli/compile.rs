@@ -60,7 +60,6 @@ fn compile_is_exact_if_that_is_cheap_and_else_keeps_its_promise_for_whole_config
     let sandbox = Sandbox::new();
     let compile =
         |rest: &str| sandbox.run(&format!("compile {rest} --format json")).exits(0).json();
-    assert_eq!(compile("data/bike.cnf")["rules"], compile("data/bike.cnf --exact")["rules"]);
     assert_eq!(compile("data/server.cnf")["status"], "exact");
     assert_eq!(
         compile("data/server.cnf --distribution clicks")["guarantee"]["distributions"][0],

@@ -31,8 +31,8 @@ fn verdict(seeds: usize, over: usize, interval: [&str; 3]) -> String {
     sandbox.write("runs.csv", format!("{}\n{lines}", all[0].keys().join(",")));
     let page = sandbox.run("report runs.csv").exits(0).out;
     assert!(page.contains("<h1>Report on cases.cnf</h1><p class=\"verdict "));
-    assert!(page.contains(&format!("Total cost: </b>{seeds} runs, ")));
-    page.split("<b>").nth(1).unwrap().split("</p>").next().unwrap().into()
+    assert!(page.contains(&format!("Total cost: </strong>{seeds} runs, ")));
+    page.split("<strong>").nth(1).unwrap().split("</p>").next().unwrap().into()
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn one_exact_run_is_enough_and_inputs_of_one_name_are_told_apart() {
     let sandbox = Sandbox::new();
     sandbox.write("bike.cnf", sandbox.read("data/bike-next.cnf"));
     sandbox.run("sweep bike.cnf data/bike.cnf --exact -o runs.csv").exits(0);
-    assert_eq!(sandbox.run("report runs.csv").out.matches("is kept.</b>").count(), 2);
+    assert_eq!(sandbox.run("report runs.csv").out.matches("is kept.</strong>").count(), 2);
     sandbox.run("report runs.csv -o table.csv").exits(0);
     let names =
         rows(&sandbox, "table.csv").into_iter().map(|row| row["input"].clone()).collect_vec();

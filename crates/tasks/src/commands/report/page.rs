@@ -18,10 +18,10 @@ pub(crate) fn page(sections: &[Section<'_>], plots: &[Vec<Plot>]) -> String {
         @for (number, section) in (1..).zip(sections) {
             @let Verdict { kind, conclusion, grounds } = Verdict::of(section);
             p.verdict.(kind) {
-                a href={ "#input-" (number) } { (section.input) } ": " b { (conclusion) } " " (grounds.join(" "))
+                a href={ "#input-" (number) } { (section.input) } ": " strong { (conclusion) } " " (grounds.join(" "))
             }
         }
-        p { b { "Total cost: " } (cost(&rows)) "." }
+        p { strong { "Total cost: " } (cost(&rows)) "." }
         p.faint {
             "The promise is that at most δ of the runs have an error over ε. "
             "A run's error is that of its own guarantee, the worst over its distributions. "
