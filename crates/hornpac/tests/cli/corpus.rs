@@ -335,8 +335,7 @@ fn cadical_refutes_the_claims_of_default_results_and_satisfies_those_with_a_fals
         let input = shlex::try_quote(path.to_str().unwrap()).unwrap();
         let is_satisfiable = |rules: &serde_json::Value| {
             sandbox.write("r.json", rules.to_string());
-            // The claim is written first, and the rest of the check is not needed.
-            sandbox.run(&format!("check {input} r.json --claim claim.cnf --time-limit 1"));
+            sandbox.run(&format!("check {input} r.json --claim claim.cnf --eval-samples 1"));
             let is_satisfiable = cadical_satisfies(&sandbox.path("claim.cnf"));
             std::fs::remove_file(sandbox.path("claim.cnf")).unwrap();
             is_satisfiable
