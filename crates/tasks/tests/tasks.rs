@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use hornpac_core::{Cancel, Form, Oracle, Outcome, Rule, Status, Theory};
+use hornpac_core::{Answer, Cancel, Form, Oracle, Outcome, Rule, Status, Theory};
 use hornpac_formats::{Format, Vocabulary};
 use hornpac_tasks::{
     BasisRequest, Context, DiffOptions, Domain, Ending, Event, Findings, Input, LearnOptions,
@@ -76,6 +76,37 @@ fn an_exact_basis_stays_exact_when_its_tidying_is_cut_short() {
     assert_eq!((&learned.document.status, learned.document.form), (&Status::Exact, None));
     assert_eq!((learned.ending(), learned.document.rules.len()), (Ending::CutShort, 199_998));
     assert!(learned.warnings()[0].contains("no time left"));
+}
+
+/// Even its minimal form takes quadratic time: half of its rules set off a long chain of the others.
+struct Fan(Vocabulary);
+
+impl Domain for Fan {
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.0
+    }
+    /// It is only asked about its own rules.
+    fn oracle(&self) -> hornpac_core::Result<Box<dyn Oracle>> {
+        Ok(Box::new(hornpac_core::oracle::from_fn(self.0.len(), |_| Ok(Answer::Valid))))
+    }
+    fn basis(&self, _: &BasisRequest) -> Option<Outcome> {
+        let third = self.0.len() / 3;
+        let chain = (2..third).map(|v| Rule::new([v - 2, v - 1], [v]));
+        let fan = (third..2 * third).map(|v| Rule::new([0, 1, v], [v + third]));
+        Some(Outcome::new(Theory::of(self.0.len(), chain.chain(fan)), Status::Exact))
+    }
+}
+
+#[test]
+fn a_stopped_comparison_lacks_no_reasons_that_nobody_asked_for() {
+    let context = Context::new().cancel(Cancel::new().with_time_limit(Duration::ZERO));
+    let input = Input::new("fan", Fan(names(150_000)));
+    let options = DiffOptions::new().strategy(Method::Exact);
+    let found = diff(&input, &input, &options, &context).unwrap();
+    assert!(found.warnings().iter().any(|warning| warning.contains("into minimal form")));
+    let mut text = Vec::new();
+    found.write(Format::Text, &mut text).unwrap();
+    assert!(!String::from_utf8(text).unwrap().contains("reasons"));
 }
 
 #[test]

@@ -108,12 +108,14 @@ pub fn diff(
             if weakness(&second) > weakness(&first) { second } else { first }
         }
     };
+    let mut lacks_reasons = false;
     if options.explain && edit != Some(Edit::Refactoring) {
         context.stage("explaining");
-        context.step("find all reasons", |cancel| {
+        let explained = context.step("find all reasons", |cancel| {
             reasons::explain(&whole_old, &mut removed, &mut added, cancel)?;
             reasons::explain(&whole_new, &mut added, &mut removed, cancel)
         })?;
+        lacks_reasons = explained.is_none();
     }
     let marked = |version, input: &Input| {
         input.warnings.iter().map(|text| format!("{version}: {text}")).collect_vec()
@@ -134,7 +136,7 @@ pub fn diff(
         origin,
         warnings: [about_inputs.clone(), context.warnings()].concat(),
         about_inputs,
-        lacks_reasons: context.has_left_out_a_step(),
+        lacks_reasons,
     })
 }
 
