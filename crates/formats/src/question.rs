@@ -32,10 +32,18 @@ pub enum Question {
     Any(Vec<i32>, Vec<i32>),
 }
 
+impl Question {
+    /// The `literals` without repeats and in the input's order, with the negations last.
+    pub fn ordered(mut literals: Vec<i32>) -> Vec<i32> {
+        literals.sort_unstable_by_key(|&literal| (literal < 0, literal.abs()));
+        literals.dedup();
+        literals
+    }
+}
+
 impl Vocabulary {
     /// Reads a rule or a set, in which a variable may be given by its number.
-    /// Each list of a rule has no repeats and is in the input's order, with its negations last. A set is as
-    /// it was typed.
+    /// Each list of a rule is [ordered](Question::ordered), and a set is as it was typed.
     pub fn parse_question(&self, text: &str) -> Result<Question> {
         let chosen = self.without_negations();
         Parser { whole: chosen.whole(), chosen, literals: self }.question(text)
@@ -119,7 +127,7 @@ impl Parser<'_> {
                 return Err(Error::new("this arrow stands for two rules; give each on its own"));
             }
             Line::Rule { premise, conclusion, .. } => {
-                (ordered(self.premise(&premise)?), conclusion)
+                (Question::ordered(self.premise(&premise)?), conclusion)
             }
         };
         match conclusion[..] {
@@ -130,9 +138,11 @@ impl Parser<'_> {
             _ => {}
         }
         match &self.side(&conclusion)?[..] {
-            [clause] if clause.len() > 1 => Ok(Question::Any(premise, ordered(clause.clone()))),
+            [clause] if clause.len() > 1 => {
+                Ok(Question::Any(premise, Question::ordered(clause.clone())))
+            }
             items if items.iter().all(|item| item.len() == 1) => {
-                Ok(Question::All(premise, ordered(items.concat())))
+                Ok(Question::All(premise, Question::ordered(items.concat())))
             }
             _ => Err(Error::new("bad syntax: a conclusion has either `,` or `|`, and not both")),
         }
@@ -269,10 +279,4 @@ fn sign_before_quote(bare: &str) -> Result<i32> {
 
 fn bad_syntax(cause: &str) -> Error {
     Error::new(format!("bad syntax: {cause}; {SYNTAX}"))
-}
-
-fn ordered(mut literals: Vec<i32>) -> Vec<i32> {
-    literals.sort_unstable_by_key(|&literal| (literal < 0, literal.abs()));
-    literals.dedup();
-    literals
 }

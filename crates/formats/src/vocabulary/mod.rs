@@ -244,6 +244,13 @@ impl Vocabulary {
         }
     }
 
+    /// A rule as DIMACS clauses of the input, one for each head.
+    pub fn clauses(&self, rule: &Rule) -> impl Iterator<Item = Vec<i32>> {
+        let denied = rule.premise().iter().map(|&variable| -self.literal(variable));
+        rule.heads()
+            .map(move |head| denied.clone().chain(head.map(|own| self.literal(own))).collect())
+    }
+
     /// The chosen members of a set of the input's variables.
     pub fn cut(&self, set: &VarSet) -> VarSet {
         if self.len() == set.variables() {

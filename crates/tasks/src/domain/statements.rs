@@ -33,11 +33,9 @@ impl Statements {
         file.check_size_as_clauses()?;
         let variables = file.vocabulary.without_negations().whole();
         let (mut cnf, mut lines) = (Cnf::new(variables.len()), Vec::new());
-        let literal = |variable: usize| file.vocabulary.literal(variable);
         for (rule, &line) in file.rules.iter().zip(&file.lines) {
-            for head in rule.heads() {
-                let denied = rule.premise().iter().map(|&variable| -literal(variable));
-                cnf.push(&denied.chain(head.map(literal)).collect_vec());
+            for clause in file.vocabulary.clauses(rule) {
+                cnf.push(&clause);
                 lines.push(line);
             }
         }

@@ -180,9 +180,16 @@ impl Input {
         distributions: &mut [Distribution],
         context: &Context,
     ) -> Result<()> {
+        context.bind(distributions, self.vocabulary());
+        self.refuse_clicks_on_negated_rows(distributions)
+    }
+
+    /// To a table, negations are attributes like any other, and a row with a missing cell has neither.
+    pub(crate) fn refuse_clicks_on_negated_rows(
+        &self,
+        distributions: &[Distribution],
+    ) -> Result<()> {
         let vocabulary = self.vocabulary();
-        context.bind(distributions, vocabulary);
-        // To a table they are attributes like any other, and a row with a missing cell has neither.
         let is_negation = |name: &str| {
             name.strip_prefix("not ").is_some_and(|rest| vocabulary.get(rest).is_some())
         };

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{Probe, Validity};
 use crate::draws::Steps;
 use crate::oracle::Prefix;
-use crate::{Counterexample, Guarantee, Oracle, Result, VarSet};
+use crate::{Counterexample, Guarantee, Oracle, Result, Theory, VarSet};
 
 /// A chain as far as the rules find it consistent.
 #[derive(Default)]
@@ -118,7 +118,8 @@ impl Probe<'_> {
                     wishes = oracle.compatible(&mut wishes.into_iter(), usize::MAX)?;
                 }
                 for wish in wishes {
-                    let options = [Some(wish), opposite(oracle, wish)].into_iter().flatten();
+                    let options =
+                        [Some(wish), opposite(oracle, hypothesis, wish)].into_iter().flatten();
                     if options.clone().any(|option| chainer.closure().contains(option)) {
                         continue;
                     }
@@ -224,7 +225,10 @@ impl Probe<'_> {
             is_consistent = self.is_consistent;
             if is_consistent {
                 settled.extend(
-                    self.truth.iter().flat_map(|own| [Some(own), opposite(oracle, own)]).flatten(),
+                    self.truth
+                        .iter()
+                        .flat_map(|own| [Some(own), opposite(oracle, self.hypothesis, own)])
+                        .flatten(),
                 );
             }
             differs_weakly = difference.is_some() && self.differs_weakly;
@@ -242,7 +246,6 @@ impl Probe<'_> {
     }
 }
 
-fn opposite(oracle: &dyn Oracle, position: usize) -> Option<usize> {
-    let n = oracle.variables() / 2;
-    oracle.has_negations().then(|| if position < n { position + n } else { position - n })
+fn opposite(oracle: &dyn Oracle, hypothesis: &Theory, position: usize) -> Option<usize> {
+    oracle.has_negations().then(|| hypothesis.opposite(position))
 }

@@ -217,7 +217,7 @@ impl Analysis {
         self.settled.push(FindingKind::Redundant);
         if self.options.explain {
             context.stage("finding reasons");
-            self.add_reasons(statements, &mut switches, &context.cancel)?;
+            self.add_reasons(statements, &mut switches)?;
         }
         if !self.is_void() && !self.has_huge_groups() {
             // Which pairs a shorter list keeps would depend on the order of the features.

@@ -1,6 +1,5 @@
 //! What each finding claims, and why that holds.
 
-use hornpac_core::Cancel;
 use hornpac_features::{Claim, Switches};
 use itertools::Itertools;
 
@@ -14,7 +13,6 @@ impl Analysis {
         &mut self,
         statements: &Statements,
         switches: &mut Switches,
-        cancel: &Cancel,
     ) -> Result<()> {
         let redundant = self.findings.iter().filter_map(|finding| finding.statement).collect_vec();
         for place in 0..self.findings.len() {
@@ -22,9 +20,8 @@ impl Analysis {
             // Its reason must still hold once all that are redundant have been removed.
             let removed = if finding.statement.is_some() { &redundant[..] } else { &[] };
             for (title, claims) in self.claims(finding, statements) {
-                let used = switches.reason(statements.grouped(), &claims, removed)?;
-                let used = used.expect("a finding is proved");
-                reasons.push((title, Reason::new(statements, &self.all, &used, &claims, cancel)?));
+                let reason = Reason::find(switches, statements, &self.all, &claims, removed)?;
+                reasons.push((title, reason));
             }
             self.findings[place].reasons = reasons;
         }

@@ -5,8 +5,6 @@
 
 use std::io::{self, Write};
 
-use hornpac_core::Rule;
-use hornpac_formats::Vocabulary;
 use hornpac_sat::Cnf;
 use itertools::Itertools;
 
@@ -22,7 +20,7 @@ pub(super) fn write(saved: &Saved, output: &Output) -> Result<()> {
     let variables = cnf.variables().max(vocabulary.without_negations().whole().len());
     let clauses = match &saved.cnf {
         Some(file) => file.clauses.clone(),
-        None => saved.rules.iter().flat_map(|rule| clauses(rule, vocabulary)).collect(),
+        None => saved.rules.iter().flat_map(|rule| vocabulary.clauses(rule)).collect(),
     };
     require!(
         clauses.iter().flatten().all(|literal| literal.unsigned_abs() as usize <= variables),
@@ -36,12 +34,6 @@ pub(super) fn write(saved: &Saved, output: &Output) -> Result<()> {
         }
         write_formula(cnf, variables, &clauses, out)
     })
-}
-
-fn clauses<'a>(rule: &'a Rule, vocabulary: &'a Vocabulary) -> impl Iterator<Item = Vec<i32>> + 'a {
-    let denied = rule.premise().iter().map(|&variable| -vocabulary.literal(variable));
-    rule.heads()
-        .map(move |head| denied.clone().chain(head.map(|own| vocabulary.literal(own))).collect())
 }
 
 fn write_formula(

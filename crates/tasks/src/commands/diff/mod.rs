@@ -56,7 +56,7 @@ pub fn diff(
     let plan =
         Plan::new(options.strategy.clone(), options.promise.resolve(default.clone())?, context)?;
     let plan = Plan { seed: options.seed, ..plan };
-    old.admit(&mut plan.promise.distributions.clone(), context)?;
+    old.refuse_clicks_on_negated_rows(&plan.promise.distributions)?;
     let flags = plan.arguments(&default).flag("--products", options.products);
     let origin = origin(old, new, flags.flag("--explain", options.explain));
     let gives_examples = options.products || options.explain;

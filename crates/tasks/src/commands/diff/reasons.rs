@@ -20,7 +20,8 @@ pub(super) fn explain(
     let Some(statements) = version.domain.statements() else { return Ok(()) };
     let variables = version.vocabulary().without_negations();
     let mut switches = Switches::new(statements.grouped(), cancel);
-    let mut reason = |claims: &[Claim]| Reason::find(&mut switches, statements, &variables, claims);
+    let mut reason =
+        |claims: &[Claim]| Reason::find(&mut switches, statements, &variables, claims, &[]);
     if let Some(product) = &other.product {
         let lacking =
             product.iter().filter(|name| variables.get(name).is_none()).cloned().collect_vec();

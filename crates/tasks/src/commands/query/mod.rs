@@ -222,7 +222,7 @@ impl Queries {
         let Some(statements) = self.input.domain.statements() else { return Ok(Vec::new()) };
         let formula = statements.grouped();
         let switches = self.switches.get_or_insert_with(|| Switches::new(formula, &self.cancel));
-        let reason = Reason::find(switches, statements, &self.variables, claims)?;
+        let reason = Reason::find(switches, statements, &self.variables, claims, &[])?;
         reason.add_to(json);
         Ok(reason.lines.into_iter().map(|line| line.text).collect())
     }

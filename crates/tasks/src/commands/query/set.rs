@@ -3,6 +3,7 @@
 
 use hornpac_core::VarSet;
 use hornpac_features::Claim;
+use hornpac_formats::Question;
 use itertools::{Itertools, chain};
 use serde_json::{Value, json};
 
@@ -12,12 +13,7 @@ use crate::runtime::{Ending, Result, ResultExt};
 
 impl Queries {
     pub(super) fn consequences(&mut self, clicks: &[i32]) -> Result<Reply> {
-        let choices = &clicks
-            .iter()
-            .copied()
-            .sorted_by_key(|&own| (own < 0, own.abs()))
-            .dedup()
-            .collect_vec();
+        let choices = &Question::ordered(clicks.to_vec());
         let forced = self.models.forced(choices)?;
         let fixed = self.fixed()?;
         let mut json = json!({

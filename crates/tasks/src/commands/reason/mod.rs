@@ -43,7 +43,7 @@ pub(crate) struct Reason {
 
 impl Reason {
     /// The argument by which the statements that are `used` prove `claims`.
-    pub(crate) fn new(
+    fn new(
         statements: &Statements,
         variables: &Vocabulary,
         used: &[usize],
@@ -67,15 +67,17 @@ impl Reason {
         })
     }
 
-    /// An argument for valid `claims` that can spare no statement. The `switches` are those of the `statements`.
+    /// An argument for `claims` that can spare no statement. They must be valid without those that are
+    /// `removed`. The `switches` are those of the `statements`.
     pub(crate) fn find(
         switches: &mut Switches,
         statements: &Statements,
         variables: &Vocabulary,
         claims: &[Claim],
+        removed: &[usize],
     ) -> Result<Self> {
         let used =
-            switches.reason(statements.grouped(), claims, &[])?.expect("the claims are valid");
+            switches.reason(statements.grouped(), claims, removed)?.expect("the claims are valid");
         Self::new(statements, variables, &used, claims, switches.cancel())
     }
 
